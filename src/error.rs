@@ -1,0 +1,92 @@
+//! The one error type of the numerical operations.
+
+use core::fmt;
+
+/// Why an operation has no good answer.
+///
+/// ```
+/// use laymat::row_major::*;
+///
+/// assert_eq!(Matrix2::<f32>::zeros().inverse(), Err(Error::Singular));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// The matrix has no inverse, or is too close to having none for its scalar to tell.
+    Singular,
+    /// The input holds NaN or an infinity.
+    NotFinite,
+    /// The answer does not fit the scalar.
+    Overflow,
+    /// A direction was needed and the vector is zero.
+    ZeroLength,
+    /// A slice has the wrong number of elements.
+    LengthMismatch {
+        /// The length that the operation needs.
+        expected: usize,
+        /// The length that it was given.
+        found: usize,
+    },
+    /// A camera's eye and target are the same point.
+    EyeAtTarget,
+    /// A camera's up is zero or parallel to its view direction.
+    UpAlongView,
+    /// No projection has these parameters.
+    InvalidProjection,
+    /// No viewport has these parameters.
+    InvalidViewport,
+    /// The point is behind the eye or level with it, so it has no place in the picture.
+    BehindCamera,
+    /// The matrix or quaternion scales, shears, mirrors or projects.
+    NotRigid,
+    /// The matrix is not a translation, rotation and scale: it shears or projects.
+    NotTrs,
+    /// The matrix differs from its transpose by more than rounding.
+    NotSymmetric,
+    /// The matrix has an eigenvalue that is negative or indistinguishable from zero.
+    NotPositiveDefinite,
+    /// An iteration reached its bound.
+    NoConvergence,
+}
+
+impl Error {
+    /// `Ok` if a slice of `found` elements is as long as `expected`.
+    #[inline]
+    pub(crate) fn check_length(expected: usize, found: usize) -> Result<(), Self> {
+        if expected == found { Ok(()) } else { Err(Self::LengthMismatch { expected, found }) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::LengthMismatch { expected, found } => {
+                return write!(f, "the slice has {found} elements where {expected} are needed");
+            }
+            Self::Singular => "the matrix is singular at this scalar's precision",
+            Self::NotFinite => "the input holds NaN or an infinity",
+            Self::Overflow => "the result does not fit the scalar; use a wider one or other units",
+            Self::ZeroLength => "a vector of length zero has no direction",
+            Self::EyeAtTarget => "the eye is at the target, so there is no direction to look in",
+            Self::UpAlongView => {
+                "up is zero or along the view direction; choose another, or call `with_fallback_up`"
+            }
+            Self::InvalidProjection => {
+                "impossible projection: it needs 0 < near < far, a picture with a width and a \
+                 height, and a field of view in radians, between 0 and pi"
+            }
+            Self::InvalidViewport => {
+                "impossible viewport: it needs finite numbers, a positive width and height, and \
+                 min_depth below max_depth"
+            }
+            Self::BehindCamera => "the point is not in front of the eye",
+            Self::NotRigid => "not a rotation: it scales, shears, mirrors or projects",
+            Self::NotTrs => "not a translation, rotation and scale: the matrix shears or projects",
+            Self::NotSymmetric => "the matrix is not symmetric",
+            Self::NotPositiveDefinite => "the matrix is not positive definite",
+            Self::NoConvergence => "the iteration did not converge within its bound",
+        })
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,109 @@
+//! Constructors.
+
+use core::array;
+
+use super::{Layout, Matrix};
+use crate::{Error, Scalar, Vector};
+
+/// # Building
+impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The matrix whose entries are `entry(row, column)`, called row by row in either layout.
+    ///
+    /// ```
+    /// # use laymat::column_major::*;
+    /// let m = Matrix::from_fn(|row, column| 10 * row + column);
+    /// assert_eq!(m.to_rows(), [[0, 1, 2], [10, 11, 12]]);
+    /// ```
+    #[inline]
+    pub fn from_fn(mut entry: impl FnMut(usize, usize) -> T) -> Self {
+        Self::from_rows(array::from_fn(|row| array::from_fn(|column| entry(row, column))))
+    }
+
+    /// Reads a flat list that holds one row after another.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless it has `R * C` entries.
+    ///
+    /// ```
+    /// # use laymat::column_major::*;
+    /// assert_eq!(Matrix2::from_row_major_slice(&[1, 2, 3, 4])?.to_rows(), [[1, 2], [3, 4]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "from_row_slice")]
+    #[inline]
+    pub fn from_row_major_slice(entries: &[T]) -> Result<Self, Error> {
+        Error::check_length(R * C, entries.len())?;
+        Ok(Self::from_fn(|row, column| entries[row * C + column]))
+    }
+
+    /// Reads a flat list that holds one column after another.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless it has `R * C` entries.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix2::from_column_major_slice(&[1, 2, 3, 4])?.to_rows(), [[1, 3], [2, 4]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("from_column_slice", "from_cols_slice", "from_cols_array", "make_mat4"))]
+    #[inline]
+    pub fn from_column_major_slice(entries: &[T]) -> Result<Self, Error> {
+        Matrix::<T, C, R, L::Flipped>::from_row_major_slice(entries).map(|m| m.transpose_flipped())
+    }
+}
+
+impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The matrix of zeros.
+    #[doc(alias = "ZERO")]
+    #[inline]
+    pub fn zeros() -> Self {
+        Self::from_storage([[T::zero(); R]; C])
+    }
+
+    /// Ones on the diagonal and zeros elsewhere. It need not be square.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::<i32, 2, 3>::identity().to_rows(), [[1, 0, 0], [0, 1, 0]]);
+    /// ```
+    #[doc(alias = "IDENTITY")]
+    #[inline]
+    pub fn identity() -> Self {
+        Self::from_fn(|row, column| if row == column { T::one() } else { T::zero() })
+    }
+
+    /// The outer product `v·wᵀ`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_outer(Vector2::new(1, 2), Vector3::new(1, 10, 100));
+    /// assert_eq!(m.to_rows(), [[1, 10, 100], [2, 20, 200]]);
+    /// ```
+    #[doc(alias = "outerProduct")]
+    #[inline]
+    pub fn from_outer(v: Vector<T, R>, w: Vector<T, C>) -> Self {
+        Matrix::from_columns([v.to_array()]) * Matrix::from_rows([w.to_array()])
+    }
+}
+
+impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
+    /// The square matrix with this diagonal, and zeros elsewhere.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_diagonal(Vector2::new(2, 3)).to_rows(), [[2, 0], [0, 3]]);
+    /// ```
+    #[inline]
+    pub fn from_diagonal(diagonal: Vector<T, N>) -> Self {
+        Self::from_fn(|row, column| if row == column { diagonal[row] } else { T::zero() })
+    }
+}
+
+/// The matrix of zeros, as the default of a number is zero.
+impl<T: Scalar, const R: usize, const C: usize, L: Layout> Default for Matrix<T, R, C, L> {
+    #[inline]
+    fn default() -> Self {
+        Self::zeros()
+    }
+}

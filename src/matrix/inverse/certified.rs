@@ -1,0 +1,95 @@
+//! The inverse of any size by elimination, with a proof that it means something.
+//!
+//! Let `X` be an approximate inverse, `R = I - AX`, and `G = |R| + n·eps·|A||X|`, which bounds
+//! the residual of every matrix within rounding of `A`. If the spectral radius of `G` is below
+//! one, all those matrices are invertible. That is so exactly when eliminating `I - G` meets
+//! only positive pivots. One Newton step, `X + XR`, then removes most of the error.
+
+use super::balance::Balance;
+use crate::scalar::largest_magnitude;
+use crate::{Error, Matrix, Real, RowMajor};
+
+type Square<W, const N: usize> = Matrix<W, N, N, RowMajor>;
+
+/// The inverse of a finite matrix in a working precision. Entries that overflow are infinite.
+pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Square<W, N>, Error> {
+    let balance = Balance::of(a).ok_or(Error::Singular)?;
+    let a = balance.apply(a);
+    let x = eliminate(&a).ok_or(Error::Singular)?;
+
+    let abs = |m: &Square<W, N>| m.map(|entry| entry.abs());
+    let residual = Matrix::identity() - a * x;
+    let rounding = W::from_usize(N).unwrap_or_else(W::largest) * W::eps();
+    if !contracts(&(abs(&residual) + abs(&a) * abs(&x) * rounding)) {
+        return Err(Error::Singular);
+    }
+    Ok(balance.undo_on_inverse(&(x + x * residual)))
+}
+
+/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix in a working precision.
+pub(super) fn condition_number<W: Real, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
+    // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
+    let nonzero = a.as_slice().iter().filter(|entry| !entry.is_zero());
+    let lowest = nonzero.map(|&entry| W::binary_exponent(entry)).min().unwrap_or(0);
+    let highest = W::binary_exponent(largest_magnitude(a.as_slice()));
+    let room = W::binary_exponent(W::largest()) - highest;
+    let a = a.map(|entry| W::times_power_of_two(entry, room.min(-lowest.midpoint(highest))));
+
+    let norm = |m: &Square<W, N>| {
+        let row_sums = m.approximate().to_rows().map(|row| row.iter().map(|x| x.abs()).sum());
+        largest_magnitude::<f64>(&row_sums)
+    };
+    Ok(norm(&a) * norm(&inverse(&a)?))
+}
+
+/// Gaussian elimination with partial pivoting on `[A | I]`. `None` if a pivot is zero.
+fn eliminate<W: Real, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> {
+    let (mut a, mut x) = (a.to_rows(), Square::<W, N>::identity().to_rows());
+    for k in 0..N {
+        let pivot =
+            (k..N).fold(k, |best, i| if a[i][k].abs() > a[best][k].abs() { i } else { best });
+        a.swap(k, pivot);
+        x.swap(k, pivot);
+        if a[k][k].is_zero() {
+            return None;
+        }
+        for i in k + 1..N {
+            let factor = a[i][k] / a[k][k];
+            subtract_row(&mut a, i, factor, k);
+            subtract_row(&mut x, i, factor, k);
+        }
+    }
+    for k in (0..N).rev() {
+        x[k] = x[k].map(|entry| entry / a[k][k]);
+        for i in 0..k {
+            subtract_row(&mut x, i, a[i][k], k);
+        }
+    }
+    Some(Matrix::from_rows(x))
+}
+
+/// Whether the spectral radius of a non-negative matrix is below one. With NaN it is not.
+fn contracts<W: Real, const N: usize>(g: &Square<W, N>) -> bool {
+    let mut m = (Matrix::identity() - g).to_rows();
+    (0..N).all(|k| {
+        let positive = m[k][k] > W::zero();
+        for i in (k + 1..N).filter(|_| positive) {
+            let factor = m[i][k] / m[k][k];
+            subtract_row(&mut m, i, factor, k);
+        }
+        positive
+    })
+}
+
+#[inline]
+fn subtract_row<W: Real, const N: usize>(
+    m: &mut [[W; N]; N],
+    target: usize,
+    factor: W,
+    source: usize,
+) {
+    let source = m[source];
+    for j in 0..N {
+        m[target][j] -= factor * source[j];
+    }
+}

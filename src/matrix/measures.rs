@@ -1,0 +1,55 @@
+//! Single numbers that describe a matrix.
+
+use super::{Layout, Matrix};
+use crate::scalar::precision::{Precision, with_precision};
+use crate::vector::length_of;
+use crate::{Error, Real, Scalar};
+
+/// # Measures
+impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
+    /// The sum of the diagonal.
+    #[inline]
+    pub fn trace(&self) -> T {
+        self.diagonal().dot([T::one(); N].into())
+    }
+
+    /// The determinant.
+    ///
+    /// For integers it is exact at any size. In fixed point it is rounded once. Both overflow
+    /// only if the result does. It is no test of whether a matrix can be inverted: ask
+    /// [`inverse`](Self::inverse).
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_rows([[2, 1], [7, 4]]).determinant(), 1);
+    /// ```
+    #[inline(always)]
+    pub fn determinant(&self) -> T {
+        T::determinant_of(self.lines())
+    }
+}
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The Frobenius norm: the root of the sum of squares. It overflows only if the result does.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_rows([[1.0, 2.0], [2.0, 4.0]]).norm(), 5.0);
+    /// ```
+    #[inline]
+    pub fn norm(&self) -> T {
+        with_precision!(T, |p| p.round(length_of(self.widen(p).to_rows().as_flattened())))
+    }
+
+    /// Whether no entry is NaN or infinite.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.as_slice().iter().fold(true, |all, entry| all & entry.is_finite())
+    }
+
+    /// The check that every fallible operation makes of its input.
+    #[inline]
+    pub(crate) fn check_finite(&self) -> Result<(), Error> {
+        if self.is_finite() { Ok(()) } else { Err(Error::NotFinite) }
+    }
+}

@@ -1,0 +1,115 @@
+//! Matrix arithmetic.
+
+use core::iter::{Product, Sum};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use num_traits::{One, Zero};
+
+use super::stamps::{entrywise, operator};
+use super::{Layout, Matrix};
+use crate::scalar::arrays::reshape;
+use crate::{Scalar, Vector};
+
+entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
+
+operator!(
+    impl[T: Scalar, const R: usize, const K: usize, const C: usize, L: Layout]
+    Mul::mul(a: Matrix<T, R, K, L>, b: Matrix<T, K, C, L>) -> Matrix<T, R, C, L> { a.times(b) }
+);
+operator!(
+    impl[T: Scalar, const R: usize, const C: usize, L: Layout]
+    MulAssign::mul_assign(Matrix<T, R, C, L>, Matrix<T, C, C, L>) by *
+);
+operator!(
+    impl[T: Scalar, const R: usize, const C: usize, L: Layout]
+    Mul::mul(m: Matrix<T, R, C, L>, v: Vector<T, C>) -> Vector<T, R> { m.times_vector(v) }
+);
+operator!(
+    impl[T: Scalar, const R: usize, const C: usize, L: Layout]
+    Mul::mul(v: Vector<T, R>, m: Matrix<T, R, C, L>) -> Vector<T, C> {
+        m.transpose_flipped().times_vector(v)
+    }
+);
+operator!(
+    impl[T: Scalar, const N: usize, L: Layout]
+    MulAssign::mul_assign(Vector<T, N>, Matrix<T, N, N, L>) by *
+);
+
+/// # Arithmetic
+///
+/// Beside these there are the operators: `+`, `-` and `*` between matrices, `m * v`, `v * m` for
+/// a row vector, `m * t` and `m / t`. They act as the scalar's operators do, except that an
+/// integer or fixed-point sum of products is rounded once and overflows only if its result does.
+/// `t * m` works for each built-in scalar, but not for a generic `T`.
+impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The product, or `None` if an entry of it does not fit the scalar or is not finite.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[100_i8, 100]]);
+    /// assert_eq!(m.checked_mul(&Matrix::from_rows([[2], [-1]])), Some(Matrix::from_rows([[100]])));
+    /// assert_eq!(m.checked_mul(&Matrix::from_rows([[1], [1]])), None);
+    /// ```
+    #[inline]
+    pub fn checked_mul<const C2: usize>(
+        &self,
+        other: &Matrix<T, C, C2, L>,
+    ) -> Option<Matrix<T, R, C2, L>> {
+        let (rows, columns) = (self.to_rows(), other.to_columns());
+        let mut product = Matrix::zeros();
+        for i in 0..R {
+            for j in 0..C2 {
+                product[(i, j)] = T::checked_sum_of_products(&rows[i], &columns[j], C)?;
+            }
+        }
+        Some(product)
+    }
+
+    #[inline(always)]
+    fn times<const C2: usize>(&self, other: &Matrix<T, C, C2, L>) -> Matrix<T, R, C2, L> {
+        Matrix::from_storage(if const { L::IS_ROW_MAJOR } {
+            let (a, b) = (reshape(&self.storage), reshape(&other.storage));
+            *reshape(&T::multiply_columns::<C2, C, R>(b, a))
+        } else {
+            T::multiply_columns(&self.storage, &other.storage)
+        })
+    }
+
+    #[inline(always)]
+    fn times_vector(&self, vector: &Vector<T, C>) -> Vector<T, R> {
+        Vector::from(if const { L::IS_ROW_MAJOR } {
+            T::multiply_rows(reshape(&self.storage), &vector.to_array())
+        } else {
+            T::multiply_columns(&self.storage, &[vector.to_array()])[0]
+        })
+    }
+
+    #[inline(always)]
+    fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
+        let mut result = *self;
+        for (entry, &theirs) in result.as_mut_slice().iter_mut().zip(other.as_slice()) {
+            *entry = f(*entry, theirs);
+        }
+        result
+    }
+}
+
+impl<T: Scalar, const N: usize, L: Layout> One for Matrix<T, N, N, L> {
+    #[inline]
+    fn one() -> Self {
+        Self::identity()
+    }
+}
+
+/// Multiplies from left to right, so the last factor is the first applied to a vector.
+impl<T: Scalar, const N: usize, L: Layout> Product for Matrix<T, N, N, L> {
+    fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
+        factors.reduce(Mul::mul).unwrap_or_else(Self::identity)
+    }
+}
+
+impl<'a, T: Scalar, const N: usize, L: Layout> Product<&'a Self> for Matrix<T, N, N, L> {
+    fn product<I: Iterator<Item = &'a Self>>(factors: I) -> Self {
+        factors.copied().product()
+    }
+}

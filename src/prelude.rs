@@ -1,0 +1,45 @@
+//! The two preludes, which differ only in the layout of their matrices.
+
+macro_rules! prelude {
+    ($(#[$docs:meta])* $module:ident, $layout:ident) => {
+        $(#[$docs])*
+        ///
+        /// It holds the matrix types in this layout and the crate's other everyday types. It
+        /// leaves out [`Real`](crate::Real), whose name num-traits uses too.
+        ///
+        /// ```
+        #[doc = concat!("use laymat::", stringify!($module), "::*;")]
+        ///
+        /// let moved = Matrix4::from_translation(Vector3::new(1.0, 2.0, 3.0));
+        /// assert_eq!(moved * moved.inverse()?, Matrix4::identity());
+        /// # Ok::<(), Error>(())
+        /// ```
+        pub mod $module {
+            #[doc(no_inline)]
+            pub use crate::{
+                AnyFloat, ColumnMajor, Error, Layout, RowMajor, Scalar, Vector, Vector2, Vector3,
+                Vector4, camera::*, transform::*,
+            };
+
+            /// A matrix of `R` rows and `C` columns in this layout.
+            pub type Matrix<T, const R: usize, const C: usize> = crate::Matrix<T, R, C, $layout>;
+            /// A 2x2 matrix in this layout.
+            pub type Matrix2<T> = Matrix<T, 2, 2>;
+            /// A 3x3 matrix in this layout.
+            pub type Matrix3<T> = Matrix<T, 3, 3>;
+            /// A 4x4 matrix in this layout.
+            pub type Matrix4<T> = Matrix<T, 4, 4>;
+        }
+    };
+}
+
+prelude!(
+    /// A prelude for matrices stored row by row, as C, numpy and OpenCV store them.
+    row_major,
+    RowMajor
+);
+prelude!(
+    /// A prelude for matrices stored column by column, as OpenGL, glam and nalgebra store them.
+    column_major,
+    ColumnMajor
+);

@@ -1,0 +1,55 @@
+//! The built-in integers.
+//!
+//! Sums of products wrap. That gives the exact result whenever it fits, whatever happens on the
+//! way; whether it fits is a separate question, asked by debug builds and `checked_mul`.
+
+use super::arrays::Lines;
+use super::kernels::determinant;
+use super::{Kind, Number, Scalar, tally};
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Scalar for $integer {
+            const SCALAR_KIND: Kind = Kind::Integer { signed: Self::MIN != 0, bits: Self::BITS };
+
+            #[inline]
+            fn into_number(value: Self) -> Number {
+                if Self::MIN == 0 {
+                    Number::unsigned(value as u128)
+                } else {
+                    Number::signed(value as i128, 0)
+                }
+            }
+
+            #[inline]
+            fn from_number(number: Number) -> Option<Self> {
+                number.to_steps(0)
+            }
+
+            #[inline]
+            fn sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self {
+                tally::debug_assert_fits(a, b, added);
+                (0..N).fold(0, |sum: Self, k| {
+                    let product = a[k].wrapping_mul(b[k]);
+                    if k < added { sum.wrapping_add(product) } else { sum.wrapping_sub(product) }
+                })
+            }
+
+            #[inline]
+            fn checked_sum_of_products<const N: usize>(
+                a: &[Self; N],
+                b: &[Self; N],
+                added: usize,
+            ) -> Option<Self> {
+                tally::checked_sum(a, b, added)
+            }
+
+            #[inline]
+            fn determinant_of<const N: usize>(matrix: Lines<'_, Self, N>) -> Self {
+                determinant::of_integers(matrix.lines)
+            }
+        }
+    )*};
+}
+
+integers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);

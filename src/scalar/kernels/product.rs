@@ -1,0 +1,130 @@
+//! Matrix products.
+//!
+//! Every kernel here adds the terms of an entry in the same order, from the first to the last,
+//! so they all give the same bits. They take columns; a row-major product is the same kernel
+//! with its operands swapped, because the rows of `AB` are the columns of `BᵀAᵀ`.
+
+use crate::scalar::Scalar;
+use crate::scalar::arrays::{reshape, transposed};
+use crate::scalar::lanes::Lanes;
+
+/// `Scalar::sum_of_products` by the scalar's own operators.
+#[inline(always)]
+pub(in crate::scalar) fn plain_sum<T: Scalar, const N: usize>(
+    a: &[T; N],
+    b: &[T; N],
+    added: usize,
+) -> T {
+    if N == 0 {
+        return T::zero();
+    }
+    // Starting from zero would turn a sum of -0.0 into 0.0.
+    let mut sum = if added > 0 { a[0] * b[0] } else { T::zero() - a[0] * b[0] };
+    let mut k = 1;
+    while k < N {
+        sum = if k < added { sum + a[k] * b[k] } else { sum - a[k] * b[k] };
+        k += 1;
+    }
+    sum
+}
+
+/// The plain path of `Scalar::multiply_rows`.
+#[inline(always)]
+pub(in crate::scalar) fn row_by_row<T: Scalar, const R: usize, const C: usize>(
+    rows: &[[T; C]; R],
+    vector: &[T; C],
+) -> [T; R] {
+    let mut result = [T::zero(); R];
+    for i in 0..R {
+        result[i] = T::sum_of_products(&rows[i], vector, C);
+    }
+    result
+}
+
+/// The plain path of `Scalar::multiply_columns`.
+#[inline(always)]
+pub(in crate::scalar) fn entry_by_entry<T, const R: usize, const K: usize, const C: usize>(
+    a: &[[T; R]; K],
+    b: &[[T; K]; C],
+) -> [[T; R]; C]
+where
+    T: Scalar,
+{
+    let rows = transposed(a);
+    let mut result = [[T::zero(); R]; C];
+    for j in 0..C {
+        result[j] = row_by_row(&rows, &b[j]);
+    }
+    result
+}
+
+/// Builds each column of the product as a weighted sum of columns, which compilers vectorise.
+#[inline(always)]
+pub(super) fn column_by_column<T: Scalar, const R: usize, const K: usize, const C: usize>(
+    a: &[[T; R]; K],
+    b: &[[T; K]; C],
+) -> [[T; R]; C] {
+    let mut result = [[T::zero(); R]; C];
+    if K == 0 {
+        return result;
+    }
+    for j in 0..C {
+        let mut column = a[0];
+        for i in 0..R {
+            column[i] *= b[j][0];
+        }
+        for k in 1..K {
+            for i in 0..R {
+                column[i] += a[k][i] * b[j][k];
+            }
+        }
+        result[j] = column;
+    }
+    result
+}
+
+/// `Scalar::multiply_columns` for the scalar of the lanes `V`.
+#[inline(always)]
+pub(in crate::scalar) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize>(
+    a: &[[V::Scalar; R]; K],
+    b: &[[V::Scalar; K]; C],
+) -> [[V::Scalar; R]; C] {
+    if const { R == 4 && K == 4 } {
+        *reshape(&four_by_four::<V, C>(reshape(a), reshape(b)))
+    } else {
+        column_by_column(a, b)
+    }
+}
+
+#[inline(always)]
+fn four_by_four<V: Lanes, const C: usize>(
+    a: &[[V::Scalar; 4]; 4],
+    b: &[[V::Scalar; 4]; C],
+) -> [[V::Scalar; 4]; C] {
+    let columns = [V::new(a[0]), V::new(a[1]), V::new(a[2]), V::new(a[3])];
+    let mut result = *b;
+    let mut j = 0;
+    while j < C {
+        result[j] = V::sum_of_products(columns, V::new(b[j]).spread()).to_array();
+        j += 1;
+    }
+    result
+}
+
+/// `Scalar::multiply_rows` for the scalar of the lanes `V`.
+#[inline(always)]
+pub(in crate::scalar) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
+    rows: &[[V::Scalar; C]; R],
+    vector: &[V::Scalar; C],
+) -> [V::Scalar; R] {
+    if const { R == 4 && C == 4 } {
+        let (&[a, b, c, d], &[v]) = (reshape(rows), reshape(core::array::from_ref(vector)));
+        let v = V::new(v);
+        let [x, y, z, w] =
+            V::transposed([V::new(a) * v, V::new(b) * v, V::new(c) * v, V::new(d) * v]);
+        let &[result] = reshape(&[(x + y + z + w).to_array()]);
+        result
+    } else {
+        row_by_row(rows, vector)
+    }
+}

@@ -1,0 +1,148 @@
+//! Four scalars computed side by side.
+//!
+//! A derivation written against [`Lanes`] serves SIMD registers and plain arrays alike. Every
+//! operation is one correctly rounded IEEE operation per lane, so all back ends agree bit for bit.
+
+mod plain;
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+pub(crate) use plain::Plain;
+
+use super::Real;
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod sse2;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub(crate) use sse2::F32x4;
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub(crate) type F32x4 = Plain<f32>;
+
+pub(crate) type F64x4 = Plain<f64>;
+
+/// A computation that can run on any four-lane type of `T`; see `Real::run_on_lanes`.
+pub trait Kernel<T> {
+    type Output;
+
+    fn run<V: Lanes<Scalar = T>>(self) -> Self::Output;
+}
+
+/// Names four lanes, for [`Lanes::shuffle`] and [`Lanes::mix`].
+pub(crate) const fn order(a: i32, b: i32, c: i32, d: i32) -> i32 {
+    a | b << 2 | c << 4 | d << 6
+}
+
+/// The lanes that an [`order`] names.
+const fn lanes_of(order: i32) -> [usize; 4] {
+    let order = order as usize;
+    [order & 3, order >> 2 & 3, order >> 4 & 3, order >> 6 & 3]
+}
+
+/// Lane `i` takes lane `i ^ 1`; likewise the next two.
+pub(crate) const XOR_1: i32 = order(1, 0, 3, 2);
+pub(crate) const XOR_2: i32 = order(2, 3, 0, 1);
+pub(crate) const XOR_3: i32 = order(3, 2, 1, 0);
+/// Rotates a 3-vector.
+pub(crate) const YZX: i32 = order(1, 2, 0, 3);
+pub(crate) const ZXY: i32 = order(2, 0, 1, 3);
+
+/// Four lanes of one scalar. A 3-vector takes the first three, and the fourth means nothing.
+pub trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+{
+    type Scalar: Real;
+
+    fn new(lanes: [Self::Scalar; 4]) -> Self;
+
+    fn to_array(self) -> [Self::Scalar; 4];
+
+    fn abs(self) -> Self;
+
+    fn sqrt(self) -> Self;
+
+    /// The larger of each pair. With NaN it may be either.
+    fn max(self, other: Self) -> Self;
+
+    /// Whether every lane is at most the other's, which no NaN is.
+    fn all_at_most(self, other: Self) -> bool;
+
+    /// Two lanes of `self`, then two of `other`, by their [`order`].
+    #[inline(always)]
+    fn mix<const ORDER: i32>(self, other: Self) -> Self {
+        let (front, back) = (self.to_array(), other.to_array());
+        let [a, b, c, d] = const { lanes_of(ORDER) };
+        Self::new([front[a], front[b], back[c], back[d]])
+    }
+
+    /// `Scalar::sum_of_products` in each lane, with every product added.
+    #[inline(always)]
+    fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        let mut sum = a[0] * b[0];
+        let mut k = 1;
+        while k < N {
+            sum = sum + a[k] * b[k];
+            k += 1;
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn splat(value: Self::Scalar) -> Self {
+        Self::new([value; 4])
+    }
+
+    #[inline(always)]
+    fn from_xyz([x, y, z]: [Self::Scalar; 3]) -> Self {
+        Self::new([x, y, z, num_traits::zero()])
+    }
+
+    #[inline(always)]
+    fn to_xyz(self) -> [Self::Scalar; 3] {
+        let [x, y, z, _] = self.to_array();
+        [x, y, z]
+    }
+
+    #[inline(always)]
+    fn shuffle<const ORDER: i32>(self) -> Self {
+        self.mix::<ORDER>(self)
+    }
+
+    /// Each lane, spread over all four.
+    #[inline(always)]
+    fn spread(self) -> [Self; 4] {
+        [
+            self.shuffle::<{ order(0, 0, 0, 0) }>(),
+            self.shuffle::<{ order(1, 1, 1, 1) }>(),
+            self.shuffle::<{ order(2, 2, 2, 2) }>(),
+            self.shuffle::<{ order(3, 3, 3, 3) }>(),
+        ]
+    }
+
+    #[inline(always)]
+    fn transposed([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        const LOW: i32 = order(0, 1, 0, 1);
+        const HIGH: i32 = order(2, 3, 2, 3);
+        const EVEN: i32 = order(0, 2, 0, 2);
+        const ODD: i32 = order(1, 3, 1, 3);
+        let (ab_low, ab_high) = (a.mix::<LOW>(b), a.mix::<HIGH>(b));
+        let (cd_low, cd_high) = (c.mix::<LOW>(d), c.mix::<HIGH>(d));
+        [
+            ab_low.mix::<EVEN>(cd_low),
+            ab_low.mix::<ODD>(cd_low),
+            ab_high.mix::<EVEN>(cd_high),
+            ab_high.mix::<ODD>(cd_high),
+        ]
+    }
+
+    /// The cross product of two 3-vectors.
+    #[inline(always)]
+    fn cross(self, other: Self) -> Self {
+        (self * other.shuffle::<YZX>() - self.shuffle::<YZX>() * other).shuffle::<YZX>()
+    }
+}

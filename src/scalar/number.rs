@@ -1,0 +1,114 @@
+//! The common ground on which one scalar becomes another, and on which files meet scalars.
+
+use core::any::Any;
+
+use super::Scalar;
+use crate::Error;
+
+/// The families of built-in scalars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    F32,
+    F64,
+    Integer { signed: bool, bits: u32 },
+    Fixed { bits: u32, fraction: u32 },
+    Other,
+}
+
+/// The exact value of any built-in scalar.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Float(f64),
+    /// `±magnitude / 2^fraction`.
+    Scaled {
+        negative: bool,
+        magnitude: u128,
+        fraction: u32,
+    },
+}
+
+impl Number {
+    /// `steps / 2^fraction`.
+    #[inline]
+    pub(crate) fn signed(steps: i128, fraction: u32) -> Self {
+        Self::Scaled { negative: steps < 0, magnitude: steps.unsigned_abs(), fraction }
+    }
+
+    #[inline]
+    pub(crate) fn unsigned(magnitude: u128) -> Self {
+        Self::Scaled { negative: false, magnitude, fraction: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn is_finite(self) -> bool {
+        !matches!(self, Self::Float(value) if !value.is_finite())
+    }
+
+    /// The nearest `f64`.
+    #[inline]
+    pub(crate) fn to_f64(self) -> f64 {
+        match self {
+            Self::Float(value) => value,
+            Self::Scaled { negative, magnitude, fraction } => {
+                let size = libm::scalbn(magnitude as f64, -(fraction as i32));
+                if negative { -size } else { size }
+            }
+        }
+    }
+
+    /// The nearest whole number of steps of `2^-step`, ties away from zero, if it fits an `I`.
+    #[inline]
+    pub(crate) fn to_steps<I: TryFrom<i128> + TryFrom<u128>>(self, step: u32) -> Option<I> {
+        let (negative, magnitude) = match self {
+            Self::Float(value) => {
+                let steps = libm::round(libm::scalbn(value, step as i32));
+                (steps < 0.0, num_traits::cast(steps.abs())?)
+            }
+            Self::Scaled { negative, magnitude, fraction } if fraction > step => {
+                let halves = magnitude.unbounded_shr(fraction - step - 1);
+                (negative, halves.div_ceil(2))
+            }
+            Self::Scaled { negative, magnitude, fraction } => {
+                (negative, magnitude.checked_mul(1_u128.checked_shl(step - fraction)?)?)
+            }
+        };
+        if negative {
+            I::try_from(0_i128.checked_sub_unsigned(magnitude)?).ok()
+        } else {
+            I::try_from(magnitude).ok()
+        }
+    }
+
+    /// Reads a scalar of which only num-traits' conversions are known.
+    pub(super) fn from_primitive<T: Scalar>(value: T) -> Self {
+        match value.to_i128() {
+            // Zero goes by `f64`, to keep its sign.
+            Some(whole) if whole != 0 && T::from_i128(whole) == Some(value) => {
+                Self::signed(whole, 0)
+            }
+            _ => Self::Float(value.to_f64().unwrap_or(f64::NAN)),
+        }
+    }
+
+    /// Makes a scalar of which only num-traits' conversions are known.
+    pub(super) fn to_primitive<T: Scalar>(self) -> Option<T> {
+        let whole = match self {
+            Self::Scaled { fraction: 0, .. } => self.to_steps(0).and_then(T::from_i128),
+            _ => None,
+        };
+        let value = whole.or_else(|| T::from_f64(self.to_f64()))?;
+        (T::is_finite_number(value) == self.is_finite()).then_some(value)
+    }
+}
+
+/// The `U` nearest to `value`.
+#[inline]
+pub(crate) fn cast<T: Scalar, U: Scalar>(value: T) -> Result<U, Error> {
+    let number = T::into_number(value);
+    if !number.is_finite() {
+        return Err(Error::NotFinite);
+    }
+    // A user's type may hold more than a number, as a dual number does.
+    let unchanged = (&value as &dyn Any).downcast_ref().copied();
+    unchanged.or_else(|| U::from_number(number)).ok_or(Error::Overflow)
+}

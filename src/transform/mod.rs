@@ -1,0 +1,7 @@
+//! Rotations, rigid motions and affine matrices.
+
+mod affine;
+mod batch;
+mod rigid;
+
+pub use rigid::Rigid;

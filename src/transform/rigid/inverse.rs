@@ -1,0 +1,52 @@
+//! The inverse of a rigid motion, and its matrix: the two steps from a pose to a view matrix.
+
+use super::Rigid;
+use crate::scalar::lanes::{Kernel, Lanes};
+use crate::scalar::precision::is_fixed;
+use crate::{Error, Layout, Matrix, Matrix4, Real, RowMajor, Scalar};
+
+impl<T: Real> Rigid<T> {
+    /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
+    /// the translation. It needs no division and cannot be singular.
+    #[inline(always)]
+    pub fn inverse(&self) -> Self {
+        T::run_on_lanes(Inverse(self))
+    }
+
+    /// [`inverse`](Self::inverse), or [`Error::Overflow`] if its translation does not fit.
+    #[inline(always)]
+    pub(crate) fn checked_inverse(&self) -> Result<Self, Error> {
+        if const { is_fixed::<T>() } {
+            let axes = self.rotation::<RowMajor>().transpose();
+            let translation = Matrix::from_columns([self.translation().to_array()]);
+            (-axes).checked_mul(&translation).ok_or(Error::Overflow)?;
+        }
+        let inverse = self.inverse();
+        if inverse.translation().is_finite() { Ok(inverse) } else { Err(Error::Overflow) }
+    }
+}
+
+struct Inverse<'a, T>(&'a Rigid<T>);
+
+impl<T: Real> Kernel<T> for Inverse<'_, T> {
+    type Output = Rigid<T>;
+
+    #[inline(always)]
+    fn run<V: Lanes<Scalar = T>>(self) -> Rigid<T> {
+        let [a, b, c, translation] = self.0.columns;
+        let [x, y, z, _] = V::transposed([V::new(a), V::new(b), V::new(c), V::splat(T::zero())]);
+        let [tx, ty, tz, _] = V::new(translation).spread();
+        let back = V::sum_of_products([-x, -y, -z], [tx, ty, tz]);
+        Rigid { columns: [x.to_array(), y.to_array(), z.to_array(), back.to_array()] }
+    }
+}
+
+impl<T: Scalar, L: Layout> From<Rigid<T>> for Matrix4<T, L> {
+    #[inline(always)]
+    fn from(rigid: Rigid<T>) -> Self {
+        let [a, b, c, t] = rigid.columns;
+        let ending = |[x, y, z, _]: [T; 4], w| [x, y, z, w];
+        let (zero, one) = (T::zero(), T::one());
+        Self::from_columns([ending(a, zero), ending(b, zero), ending(c, zero), ending(t, one)])
+    }
+}

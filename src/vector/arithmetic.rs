@@ -1,0 +1,73 @@
+//! Vector operators and products.
+
+use core::iter::Sum;
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use num_traits::Zero;
+
+use super::{Vector, Vector3};
+use crate::matrix::stamps::{entrywise, operator};
+use crate::scalar::precision::{Precision, with_precision};
+use crate::{Real, Scalar};
+
+entrywise!(Vector[N] with [const N: usize]);
+
+/// # Arithmetic
+///
+/// Beside these there are the operators `v + w`, `v - w`, `-v`, `v * t` and `v / t`.
+impl<T: Scalar, const N: usize> Vector<T, N> {
+    /// The dot product. In integers and fixed point it overflows only if the result does.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(100_i8, 100).dot(Vector2::new(100, -99)), 100);
+    /// ```
+    #[inline(always)]
+    pub fn dot(&self, other: Self) -> T {
+        T::sum_of_products(&self.0, &other.0, N)
+    }
+
+    /// The product of each component with its counterpart.
+    #[doc(alias = "hadamard")]
+    #[inline]
+    pub fn component_mul(&self, other: Self) -> Self {
+        self.zip_with(&other, T::mul)
+    }
+
+    #[inline(always)]
+    fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
+        Self::from_fn(|i| f(self[i], other[i]))
+    }
+}
+
+impl<T: Scalar> Vector3<T> {
+    /// The cross product, by the right-hand rule.
+    ///
+    /// ```
+    /// # use laymat::Vector3;
+    /// assert_eq!(Vector3::new(1, 0, 0).cross(Vector3::new(0, 1, 0)), Vector3::new(0, 0, 1));
+    /// ```
+    #[inline(always)]
+    pub fn cross(&self, other: Self) -> Self {
+        let minor =
+            |i: usize, j: usize| T::sum_of_products(&[self[i], self[j]], &[other[j], other[i]], 1);
+        Self::new(minor(1, 2), minor(2, 0), minor(0, 1))
+    }
+}
+
+impl<T: Real, const N: usize> Vector<T, N> {
+    /// The point a share `t` of the way to `other`: exactly this one at 0, and `other` at 1.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(0.0, 8.0).lerp(Vector2::new(4.0, 0.0), 0.25), Vector2::new(1.0, 6.0));
+    /// ```
+    #[doc(alias = "mix")]
+    #[inline]
+    pub fn lerp(&self, other: Self, t: T) -> Self {
+        with_precision!(T, |p| {
+            let (t, one) = (p.widen(t), p.widen(T::one()));
+            (self.widen(p) * (one - t) + other.widen(p) * t).round(p)
+        })
+    }
+}

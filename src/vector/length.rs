@@ -1,0 +1,100 @@
+//! Lengths and directions, at any scale.
+//!
+//! Squaring halves a float's range. Where the sum of squares shows that this did harm, the
+//! vector is first scaled by a power of two, which is exact.
+
+use super::Vector;
+use crate::scalar::largest_magnitude;
+use crate::scalar::precision::{Precision, with_precision};
+use crate::{Error, Real};
+
+/// # Lengths
+impl<T: Real, const N: usize> Vector<T, N> {
+    /// The Euclidean length. It overflows or underflows only if the result does.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(0.0, 1e30_f32).length(), 1e30);
+    /// ```
+    #[doc(alias("norm", "magnitude"))]
+    #[inline]
+    pub fn length(&self) -> T {
+        with_precision!(T, |p| p.round(length_of(self.widen(p).as_slice())))
+    }
+
+    /// The distance to another point.
+    #[doc(alias = "metric_distance")]
+    #[inline]
+    pub fn distance(&self, other: Self) -> T {
+        with_precision!(T, |p| p.round((self.widen(p) - other.widen(p)).length()))
+    }
+
+    /// The unit vector in the same direction, however short or long this one is.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] for the zero vector, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(0.0, -1e-40_f32).normalize()?, Vector2::new(0.0, -1.0));
+    /// assert_eq!(Vector2::<f32>::zeros().normalize(), Err(Error::ZeroLength));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "try_normalize")]
+    #[inline]
+    pub fn normalize(&self) -> Result<Self, Error> {
+        with_precision!(T, |p| Ok(direction(self.widen(p))?.round(p)))
+    }
+}
+
+#[inline]
+fn direction<W: Real, const N: usize>(vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+    let square = vector.dot(vector);
+    if is_safe(square) {
+        return Ok(vector / square.sqrt());
+    }
+    vector.check_finite()?;
+    let vector = rescaled(vector).ok_or(Error::ZeroLength)?;
+    Ok(vector / vector.dot(vector).sqrt())
+}
+
+/// A finite vector times the power of two that brings its largest component into `1..2`, or
+/// `None` if it is zero. For a working precision only.
+pub(crate) fn rescaled<W: Real, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
+    let exponent = leading_exponent(vector.as_slice())?;
+    Some(vector.map(|component| W::times_power_of_two(component, -exponent)))
+}
+
+/// The root of the sum of squares. For a working precision only.
+#[inline]
+pub(crate) fn length_of<W: Real>(components: &[W]) -> W {
+    let square = sum_of_squares(components.iter().copied());
+    if is_safe(square) { square.sqrt() } else { rescaled_length(components, square) }
+}
+
+#[cold]
+fn rescaled_length<W: Real>(components: &[W], square: W) -> W {
+    match leading_exponent(components) {
+        Some(exponent) if components.iter().all(W::is_finite) => {
+            let scaled = components.iter().map(|&x| W::times_power_of_two(x, -exponent));
+            W::times_power_of_two(sum_of_squares(scaled).sqrt(), exponent)
+        }
+        // Zero, infinity or NaN, each its own root.
+        _ => square,
+    }
+}
+
+fn leading_exponent<W: Real>(components: &[W]) -> Option<i32> {
+    let largest = largest_magnitude(components);
+    (largest > W::zero()).then(|| W::binary_exponent(largest))
+}
+
+#[inline(always)]
+fn sum_of_squares<W: Real>(components: impl Iterator<Item = W>) -> W {
+    components.map(|x| x * x).reduce(W::add).unwrap_or_else(W::zero)
+}
+
+#[inline(always)]
+fn is_safe<W: Real>(square: W) -> bool {
+    square >= W::least_safe_square() && square <= W::largest()
+}

@@ -1,0 +1,281 @@
+//! The vector type.
+
+mod arithmetic;
+mod length;
+mod views;
+
+use core::ops::{Index, IndexMut};
+use core::{array, fmt};
+
+pub(crate) use length::{length_of, rescaled};
+
+use crate::scalar::cast;
+use crate::scalar::precision::Precision;
+use crate::{Const, Error, Minus, Plus, Real, Scalar};
+
+/// `N` scalars: a point, a direction, or a column to the right of a matrix.
+///
+/// A vector has no layout. In `m * v` it is a column, and in `v * m` a row. With up to four
+/// components they can be named `.x`, `.y`, `.z` and `.w`.
+///
+/// ```
+/// use laymat::Vector3;
+///
+/// let mut v = Vector3::new(3.0, 0.0, 0.0);
+/// v.z = 4.0;
+/// assert_eq!((v[2], v.length()), (4.0, 5.0));
+/// ```
+#[doc(alias("SVector", "vec"))]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Vector<T, const N: usize>([T; N]);
+
+/// A vector of two components.
+#[doc(alias("Vec2", "Point2"))]
+pub type Vector2<T> = Vector<T, 2>;
+/// A vector of three components.
+#[doc(alias("Vec3", "Point3"))]
+pub type Vector3<T> = Vector<T, 3>;
+/// A vector of four components.
+#[doc(alias = "Vec4")]
+pub type Vector4<T> = Vector<T, 4>;
+
+impl<T> Vector2<T> {
+    /// The vector `(x, y)`.
+    #[inline(always)]
+    pub const fn new(x: T, y: T) -> Self {
+        Self([x, y])
+    }
+}
+
+impl<T> Vector3<T> {
+    /// The vector `(x, y, z)`.
+    #[inline(always)]
+    pub const fn new(x: T, y: T, z: T) -> Self {
+        Self([x, y, z])
+    }
+}
+
+impl<T> Vector4<T> {
+    /// The vector `(x, y, z, w)`.
+    #[inline(always)]
+    pub const fn new(x: T, y: T, z: T, w: T) -> Self {
+        Self([x, y, z, w])
+    }
+}
+
+/// # Building and reading
+impl<T: Copy, const N: usize> Vector<T, N> {
+    /// The vector with these components: `Vector::from`, for constants.
+    #[inline(always)]
+    pub const fn from_array(components: [T; N]) -> Self {
+        Self(components)
+    }
+
+    /// The vector whose components are `component(index)`.
+    #[inline]
+    pub fn from_fn(component: impl FnMut(usize) -> T) -> Self {
+        Self(array::from_fn(component))
+    }
+
+    /// The vector with these components.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless there are `N`.
+    #[inline]
+    pub fn from_slice(components: &[T]) -> Result<Self, Error> {
+        Error::check_length(N, components.len())?;
+        Ok(Self::from_fn(|i| components[i]))
+    }
+
+    /// The vector with every component equal to `value`.
+    #[doc(alias = "repeat")]
+    #[inline]
+    pub const fn splat(value: T) -> Self {
+        Self([value; N])
+    }
+
+    /// The components, as an array.
+    #[inline(always)]
+    pub const fn to_array(&self) -> [T; N] {
+        self.0
+    }
+
+    /// The components, as a slice.
+    #[inline(always)]
+    pub const fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    /// The components, to change.
+    #[inline(always)]
+    pub const fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
+    /// Applies a function to each component, in order.
+    #[inline]
+    pub fn map<U: Copy>(&self, mut f: impl FnMut(T) -> U) -> Vector<U, N> {
+        Vector::from_fn(|i| f(self.0[i]))
+    }
+
+    /// This vector with one more component at its end.
+    ///
+    /// ```
+    /// # use laymat::{Vector3, Vector4};
+    /// assert_eq!(Vector3::new(1, 2, 3).extend(1), Vector4::new(1, 2, 3, 1));
+    /// ```
+    #[doc(alias = "push")]
+    #[inline]
+    pub fn extend<const M: usize>(&self, last: T) -> Vector<T, M>
+    where
+        Const<N>: Plus<1, Output = Const<M>>,
+    {
+        Vector::from_fn(|i| if i < N { self.0[i] } else { last })
+    }
+
+    /// This vector without its last component.
+    ///
+    /// ```
+    /// # use laymat::{Vector2, Vector3};
+    /// assert_eq!(Vector3::new(1, 2, 3).truncate(), Vector2::new(1, 2));
+    /// ```
+    #[doc(alias("xyz", "xy"))]
+    #[inline]
+    pub fn truncate<const M: usize>(&self) -> Vector<T, M>
+    where
+        Const<N>: Minus<1, Output = Const<M>>,
+    {
+        Vector::from_fn(|i| self.0[i])
+    }
+
+    /// As [`map`](Self::map), stopping at the first error.
+    #[inline]
+    pub(crate) fn try_map<U: Scalar, E>(
+        &self,
+        mut f: impl FnMut(T) -> Result<U, E>,
+    ) -> Result<Vector<U, N>, E> {
+        let mut result = Vector::zeros();
+        for i in 0..N {
+            result[i] = f(self.0[i])?;
+        }
+        Ok(result)
+    }
+}
+
+impl<T: Scalar, const N: usize> Vector<T, N> {
+    /// The vector of zeros.
+    #[doc(alias = "ZERO")]
+    #[inline]
+    pub fn zeros() -> Self {
+        Self::splat(T::zero())
+    }
+
+    /// The unit vector along one axis: `unit(1)` is +y.
+    ///
+    /// # Panics
+    /// If `axis` is not below `N`.
+    #[doc(alias("ith", "x_axis", "y_axis", "z_axis"))]
+    #[inline]
+    #[track_caller]
+    pub fn unit(axis: usize) -> Self {
+        let mut unit = Self::zeros();
+        unit[axis] = T::one();
+        unit
+    }
+
+    /// The same vector in another scalar, each component rounded to the nearest value.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if one does not fit, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(1, 2).cast::<f32>()?, Vector2::new(1.0, 2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn cast<U: Scalar>(&self) -> Result<Vector<U, N>, Error> {
+        self.try_map(cast)
+    }
+}
+
+impl<T: Real, const N: usize> Vector<T, N> {
+    /// Whether no component is NaN or infinite.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.0.iter().fold(true, |all, component| all & component.is_finite())
+    }
+
+    /// The check that every fallible operation makes of its input.
+    #[inline]
+    pub(crate) fn check_finite(&self) -> Result<(), Error> {
+        if self.is_finite() { Ok(()) } else { Err(Error::NotFinite) }
+    }
+
+    /// [`Precision::widen`] of each component.
+    #[inline]
+    pub(crate) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Vector<P::Work, N> {
+        self.map(|component| p.widen(component))
+    }
+
+    /// [`Precision::narrow`] of each component.
+    #[inline]
+    pub(crate) fn narrow<P: Precision<Work = T>>(
+        &self,
+        p: P,
+    ) -> Result<Vector<P::Scalar, N>, Error> {
+        self.try_map(|component| p.narrow(component))
+    }
+
+    /// [`Precision::round`] of each component.
+    #[inline]
+    pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
+        self.map(|component| p.round(component))
+    }
+}
+
+impl<T: Scalar, const N: usize> Default for Vector<T, N> {
+    #[inline]
+    fn default() -> Self {
+        Self::zeros()
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for Vector<T, N> {
+    #[inline(always)]
+    fn from(components: [T; N]) -> Self {
+        Self(components)
+    }
+}
+
+impl<T, const N: usize> From<Vector<T, N>> for [T; N] {
+    #[inline(always)]
+    fn from(vector: Vector<T, N>) -> Self {
+        vector.0
+    }
+}
+
+impl<T, const N: usize> Index<usize> for Vector<T, N> {
+    type Output = T;
+
+    #[inline(always)]
+    #[track_caller]
+    fn index(&self, index: usize) -> &T {
+        &self.0[index]
+    }
+}
+
+impl<T, const N: usize> IndexMut<usize> for Vector<T, N> {
+    #[inline(always)]
+    #[track_caller]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.0[index]
+    }
+}
+
+impl<T: fmt::Debug, const N: usize> fmt::Debug for Vector<T, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
