@@ -1,0 +1,3 @@
+//! The `accuracy` example.
+
+fn main() {}

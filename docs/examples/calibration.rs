@@ -1,0 +1,3 @@
+//! The `calibration` example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `kalman` example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `parallel_batch` example.
+
+fn main() {}

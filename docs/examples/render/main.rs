@@ -1,0 +1,3 @@
+//! The `render` example.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `rigid_fit` example.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Conversions and trait implementations for other crates, one to a file.

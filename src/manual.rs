@@ -1,0 +1,23 @@
+//! Compiles and runs every snippet of the README and the manual.
+
+#[doc = include_str!("../docs/config-files.md")]
+mod config_files {}
+
+#[doc = include_str!("../docs/conventions.md")]
+mod conventions {}
+
+#[doc = include_str!("../docs/decompositions.md")]
+mod decompositions {}
+
+#[cfg(all(
+    feature = "approx-07",
+    feature = "bytemuck",
+    feature = "encase-013",
+    feature = "glam-034"
+))]
+#[cfg(all(feature = "mint", feature = "nalgebra-035", feature = "quickcheck"))]
+#[doc = include_str!("../docs/interop.md")]
+mod interop {}
+
+#[doc = include_str!("../docs/renderer.md")]
+mod renderer {}
