@@ -1,0 +1,107 @@
+//! One matrix applied to a slice. The peers have no batch calls, so they get a loop, which the
+//! compiler is free to vectorise.
+
+use std::hint::black_box;
+
+use laymat::{Vector, Vector3};
+
+use super::both_layouts;
+use crate::answer::Answer;
+use crate::input::{Source, exactly, ours, vector};
+use crate::{Contender, Row};
+
+const BATCH: usize = 4096;
+
+fn affine() -> Source<4, 4> {
+    let top = exactly(1, |r| r.matrix::<3, 4>())[0];
+    black_box(top.vstack(&Source::from_rows([[0.0, 0.0, 0.0, 1.0]])))
+}
+
+fn batch<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
+    name: &'static str,
+    count: usize,
+    operation: impl Fn(&[V], &mut [V]) + 'static,
+) -> Contender {
+    let inputs = exactly(count, |r| vector::<T, N, V>(&r.vector()));
+    Contender::batch(name, inputs.clone(), inputs, operation)
+}
+
+fn looped<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
+    name: &'static str,
+    operation: impl Fn(V) -> V + Copy + 'static,
+) -> Contender {
+    batch(name, BATCH, move |inputs: &[V], outputs| {
+        // A local copy of the matrix, which the stores cannot alias.
+        let operation = operation;
+        for (input, output) in inputs.iter().zip(outputs) {
+            *output = operation(*input);
+        }
+    })
+}
+
+fn our_points<T: laymat::Real>(count: usize) -> Vec<Contender> {
+    both_layouts!(|L, name| {
+        let m = ours::<T, 4, 4, L>(&affine());
+        batch::<T, 3, _>(name, count, move |input, output| {
+            m.transform_points(input, output).unwrap()
+        })
+    })
+}
+
+macro_rules! in_precision {
+    ($module:ident, $float:ty, $tolerance:expr, $vec3:ident, $vec4:ident, [$($padded:ident)?]) => {
+        pub mod $module {
+            use {nalgebra as na, ultraviolet as uv};
+
+            use super::*;
+            use crate::rows::four_by_four::$module::*;
+
+            type T = $float;
+
+            pub fn points() -> Row {
+                let m = affine();
+                let (glam, nalgebra, ultraviolet) = (to_glam(&m), to_nalgebra(&m), to_ultraviolet(&m));
+                let linear = nalgebra.fixed_view::<3, 3>(0, 0).into_owned();
+                let offset = nalgebra.column(3).xyz();
+                let (uv_linear, uv_offset) = (ultraviolet.truncate(), ultraviolet.cols[3].xyz());
+                let peers = vec![
+                    looped::<T, 3, _>("glam", move |p| glam.transform_point3(p)),
+                    $(looped::<T, 3, _>("glam Vec3A", move |p| glam.$padded(p)),)?
+                    looped::<T, 3, _>("nalgebra", move |p: na::Vector3<T>| linear * p + offset),
+                    looped::<T, 3, _>("ultraviolet", move |p: uv::$vec3| uv_linear * p + uv_offset),
+                ];
+                Row::new($tolerance, our_points::<T>(BATCH), peers)
+            }
+
+            pub fn vectors() -> Row {
+                let m = black_box(exactly(1, |r| r.matrix())[0]);
+                let ours = both_layouts!(|L, name| {
+                    let m = to_ours::<L>(&m);
+                    batch::<T, 4, Vector<T, 4>>(name, BATCH, move |input, output| {
+                        m.mul_vectors(input, output).unwrap()
+                    })
+                });
+                let (glam, nalgebra, ultraviolet) = (to_glam(&m), to_nalgebra(&m), to_ultraviolet(&m));
+                let peers = vec![
+                    looped::<T, 4, _>("glam", move |v: glam::$vec4| glam * v),
+                    looped::<T, 4, _>("nalgebra", move |v: na::Vector4<T>| nalgebra * v),
+                    looped::<T, 4, _>("ultraviolet", move |v: uv::$vec4| ultraviolet * v),
+                ];
+                Row::new($tolerance, ours, peers)
+            }
+        }
+    };
+}
+
+in_precision!(single, f32, 1e-5, Vec3, Vec4, [transform_point3a]);
+in_precision!(double, f64, 1e-13, DVec3, DVec4, []);
+
+/// Beyond the caches, memory is the limit.
+pub fn against_copy<const COUNT: usize>() -> Row {
+    let copy = |input: &[Vector3<f32>], output: &mut [Vector3<f32>]| output.copy_from_slice(input);
+    Row::new(
+        0.0,
+        our_points::<f32>(COUNT),
+        vec![batch::<f32, 3, _>("a copy", COUNT, copy).uncompared()],
+    )
+}
