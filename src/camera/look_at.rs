@@ -9,7 +9,7 @@
 //! The other conventions change only the signs of the axes.
 
 use super::Axes;
-use super::sight::{Sight, is_well_conditioned};
+use super::sight::{self, Sight};
 use crate::scalar::lanes::{Kernel, Lanes};
 use crate::scalar::precision::{Precision, with_precision};
 use crate::{Error, Layout, Matrix4, Real, Rigid, Scalar, Vector3, Vector4};
@@ -54,13 +54,7 @@ impl<T: Real> LookAt<T> {
     #[doc(alias("face_towards", "camera_to_world"))]
     #[inline(always)]
     pub fn pose(&self, axes: Axes) -> Result<Rigid<T>, Error> {
-        with_precision!(T, |p| {
-            let pose = |sight| Real::run_on_lanes(Pose { p, eye: self.eye, sight, axes });
-            match pose(Sight::of(p, self)) {
-                Some(pose) => Ok(pose),
-                None => pose(Sight::conditioned(p, self)?).ok_or(Error::UpAlongView),
-            }
-        })
+        with_precision!(T, |p| Real::run_on_lanes(Pose { p, camera: self, axes }))
     }
 
     /// The view, which takes the world to camera space: the inverse of the [`pose`](Self::pose).
@@ -84,12 +78,10 @@ impl<T: Real> LookAt<T> {
     /// ```
     #[must_use]
     pub fn with_fallback_up(self) -> Self {
-        with_precision!(T, |p| match Sight::conditioned(p, &self) {
-            Err(Error::UpAlongView) => {
-                Self { up: Vector3::unit(Sight::of(p, &self).furthest_axis()), ..self }
-            }
+        match with_precision!(T, |p| sight::conditioned(p, self).map(drop)) {
+            Err(Error::UpAlongView) => Self { up: sight::furthest_axis(&self), ..self },
             _ => self,
-        })
+        }
     }
 }
 
@@ -113,35 +105,32 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        Ok(LookAt { eye, target, up }.view(Axes::OpenGl)?.into())
+        Ok(LookAt { eye, target, up }.view(Axes::OpenGl)?.to_homogeneous())
     }
 }
 
-/// The derivation. It gives `None` for a sight that needs conditioning first.
-struct Pose<P: Precision> {
+/// The derivation, in the precision `P`.
+struct Pose<'a, P: Precision> {
     p: P,
-    eye: Vector3<P::Scalar>,
-    sight: Sight<P::Work>,
+    camera: &'a LookAt<P::Scalar>,
     axes: Axes,
 }
 
-impl<P: Precision> Kernel<P::Work> for Pose<P> {
-    type Output = Option<Rigid<P::Scalar>>;
+impl<P: Precision> Kernel<P::Work> for Pose<'_, P> {
+    type Output = Result<Rigid<P::Scalar>, Error>;
 
     #[inline(always)]
     fn run<V: Lanes<Scalar = P::Work>>(self) -> Self::Output {
-        let back = V::from_xyz(self.sight.back.to_array());
-        let up = V::from_xyz(self.sight.up.to_array());
-        // Crossing before normalising lets one square root serve both lengths.
-        let right = up.cross(back);
-        let [x, y, z, _] = V::transposed([right * right, back * back, up * up, up * up]);
-        let squares = x + y + z;
-        if !is_well_conditioned(squares) {
-            return None;
-        }
+        let (p, &LookAt { eye, target, up }) = (self.p, self.camera);
+        let lanes = |v: Vector3<P::Work>| V::from_xyz(v.to_array());
 
-        let [right_length, back_length, ..] = squares.sqrt().spread();
-        let (right, back) = (right / right_length, back / back_length);
+        let mut sight =
+            Sight::new(lanes(eye.widen(p)) - lanes(target.widen(p)), lanes(up.widen(p)));
+        if !sight.is_well_conditioned() {
+            let [back, up] = sight::conditioned(p, LookAt { eye, target, up })?;
+            sight = Sight::new(lanes(back), lanes(up));
+        }
+        let (right, back) = sight.unit_right_and_back();
         let up = back.cross(right);
 
         let [x, y, z] = match self.axes {
@@ -149,8 +138,12 @@ impl<P: Precision> Kernel<P::Work> for Pose<P> {
             Axes::Direct3d => [-right, up, -back],
             Axes::OpenCv => [right, -up, -back],
         };
-        let column = |axis: V| Vector4::from(axis.to_array()).round(self.p).to_array();
-        let eye = self.eye.extend(num_traits::one()).to_array();
-        Some(Rigid::from_padded_columns([column(x), column(y), column(z), eye]))
+        let column = |axis: V| Vector4::from(axis.to_array()).round(p).to_array();
+        Ok(Rigid::from_padded_columns([
+            column(x),
+            column(y),
+            column(z),
+            column(lanes(eye.widen(p))),
+        ]))
     }
 }

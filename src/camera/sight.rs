@@ -4,9 +4,11 @@
 //! ends of the range, and an `up` well away from the view direction. Any other valid camera has
 //! an equivalent one that meets both needs.
 
+use num_traits::Signed;
+
 use super::LookAt;
 use crate::scalar::lanes::Lanes;
-use crate::scalar::precision::{Precision, is_fixed};
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::vector::rescaled;
 use crate::{Error, Real, Vector3};
 
@@ -17,56 +19,68 @@ const PARALLEL_IN_EPS: f64 = 64.0;
 /// The same in fixed point, in steps.
 const PARALLEL_IN_STEPS: f64 = 4.0;
 
-/// The two directions that orient a camera, of any length, in a working precision.
-#[derive(Clone, Copy)]
-pub(super) struct Sight<W> {
-    pub(super) back: Vector3<W>,
-    pub(super) up: Vector3<W>,
+/// `back` and `right` before they are normalised. Crossing first lets one square root serve both.
+pub(super) struct Sight<V> {
+    back: V,
+    right: V,
+    /// The squared lengths of `right`, `back`, `up` and `up` again.
+    squares: V,
 }
 
-/// Judges the squared lengths of `up × back`, `back`, `up` and `up`. NaN fails.
-#[inline(always)]
-pub(super) fn is_well_conditioned<W: Real, V: Lanes<Scalar = W>>(squares: V) -> bool {
-    let [right, back, up, _] = squares.to_array();
-    let least = W::least_safe_square();
-    let comfortable = back * up * W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE);
-    V::splat(least).all_at_most(squares)
-        & squares.all_at_most(V::splat(W::largest()))
-        & (comfortable <= right)
-}
-
-impl<W: Real> Sight<W> {
+impl<W: Real, V: Lanes<Scalar = W>> Sight<V> {
     #[inline(always)]
-    pub(super) fn of<P: Precision<Work = W>>(p: P, camera: &LookAt<P::Scalar>) -> Self {
-        Self { back: camera.eye.widen(p) - camera.target.widen(p), up: camera.up.widen(p) }
-    }
-
-    /// The same orientation, with lengths near one and `up` at right angles to `back`.
-    #[cold]
-    pub(super) fn conditioned<P: Precision<Work = W>>(
-        p: P,
-        camera: &LookAt<P::Scalar>,
-    ) -> Result<Self, Error> {
-        [camera.eye, camera.target, camera.up].iter().try_for_each(Vector3::check_finite)?;
-        let Self { mut back, up } = Self::of(p, camera);
-        if !back.is_finite() {
-            back = camera.eye.widen(p) * W::lit(0.5) - camera.target.widen(p) * W::lit(0.5);
-        }
-        let back = rescaled(back).ok_or(Error::EyeAtTarget)?;
-        let up = rescaled(up).ok_or(Error::UpAlongView)?;
-
+    pub(super) fn new(back: V, up: V) -> Self {
         let right = up.cross(back);
-        let parallel = if is_fixed::<P::Scalar>() { PARALLEL_IN_STEPS } else { PARALLEL_IN_EPS };
-        let least_sine = W::lit(parallel) * p.widen(Real::eps());
-        if right.length() <= least_sine * up.length() * back.length() {
-            return Err(Error::UpAlongView);
-        }
-        Ok(Self { back, up: rescaled(back.cross(right)).ok_or(Error::UpAlongView)? })
+        let [x, y, z, _] = V::transposed([right * right, back * back, up * up, up * up]);
+        Self { back, right, squares: x + y + z }
     }
 
-    /// The world axis at the widest angle to the view direction. Of equals: y, then z.
-    pub(super) fn furthest_axis(&self) -> usize {
-        let along = |axis: usize| self.back[axis].abs();
-        [2, 0].into_iter().fold(1, |best, axis| if along(axis) < along(best) { axis } else { best })
+    /// Whether the derivation is accurate on this input. With NaN or infinity it is not.
+    #[inline(always)]
+    pub(super) fn is_well_conditioned(&self) -> bool {
+        let [right, back, up, _] = self.squares.to_array();
+        let comfortable = back * up * W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE);
+        V::splat(W::least_safe_square()).all_at_most(self.squares)
+            & self.squares.all_at_most(V::splat(W::largest()))
+            & (comfortable <= right)
     }
+
+    #[inline(always)]
+    pub(super) fn unit_right_and_back(&self) -> (V, V) {
+        let [right_length, back_length, ..] = self.squares.sqrt().spread();
+        (self.right / right_length, self.back / back_length)
+    }
+}
+
+/// A `back` and an `up` for the same camera, with lengths near one and at right angles.
+#[cold]
+pub(super) fn conditioned<P: Precision>(
+    p: P,
+    camera: LookAt<P::Scalar>,
+) -> Result<[Vector3<P::Work>; 2], Error> {
+    [camera.eye, camera.target, camera.up].iter().try_for_each(Vector3::check_finite)?;
+    let back = rescaled(backwards(p, &camera)).ok_or(Error::EyeAtTarget)?;
+    let up = rescaled(camera.up.widen(p)).ok_or(Error::UpAlongView)?;
+
+    let right = up.cross(back);
+    let parallel = if is_fixed::<P::Scalar>() { PARALLEL_IN_STEPS } else { PARALLEL_IN_EPS };
+    let least_sine = p.lit(parallel) * p.widen(Real::eps());
+    if right.length() <= least_sine * up.length() * back.length() {
+        return Err(Error::UpAlongView);
+    }
+    Ok([back, rescaled(back.cross(right)).ok_or(Error::UpAlongView)?])
+}
+
+/// The world axis at the widest angle to the view direction. Of equals: y, then z.
+pub(super) fn furthest_axis<T: Real>(camera: &LookAt<T>) -> Vector3<T> {
+    Vector3::unit(with_precision!(T, |p| {
+        let along = backwards(p, camera).map(|component| component.abs());
+        [2, 0].into_iter().fold(1, |best, axis| if along[axis] < along[best] { axis } else { best })
+    }))
+}
+
+/// `eye - target`, or half of it if that overflows.
+fn backwards<P: Precision>(p: P, camera: &LookAt<P::Scalar>) -> Vector3<P::Work> {
+    let (eye, target) = (camera.eye.widen(p), camera.target.widen(p));
+    if (eye - target).is_finite() { eye - target } else { eye * p.lit(0.5) - target * p.lit(0.5) }
 }

@@ -11,7 +11,7 @@ use super::{Kind, Number, Real, Scalar};
 use crate::Error;
 
 macro_rules! float {
-    ($float:ident, $kind:ident, $lanes:ty, $guard:expr) => {
+    ($float:ident, $kind:ident, $lanes:ty, $guard:expr, $avx2:ident) => {
         impl Scalar for $float {
             const SCALAR_KIND: Kind = Kind::$kind;
 
@@ -56,6 +56,10 @@ macro_rules! float {
 
             #[inline]
             fn multiply_batch(columns: &[[Self; 4]; 4], batch: Batch<'_, Self>) {
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                if let Some(avx2) = super::kernels::avx2::Avx2::detect() {
+                    return avx2.$avx2(columns, batch);
+                }
                 batch.one_by_one(columns);
             }
 
@@ -146,5 +150,5 @@ macro_rules! float {
     };
 }
 
-float!(f32, F32, F32x4, Guard::F32);
-float!(f64, F64, F64x4, Guard::F64);
+float!(f32, F32, F32x4, Guard::F32, batch_f32);
+float!(f64, F64, F64x4, Guard::F64, batch_f64);

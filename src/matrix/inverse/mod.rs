@@ -44,18 +44,25 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     {
         match T::direct_inverse(self.lines()) {
             Some(result) => result.map(Self::from_storage),
-            None => self.inverse_by_elimination(),
+            None => {
+                // A place of its own, or the fast path's result would go through memory too.
+                let mut inverse = Self::zeros();
+                self.invert_by_elimination(&mut inverse)?;
+                Ok(inverse)
+            }
         }
     }
 
     #[inline(never)]
-    fn inverse_by_elimination(&self) -> Result<Self, Error>
+    fn invert_by_elimination(&self, inverse: &mut Self) -> Result<(), Error>
     where
         T: Real,
     {
         self.check_finite()?;
         let rows = self.to_layout::<RowMajor>();
-        Ok(with_precision!(T, |p| certified::inverse(&rows.widen(p))?.narrow(p))?.to_layout())
+        *inverse =
+            with_precision!(T, |p| certified::inverse(&rows.widen(p))?.narrow(p))?.to_layout();
+        Ok(())
     }
 
     /// `‖A‖∞·‖A⁻¹‖∞`: by how much a relative error can grow in [`solve`](Self::solve).

@@ -7,11 +7,15 @@
 //! For 4x4, the indices `(i, i^1, i^2, i^3)` are an even permutation for every `i`. So lane `i`
 //! computes the cofactor of row `i` from the three XOR shuffles, and no signs are needed.
 
-use num_traits::{One, Signed, Zero};
+use num_traits::One;
 
+use crate::scalar::Real;
 use crate::scalar::arrays::{Lines, reshape};
-use crate::scalar::lanes::{Lanes, XOR_1, XOR_2, XOR_3, YZX, ZXY};
-use crate::scalar::{Real, largest_magnitude};
+use crate::scalar::lanes::{Lanes, XOR_1, XOR_2, XOR_3, order};
+
+/// These rotate a 3-vector, and repeat its last lane.
+const YZX: i32 = order(1, 2, 0, 0);
+const ZXY: i32 = order(2, 0, 1, 1);
 
 /// Where cofactors can be trusted.
 #[derive(Clone, Copy)]
@@ -41,13 +45,14 @@ impl Guard<f64> {
 }
 
 impl<T: Real> Guard<T> {
-    /// Whether to keep the result. `entries` holds the largest magnitudes; NaN shows in `det`.
+    /// Whether to keep the result. The lanes of `entries` hold the largest magnitudes, those of
+    /// `share` add up to at least the permanent, and each of `det` is the determinant, in which
+    /// any NaN shows.
     #[inline(always)]
-    fn admits<V: Lanes<Scalar = T>>(self, entries: V, permanent: T, det: T) -> bool {
-        let size = det.abs();
-        entries.all_at_most(V::splat(self.largest_entry))
-            & (size >= self.least_determinant)
-            & (permanent <= size * T::lit(CANCELLATION))
+    fn admits<V: Lanes<Scalar = T>>(self, entries: V, share: V, det: V) -> bool {
+        let least =
+            (share * V::splat(T::lit(4.0 / CANCELLATION))).max(V::splat(self.least_determinant));
+        least.all_at_most(det.abs()) & entries.all_at_most(V::splat(self.largest_entry))
     }
 }
 
@@ -77,11 +82,11 @@ pub(super) fn determinant<V: Lanes, const N: usize>(
         2 => m[0][0] * m[1][1] - m[0][1] * m[1][0],
         3 => {
             let [a, b, c] = columns_3::<V>(matrix.sized());
-            sum_3(a * b.cross(c))
+            sum_3(a.shuffle::<ZXY>() * turned_cross(b, c))
         }
         4 => {
             let [a, b, c, d] = columns_4::<V>(matrix.sized());
-            sum_4(a * Minors::of(c, d).cofactors(b))
+            sum_4(a * Minors::of(c, d).cofactors(b)).to_array()[0]
         }
         _ => return None,
     })
@@ -93,11 +98,12 @@ fn inverse_2<V: Lanes>(
     matrix: Lines<'_, V::Scalar, 2>,
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; 2]; 2]> {
-    let [[a, b], [c, d]] = *matrix.lines;
-    let det = a * d - b * c;
-    let largest = V::splat(largest_magnitude(&[a, b, c, d]));
-    let admitted = guard.admits(largest, (a * d).abs() + (b * c).abs(), det);
-    admitted.then(|| *reshape(&[(V::new([d, -b, -c, a]) / V::splat(det)).to_array()]))
+    let entries = V::load(matrix.lines.as_flattened());
+    let products = entries * entries.shuffle::<XOR_3>();
+    let [ad, bc, ..] = products.spread();
+    let [a, b, c, d] = entries.to_array();
+    let admitted = guard.admits(entries.abs(), products.abs(), ad - bc);
+    admitted.then(|| *reshape(&[(V::new([d, -b, -c, a]) / (ad - bc)).to_array()]))
 }
 
 #[inline(always)]
@@ -106,19 +112,32 @@ fn inverse_3<V: Lanes>(
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; 3]; 3]> {
     let [a, b, c] = columns_3::<V>(matrix);
-    let cofactors = [b.cross(c), c.cross(a), a.cross(b)];
-    let det = sum_3(a * cofactors[0]);
+    let [x, y, z] = [turned_cross(b, c), turned_cross(c, a), turned_cross(a, b)];
+    let turned_a = a.shuffle::<ZXY>();
+    let det = V::splat(sum_3(turned_a * x));
 
-    let [a, b, c] = [a.abs(), b.abs(), c.abs()];
-    let pairs = b * c.shuffle::<YZX>() + b.shuffle::<YZX>() * c;
-    if !guard.admits(a.max(b).max(c), sum_3(a.shuffle::<ZXY>() * pairs), det) {
+    let pairs = (b * c.shuffle::<YZX>()).abs() + (b.shuffle::<YZX>() * c).abs();
+    let sizes = turned_a.abs();
+    if !guard.admits(sizes.max(b.abs()).max(c.abs()), sizes * pairs, det) {
         return None;
     }
 
-    let scale = V::splat(V::Scalar::one() / det);
-    let [x, y, z] = [cofactors[0] * scale, cofactors[1] * scale, cofactors[2] * scale];
-    let [x, y, z, _] = if matrix.are_rows { [x, y, z, z] } else { V::transposed([x, y, z, z]) };
-    Some([x.to_xyz(), y.to_xyz(), z.to_xyz()])
+    // These are the rows of the adjugate, each as (z, x, y).
+    let ([xz, xx, xy, _], [yz, yx, yy, _], [zz, zx, zy, _]) =
+        (x.to_array(), y.to_array(), z.to_array());
+    let (first, second) = if matrix.are_rows {
+        (V::new([xx, xy, xz, yx]), V::new([yy, yz, zx, zy]))
+    } else {
+        (V::new([xx, yx, zx, xy]), V::new([yy, zy, xz, yz]))
+    };
+    let scale = V::splat(V::Scalar::one()) / det;
+    Some(V::to_nine(first * scale, second * scale, zz * scale.to_array()[0]))
+}
+
+/// The cross product, as `(z, x, y)`.
+#[inline(always)]
+fn turned_cross<V: Lanes>(a: V, b: V) -> V {
+    a * b.shuffle::<YZX>() - a.shuffle::<YZX>() * b
 }
 
 #[inline(always)]
@@ -127,19 +146,20 @@ fn inverse_4<V: Lanes>(
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; 4]; 4]> {
     let [a, b, c, d] = columns_4::<V>(matrix);
-    let (left, right) = (Minors::of(a, b), Minors::of(c, d));
-    let cofactors = [right.cofactors(b), right.cofactors(a), left.cofactors(d), left.cofactors(c)];
-    let det = sum_4(a * cofactors[0]);
+    let right = Minors::of(c, d);
+    let first = right.cofactors(b);
+    let det = sum_4(a * first);
 
     let largest = a.abs().max(b.abs()).max(c.abs().max(d.abs()));
-    if !guard.admits(largest, left.permanent(&right), det) {
+    if !guard.admits(largest, a.abs() * right.permanents(b), det) {
         return None;
     }
 
     // Every other line of cofactors comes from an odd permutation of the columns.
-    let even = V::splat(V::Scalar::one() / det);
-    let odd = -even;
-    let rows = [cofactors[0] * even, cofactors[1] * odd, cofactors[2] * even, cofactors[3] * odd];
+    let even = V::splat(V::Scalar::one()) / det;
+    let (left, odd) = (Minors::of(a, b), -even);
+    let rows =
+        [first * even, right.cofactors(a) * odd, left.cofactors(d) * even, left.cofactors(c) * odd];
     let [a, b, c, d] = if matrix.are_rows { rows } else { V::transposed(rows) };
     Some([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
 }
@@ -168,23 +188,31 @@ impl<V: Lanes> Minors<V> {
             + b.shuffle::<XOR_3>() * (r - r.shuffle::<XOR_3>())
     }
 
-    /// The permanent of `|A|`: each product meets the two that use the other two rows.
+    /// The same sums with every term taken as positive.
     #[inline(always)]
-    fn permanent(&self, other: &Self) -> V::Scalar {
-        let [p, q, r] = [other.0[0].abs(), other.0[1].abs(), other.0[2].abs()];
-        sum_4(
-            self.0[0].abs() * (p + p.shuffle::<XOR_1>()).shuffle::<XOR_2>()
-                + self.0[1].abs() * (q + q.shuffle::<XOR_2>()).shuffle::<XOR_3>()
-                + self.0[2].abs() * (r + r.shuffle::<XOR_3>()).shuffle::<XOR_1>(),
-        )
+    fn permanents(&self, b: V) -> V {
+        let [p, q, r] = [self.0[0].abs(), self.0[1].abs(), self.0[2].abs()];
+        b.shuffle::<XOR_1>().abs() * (p + p.shuffle::<XOR_1>())
+            + b.shuffle::<XOR_2>().abs() * (q + q.shuffle::<XOR_2>())
+            + b.shuffle::<XOR_3>().abs() * (r + r.shuffle::<XOR_3>())
     }
 }
 
+/// The fourth lanes repeat the third in either layout, so that the guard decides alike in both.
 #[inline(always)]
 fn columns_3<V: Lanes>(matrix: Lines<'_, V::Scalar, 3>) -> [V; 3] {
-    let [a, b, c] = matrix.to_columns();
-    let zero = V::Scalar::zero();
-    [a, b, c].map(|[x, y, z]| V::new([x, y, z, zero]))
+    let flat = matrix.lines.as_flattened();
+    let (at, last) = (|start: usize| V::load(&flat[start..]), V::load(&flat[5..]));
+    if matrix.are_rows {
+        [
+            at(0).mix::<{ order(0, 3, 1, 1) }>(last),
+            at(1).mix::<{ order(0, 3, 2, 2) }>(last),
+            at(2).mix::<{ order(0, 3, 3, 3) }>(last),
+        ]
+    } else {
+        const XYZZ: i32 = order(0, 1, 2, 2);
+        [at(0).shuffle::<XYZZ>(), at(3).shuffle::<XYZZ>(), last.shuffle::<{ order(1, 2, 3, 3) }>()]
+    }
 }
 
 #[inline(always)]
@@ -200,8 +228,9 @@ fn sum_3<V: Lanes>(lanes: V) -> V::Scalar {
     x + y + z
 }
 
+/// The sum of the lanes, in each of them.
 #[inline(always)]
-fn sum_4<V: Lanes>(lanes: V) -> V::Scalar {
+fn sum_4<V: Lanes>(lanes: V) -> V {
     let pairs = lanes + lanes.shuffle::<XOR_2>();
-    (pairs + pairs.shuffle::<XOR_1>()).to_array()[0]
+    pairs + pairs.shuffle::<XOR_1>()
 }

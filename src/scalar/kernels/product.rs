@@ -6,7 +6,7 @@
 
 use crate::scalar::Scalar;
 use crate::scalar::arrays::{reshape, transposed};
-use crate::scalar::lanes::Lanes;
+use crate::scalar::lanes::{Lanes, order};
 
 /// `Scalar::sum_of_products` by the scalar's own operators.
 #[inline(always)]
@@ -91,9 +91,42 @@ pub(in crate::scalar) fn of_floats<V: Lanes, const R: usize, const K: usize, con
 ) -> [[V::Scalar; R]; C] {
     if const { R == 4 && K == 4 } {
         *reshape(&four_by_four::<V, C>(reshape(a), reshape(b)))
+    } else if const { R == 3 && K == 3 && C == 3 } {
+        *reshape(&three_by_three::<V>(reshape(a), reshape(b)))
     } else {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if const { R >= 4 && R * K * C >= WORTH_A_CALL }
+            && let Some(avx2) = super::avx2::Avx2::detect()
+        {
+            return avx2.product(a, b);
+        }
         column_by_column(a, b)
     }
+}
+
+/// From this many multiplications up, wider registers repay the call that reaching them takes.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+const WORTH_A_CALL: usize = 512;
+
+/// Computes the nine entries as they lie in memory: four, four and one.
+#[inline(always)]
+fn three_by_three<V: Lanes>(
+    a: &[[V::Scalar; 3]; 3],
+    b: &[[V::Scalar; 3]; 3],
+) -> [[V::Scalar; 3]; 3] {
+    let (columns, flat) = (V::from_triples(a), b.as_flattened());
+    let terms = |k: usize| {
+        let (first, second) = (V::load(&flat[k..]), V::load(&flat[k + 3..]));
+        (
+            columns[k].shuffle::<{ order(0, 1, 2, 0) }>()
+                * first.shuffle::<{ order(0, 0, 0, 3) }>(),
+            columns[k].shuffle::<{ order(1, 2, 0, 1) }>()
+                * second.shuffle::<{ order(0, 0, 3, 3) }>(),
+            a[k][2] * b[2][k],
+        )
+    };
+    let (x, y, z) = (terms(0), terms(1), terms(2));
+    V::to_nine(x.0 + y.0 + z.0, x.1 + y.1 + z.1, x.2 + y.2 + z.2)
 }
 
 #[inline(always)]

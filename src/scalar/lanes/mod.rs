@@ -14,11 +14,12 @@ use super::Real;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use sse2::F32x4;
+pub(crate) use sse2::{F32x4, F64x4};
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub(crate) type F32x4 = Plain<f32>;
 
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub(crate) type F64x4 = Plain<f64>;
 
 /// A computation that can run on any four-lane type of `T`; see `Real::run_on_lanes`.
@@ -102,6 +103,29 @@ pub trait Lanes:
         Self::new([x, y, z, num_traits::zero()])
     }
 
+    /// The first four of `values`.
+    #[inline(always)]
+    fn load(values: &[Self::Scalar]) -> Self {
+        Self::new(*values.first_chunk().expect("four values"))
+    }
+
+    /// Three 3-vectors that lie end to end. The fourth lanes repeat other components.
+    #[inline(always)]
+    fn from_triples(triples: &[[Self::Scalar; 3]; 3]) -> [Self; 3] {
+        let flat = triples.as_flattened();
+        let last = Self::load(&flat[5..]).shuffle::<{ order(1, 2, 3, 3) }>();
+        [Self::load(flat), Self::load(&flat[3..]), last]
+    }
+
+    /// Nine values that are to lie end to end.
+    #[inline(always)]
+    fn to_nine(first: Self, second: Self, last: Self::Scalar) -> [[Self::Scalar; 3]; 3] {
+        let mut nine = [[last; 3]; 3];
+        nine.as_flattened_mut()[..4].copy_from_slice(&first.to_array());
+        nine.as_flattened_mut()[4..8].copy_from_slice(&second.to_array());
+        nine
+    }
+
     #[inline(always)]
     fn to_xyz(self) -> [Self::Scalar; 3] {
         let [x, y, z, _] = self.to_array();
@@ -138,6 +162,19 @@ pub trait Lanes:
             ab_high.mix::<EVEN>(cd_high),
             ab_high.mix::<ODD>(cd_high),
         ]
+    }
+
+    /// The same 3-vector with this fourth lane.
+    #[inline(always)]
+    fn with_w(self, w: Self::Scalar) -> Self {
+        let [x, y, z, _] = self.to_array();
+        Self::new([x, y, z, w])
+    }
+
+    /// Whether no lane is NaN or infinite.
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.abs().all_at_most(Self::splat(Self::Scalar::largest()))
     }
 
     /// The cross product of two 3-vectors.

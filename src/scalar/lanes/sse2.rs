@@ -60,8 +60,53 @@ impl Lanes for F32x4 {
     }
 }
 
+/// Two registers of two lanes.
+#[derive(Clone, Copy)]
+pub struct F64x4(__m128d, __m128d);
+
+impl Lanes for F64x4 {
+    type Scalar = f64;
+
+    #[inline(always)]
+    fn new(lanes: [f64; 4]) -> Self {
+        // SAFETY: both types are four `f64`, and every bit pattern is valid in both.
+        let [low, high] = unsafe { transmute::<[f64; 4], [__m128d; 2]>(lanes) };
+        Self(low, high)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [f64; 4] {
+        // SAFETY: as in `new`.
+        unsafe { transmute::<[__m128d; 2], [f64; 4]>([self.0, self.1]) }
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        sse2!(Self(
+            _mm_andnot_pd(_mm_set1_pd(-0.0), self.0),
+            _mm_andnot_pd(_mm_set1_pd(-0.0), self.1)
+        ))
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        sse2!(Self(_mm_sqrt_pd(self.0), _mm_sqrt_pd(self.1)))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        sse2!(Self(_mm_max_pd(self.0, other.0), _mm_max_pd(self.1, other.1)))
+    }
+
+    #[inline(always)]
+    fn all_at_most(self, other: Self) -> bool {
+        let both = sse2!(_mm_and_pd(_mm_cmple_pd(self.0, other.0), _mm_cmple_pd(self.1, other.1)));
+        sse2!(_mm_movemask_pd(both)) == 0b11
+    }
+}
+
 macro_rules! operators {
-    ($($operator:ident $method:ident $single:ident),*) => {$(
+    ($($operator:ident $method:ident $single:ident $double:ident),*) => {$(
         impl $operator for F32x4 {
             type Output = Self;
 
@@ -70,10 +115,31 @@ macro_rules! operators {
                 Self(sse2!($single(self.0, other.0)))
             }
         }
+
+        impl $operator for F64x4 {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                sse2!(Self($double(self.0, other.0), $double(self.1, other.1)))
+            }
+        }
     )*};
 }
 
-operators!(Add add _mm_add_ps, Sub sub _mm_sub_ps, Mul mul _mm_mul_ps, Div div _mm_div_ps);
+operators!(
+    Add add _mm_add_ps _mm_add_pd, Sub sub _mm_sub_ps _mm_sub_pd,
+    Mul mul _mm_mul_ps _mm_mul_pd, Div div _mm_div_ps _mm_div_pd
+);
+
+impl Neg for F64x4 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        sse2!(Self(_mm_xor_pd(self.0, _mm_set1_pd(-0.0)), _mm_xor_pd(self.1, _mm_set1_pd(-0.0))))
+    }
+}
 
 impl Neg for F32x4 {
     type Output = Self;

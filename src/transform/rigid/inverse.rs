@@ -22,7 +22,53 @@ impl<T: Real> Rigid<T> {
             (-axes).checked_mul(&translation).ok_or(Error::Overflow)?;
         }
         let inverse = self.inverse();
-        if inverse.translation().is_finite() { Ok(inverse) } else { Err(Error::Overflow) }
+        if T::run_on_lanes(IsFinite(inverse.columns[3])) {
+            Ok(inverse)
+        } else {
+            Err(Error::Overflow)
+        }
+    }
+
+    /// `Matrix4::from(self)`, without leaving the registers.
+    #[inline(always)]
+    pub(crate) fn to_homogeneous<L: Layout>(self) -> Matrix4<T, L> {
+        T::run_on_lanes(Homogeneous(self, L::default()))
+    }
+}
+
+struct IsFinite<T>([T; 4]);
+
+impl<T: Real> Kernel<T> for IsFinite<T> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<V: Lanes<Scalar = T>>(self) -> bool {
+        V::new(self.0).is_finite()
+    }
+}
+
+struct Homogeneous<T, L>(Rigid<T>, L);
+
+impl<T: Real, L: Layout> Kernel<T> for Homogeneous<T, L> {
+    type Output = Matrix4<T, L>;
+
+    #[inline(always)]
+    fn run<V: Lanes<Scalar = T>>(self) -> Matrix4<T, L> {
+        let [x, y, z, t] = self.0.columns;
+        let [x, y, z, t] = [V::new(x), V::new(y), V::new(z), V::new(t)];
+        let (zero, one) = (T::zero(), T::one());
+        if L::IS_ROW_MAJOR {
+            let [a, b, c, _] = V::transposed([x, y, z, t]);
+            Matrix::from_rows([a.to_array(), b.to_array(), c.to_array(), [zero, zero, zero, one]])
+        } else {
+            let column = |axis: V, w| axis.with_w(w).to_array();
+            Matrix::from_columns([
+                column(x, zero),
+                column(y, zero),
+                column(z, zero),
+                column(t, one),
+            ])
+        }
     }
 }
 

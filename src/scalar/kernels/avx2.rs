@@ -1,0 +1,207 @@
+//! Long-running float kernels in AVX2, chosen at run time. They give the plain path's bits.
+//!
+//! Points are packed three to a triple, so a register of results holds parts of several. Each
+//! lane needs the x, y and z of its own point, and one row of the matrix. The rows are laid out
+//! once; the coordinates come from three overlapping loads, permuted alike.
+
+#![allow(unsafe_code)]
+
+use core::arch::x86_64::*;
+use core::array;
+use core::mem::transmute;
+
+use super::batch::Batch;
+use super::product::column_by_column;
+use crate::scalar::Scalar;
+use crate::scalar::lanes::order;
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy)]
+pub(in crate::scalar) struct Avx2(());
+
+impl Avx2 {
+    /// Without `std` only the compiler's flags can tell.
+    #[inline(always)]
+    pub(in crate::scalar) fn detect() -> Option<Self> {
+        #[cfg(feature = "std")]
+        let present = std::is_x86_feature_detected!("avx2");
+        #[cfg(not(feature = "std"))]
+        let present = cfg!(target_feature = "avx2");
+        present.then_some(Self(()))
+    }
+
+    pub(in crate::scalar) fn batch_f32(self, columns: &[[f32; 4]; 4], batch: Batch<'_, f32>) {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { batch_f32(columns, batch) }
+    }
+
+    pub(in crate::scalar) fn batch_f64(self, columns: &[[f64; 4]; 4], batch: Batch<'_, f64>) {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { batch_f64(columns, batch) }
+    }
+
+    /// The plain product, compiled for wider registers.
+    #[inline(always)]
+    pub(super) fn product<T: Scalar, const R: usize, const K: usize, const C: usize>(
+        self,
+        a: &[[T; R]; K],
+        b: &[[T; K]; C],
+    ) -> [[T; R]; C] {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { product(a, b) }
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn product<T: Scalar, const R: usize, const K: usize, const C: usize>(
+    a: &[[T; R]; K],
+    b: &[[T; K]; C],
+) -> [[T; R]; C] {
+    column_by_column(a, b)
+}
+
+/// The same bytes as another type. Only for floats, arrays of them and registers of them.
+macro_rules! bytes_as {
+    ($value:expr, $from:ty => $to:ty) => {
+        // SAFETY: `transmute` checks the sizes, and every bit pattern is a valid float.
+        unsafe { transmute::<$from, $to>($value) }
+    };
+}
+
+#[inline(always)]
+fn eight(lane: impl Fn(usize) -> f32) -> __m256 {
+    bytes_as!(array::from_fn(lane), [f32; 8] => __m256)
+}
+
+#[inline(always)]
+fn four(lane: impl Fn(usize) -> f64) -> __m256d {
+    bytes_as!(array::from_fn(lane), [f64; 4] => __m256d)
+}
+
+#[target_feature(enable = "avx2")]
+fn batch_f32(m: &[[f32; 4]; 4], batch: Batch<'_, f32>) {
+    let sum = |[a, b, c, d]: [__m256; 4]| _mm256_add_ps(_mm256_add_ps(_mm256_add_ps(a, b), c), d);
+
+    let rows = [0, 8, 16].map(|first| m.map(|column| eight(|i| column[(first + i) % 3])));
+    let points = |block: &[[f32; 3]; 8]| {
+        // The two halves are loaded from `starts`, and `xs` says where each lane's x is in them.
+        let register = |m: &[__m256; 4], starts: [usize; 2], xs: __m256i| {
+            let term = |k: usize| {
+                let half = |start: usize| bytes_as!(*block.as_flattened()[start + k..].first_chunk().unwrap(), [f32; 4] => __m128);
+                let window = _mm256_setr_m128(half(starts[0]), half(starts[1]));
+                _mm256_mul_ps(m[k], _mm256_permutevar8x32_ps(window, xs))
+            };
+            sum([term(0), term(1), term(2), m[3]])
+        };
+        let results = [
+            register(&rows[0], [0, 4], _mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6)),
+            register(&rows[1], [6, 12], _mm256_setr_epi32(0, 3, 3, 3, 4, 4, 4, 7)),
+            register(&rows[2], [14, 18], _mm256_setr_epi32(1, 1, 4, 4, 4, 7, 7, 7)),
+        ];
+        bytes_as!(results, [__m256; 3] => [[f32; 3]; 8])
+    };
+
+    let columns = m.map(|column| eight(|i| column[i % 4]));
+    let vectors = |block: &[[f32; 4]; 2]| {
+        let v = bytes_as!(*block, [[f32; 4]; 2] => __m256);
+        let result = sum([
+            _mm256_mul_ps(columns[0], _mm256_permute_ps::<{ order(0, 0, 0, 0) }>(v)),
+            _mm256_mul_ps(columns[1], _mm256_permute_ps::<{ order(1, 1, 1, 1) }>(v)),
+            _mm256_mul_ps(columns[2], _mm256_permute_ps::<{ order(2, 2, 2, 2) }>(v)),
+            _mm256_mul_ps(columns[3], _mm256_permute_ps::<{ order(3, 3, 3, 3) }>(v)),
+        ]);
+        bytes_as!(result, __m256 => [[f32; 4]; 2])
+    };
+    in_blocks(m, batch, points, vectors);
+}
+
+#[target_feature(enable = "avx2")]
+fn batch_f64(m: &[[f64; 4]; 4], batch: Batch<'_, f64>) {
+    let sum = |[a, b, c, d]: [__m256d; 4]| _mm256_add_pd(_mm256_add_pd(_mm256_add_pd(a, b), c), d);
+
+    let rows = [0, 4, 8].map(|first| m.map(|column| four(|i| column[(first + i) % 3])));
+    let points = |block: &[[f64; 3]; 4]| {
+        let register = |index: usize| {
+            // Each register spans two points: a blend of two broadcasts.
+            let term =
+                |k: usize| _mm256_mul_pd(rows[index][k], four(|i| block[(4 * index + i) / 3][k]));
+            sum([term(0), term(1), term(2), rows[index][3]])
+        };
+        bytes_as!([register(0), register(1), register(2)], [__m256d; 3] => [[f64; 3]; 4])
+    };
+
+    let columns = m.map(|column| four(|i| column[i]));
+    let vectors = |[v]: &[[f64; 4]; 1]| {
+        let term = |k: usize| _mm256_mul_pd(columns[k], _mm256_set1_pd(v[k]));
+        bytes_as!(sum([term(0), term(1), term(2), term(3)]), __m256d => [[f64; 4]; 1])
+    };
+    in_blocks(m, batch, points, vectors);
+}
+
+/// Runs kernels that take `P` points or `V` vectors at a time, and the plain path on what is left.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_blocks<T: Scalar, const P: usize, const V: usize>(
+    columns: &[[T; 4]; 4],
+    batch: Batch<'_, T>,
+    points: impl Fn(&[[T; 3]; P]) -> [[T; 3]; P],
+    vectors: impl Fn(&[[T; 4]; V]) -> [[T; 4]; V],
+) {
+    match batch {
+        Batch::Points(input, output) => {
+            blocks(input, output, points, |from, to| Batch::Points(from, to).one_by_one(columns));
+        }
+        Batch::Vectors(input, output) => {
+            blocks(input, output, vectors, |from, to| Batch::Vectors(from, to).one_by_one(columns));
+        }
+        Batch::PointsInPlace(all) => {
+            let (whole, rest) = all.as_chunks_mut();
+            for block in whole {
+                *block = points(block);
+            }
+            Batch::PointsInPlace(rest).one_by_one(columns);
+        }
+    }
+}
+
+/// From this many bytes of output up, it would not stay in any cache. Streaming it past them
+/// saves reading every line before it is overwritten.
+const BEYOND_THE_CACHES: usize = 16 << 20;
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn blocks<T: Scalar, const W: usize, const N: usize>(
+    input: &[[T; W]],
+    output: &mut [[T; W]],
+    kernel: impl Fn(&[[T; W]; N]) -> [[T; W]; N],
+    plain: impl Fn(&[[T; W]], &mut [[T; W]]),
+) {
+    const { assert!(size_of::<[[T; W]; N]>().is_multiple_of(size_of::<__m256>())) };
+    // Start the blocks where no store straddles two cache lines, if there is such a place.
+    let head = output.as_ptr().align_offset(align_of::<__m256>());
+    let (aligned, head) = if head <= output.len() { (true, head) } else { (false, 0) };
+    let (first, output) = output.split_at_mut(head);
+    plain(&input[..head], first);
+
+    let ((input, input_rest), (output, output_rest)) =
+        (input[head..].as_chunks(), output.as_chunks_mut());
+    if aligned && size_of_val(output) >= BEYOND_THE_CACHES {
+        for (block, place) in input.iter().zip(output) {
+            let result = kernel(block);
+            let (from, to) =
+                (result.as_ptr().cast::<__m256>(), place.as_mut_ptr().cast::<__m256>());
+            for i in 0..size_of_val(&result) / size_of::<__m256>() {
+                // SAFETY: both blocks are a whole number of registers long, so every `place` is
+                // aligned as the first is. `T` is a float, and so has no padding.
+                unsafe { _mm256_stream_ps(to.add(i).cast(), from.add(i).read_unaligned()) };
+            }
+        }
+        // Streaming stores must be complete before anything else touches the output.
+        _mm_sfence();
+    } else {
+        for (block, place) in input.iter().zip(output) {
+            *place = kernel(block);
+        }
+    }
+    plain(input_rest, output_rest);
+}
