@@ -1,0 +1,112 @@
+//! Small operations on rows and columns, held as arrays.
+
+use crate::scalar::precision::Precision;
+use crate::{Error, Real};
+
+/// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
+///
+/// For scalars that fit a register the first twelve are written out. The triangular loops inside
+/// then have constant bounds, which is worth half the time of a small factorisation.
+macro_rules! unrolled {
+    ($k:ident in $count:ident, of $scalar:ty => $step:expr) => {
+        unrolled!(@ $k, $count, $scalar, $step, 12: 0 1 2 3 4 5 6 7 8 9 10 11)
+    };
+    (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $rest:literal: $($index:literal)*) => {
+        if const { size_of::<$scalar>() <= size_of::<f64>() && !cfg!(debug_assertions) } {
+            $(if const { $index < $count } {
+                let $k = $index;
+                $step;
+            })*
+            for $k in $rest..$count {
+                $step;
+            }
+        } else {
+            for $k in 0..$count {
+                $step;
+            }
+        }
+    };
+}
+pub(super) use unrolled;
+
+/// A size or a count as a scalar.
+#[inline(always)]
+pub(super) fn count<W: Real>(count: usize) -> W {
+    W::from_usize(count).unwrap_or_else(W::largest)
+}
+
+/// The smaller of two values, or `b` if either is NaN.
+#[inline(always)]
+pub(super) fn min<W: Real>(a: W, b: W) -> W {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn dot<W: Real, const N: usize>(a: &[W; N], b: &[W; N]) -> W {
+    W::sum_of_products(a, b, N)
+}
+
+/// `line -= factor·other`.
+#[inline(always)]
+pub(super) fn subtract<W: Real, const N: usize>(line: &mut [W; N], factor: W, other: &[W; N]) {
+    for i in 0..N {
+        line[i] -= factor * other[i];
+    }
+}
+
+/// The first `K` columns of the identity.
+#[inline(always)]
+pub(super) fn identity<W: Real, const M: usize, const K: usize>() -> [[W; M]; K] {
+    let mut columns = [[W::zero(); M]; K];
+    for k in 0..K.min(M) {
+        columns[k][k] = W::one();
+    }
+    columns
+}
+
+/// Applies a function to each entry.
+#[inline(always)]
+pub(super) fn map<A: Copy, B: Real, const M: usize, const K: usize>(
+    lines: &[[A; M]; K],
+    f: impl Fn(A) -> B,
+) -> [[B; M]; K] {
+    let mut result = [[B::zero(); M]; K];
+    for k in 0..K {
+        for i in 0..M {
+            result[k][i] = f(lines[k][i]);
+        }
+    }
+    result
+}
+
+/// [`Precision::narrow`] of each entry.
+#[inline(always)]
+pub(super) fn narrow<P: Precision, const N: usize>(
+    p: P,
+    line: &[P::Work; N],
+) -> Result<[P::Scalar; N], Error> {
+    let mut result = [num_traits::zero(); N];
+    for i in 0..N {
+        result[i] = p.narrow(line[i])?;
+    }
+    Ok(result)
+}
+
+/// Replaces each line by what `f` makes of it, stopping at the first error.
+#[inline(always)]
+pub(super) fn try_each<A, B: Real, const N: usize, const K: usize>(
+    lines: &[A; K],
+    f: impl Fn(&A) -> Result<[B; N], Error>,
+) -> Result<[[B; N]; K], Error> {
+    let mut result = [[B::zero(); N]; K];
+    for k in 0..K {
+        result[k] = f(&lines[k])?;
+    }
+    Ok(result)
+}
+
+/// [`Error::NotFinite`] if an entry is NaN or infinite.
+#[inline]
+pub(super) fn check_finite<W: Real>(entries: &[W]) -> Result<(), Error> {
+    if entries.iter().all(W::is_finite) { Ok(()) } else { Err(Error::NotFinite) }
+}
