@@ -2,6 +2,7 @@
 
 mod affine;
 mod batch;
+mod projective;
 mod rigid;
 
 pub use rigid::Rigid;

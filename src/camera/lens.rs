@@ -1,0 +1,97 @@
+//! The one projection.
+//!
+//! Take a point `x` to the right, `y` up and `d` ahead of the eye. Let `w` be `d` in perspective
+//! and 1 otherwise. Every projection puts the point, in a picture that runs from -1 to 1, at
+//!
+//! ```text
+//! across = (scale.x·x + skew·y) / w + centre.x
+//! up     =  scale.y·y           / w + centre.y
+//! depth  = (slope·d + offset)   / w
+//! ```
+//!
+//! `slope` and `offset` follow from the depths wanted at `near` and `far`. A convention changes
+//! only those two depths and some signs.
+
+use super::convention::negated_if;
+use super::{Axes, Depth, Projection};
+use crate::scalar::precision::Precision;
+use crate::{ColumnMajor, Matrix4, Real, Vector2};
+
+/// The coefficients above, in a working precision.
+#[derive(Clone, Copy)]
+pub(super) struct Lens<W> {
+    scale: Vector2<W>,
+    skew: W,
+    centre: Vector2<W>,
+    pub(super) near: W,
+    pub(super) far: Option<W>,
+    pub(super) is_perspective: bool,
+}
+
+impl<W: Real> Lens<W> {
+    /// The lens of a projection that has passed its check.
+    pub(super) fn new<P: Precision<Work = W>>(p: P, projection: &Projection<P::Scalar>) -> Self {
+        let (zero, one, two) = (W::zero(), W::one(), W::lit(2.0));
+        let (near, far) = (p.widen(projection.near()), projection.far().map(|far| p.widen(far)));
+        let is_perspective = !matches!(projection, Projection::Orthographic { .. });
+        let (scale, skew, centre) = match *projection {
+            Projection::Perspective { fov_y, aspect, .. } => {
+                let focal = one / (p.widen(fov_y) / two).tan();
+                ([focal / p.widen(aspect), focal], zero, [zero, zero])
+            }
+            Projection::Frustum { left, right, bottom, top, .. }
+            | Projection::Orthographic { left, right, bottom, top, .. } => {
+                let w = if is_perspective { near } else { one };
+                let edges = [[left, right], [bottom, top]].map(|pair| pair.map(|x| p.widen(x)));
+                let scale = edges.map(|[low, high]| two * w / (high - low));
+                (scale, zero, edges.map(|[low, high]| (zero - low - high) / (high - low)))
+            }
+            Projection::Pinhole { fx, fy, cx, cy, skew, width, height, .. } => {
+                let [fx, fy, cx, cy, skew, width, height] =
+                    [fx, fy, cx, cy, skew, width, height].map(|x| p.widen(x));
+                // Rows count downwards, and from the centre of the first pixel.
+                let centre = [(two * cx + one - width) / width, (height - two * cy - one) / height];
+                ([two * fx / width, two * fy / height], zero - two * skew / width, centre)
+            }
+        };
+        Self { scale: scale.into(), skew, centre: centre.into(), near, far, is_perspective }
+    }
+
+    /// The same lens with a picture whose y points down, if `y_down`.
+    pub(super) fn flipped_if(mut self, y_down: bool) -> Self {
+        self.scale.y = negated_if(y_down, self.scale.y);
+        self.centre.y = negated_if(y_down, self.centre.y);
+        self
+    }
+
+    /// The formulas above, times `w`, for a point given in `axes`.
+    pub(super) fn matrix(&self, axes: Axes, depth: Depth) -> Matrix4<W, ColumnMajor> {
+        let (zero, one) = (W::zero(), W::one());
+        let (scale, centre) = (self.scale, self.centre);
+        let [at_near, at_far] = depth.ends().map(W::lit);
+        let span = at_far - at_near;
+        let [ahead, constant] = match self.far {
+            Some(far) if !self.is_perspective => {
+                let offset = (at_near * far - at_far * self.near) / (far - self.near);
+                [[zero, zero, span / (far - self.near), zero], [centre.x, centre.y, offset, one]]
+            }
+            _ => {
+                let slope = at_far + span * self.overshoot();
+                let offset = -span * self.near * (one + self.overshoot());
+                [[centre.x, centre.y, slope, one], [zero, zero, offset, zero]]
+            }
+        };
+        let mut columns =
+            [[scale.x, zero, zero, zero], [self.skew, scale.y, zero, zero], ahead, constant];
+        for (column, reversed) in columns.iter_mut().zip(axes.reversals()) {
+            *column = column.map(|entry| negated_if(reversed, entry));
+        }
+        Matrix4::from_columns(columns)
+    }
+
+    /// How far a perspective's depth runs on from the far plane to infinity, as a share of its
+    /// range. This is all that tells a finite perspective from an infinite one.
+    fn overshoot(&self) -> W {
+        self.far.map_or(W::zero(), |far| self.near / (far - self.near))
+    }
+}
