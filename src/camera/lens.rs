@@ -15,7 +15,7 @@
 use super::convention::negated_if;
 use super::{Axes, Depth, Projection};
 use crate::scalar::precision::Precision;
-use crate::{ColumnMajor, Matrix4, Real, Vector2};
+use crate::{ColumnMajor, Error, Matrix4, Real, Vector2, Vector3};
 
 /// The coefficients above, in a working precision.
 #[derive(Clone, Copy)]
@@ -64,6 +64,13 @@ impl<W: Real> Lens<W> {
         self
     }
 
+    /// The same lens with a picture that runs from 0 to 1.
+    pub(super) fn in_unit_square(self) -> Self {
+        let half = W::lit(0.5);
+        let centre = self.centre.map(|centre| (centre + W::one()) * half);
+        Self { scale: self.scale * half, skew: self.skew * half, centre, ..self }
+    }
+
     /// The formulas above, times `w`, for a point given in `axes`.
     pub(super) fn matrix(&self, axes: Axes, depth: Depth) -> Matrix4<W, ColumnMajor> {
         let (zero, one) = (W::zero(), W::one());
@@ -87,6 +94,40 @@ impl<W: Real> Lens<W> {
             *column = column.map(|entry| negated_if(reversed, entry));
         }
         Matrix4::from_columns(columns)
+    }
+
+    /// The first two formulas backwards: the point in `axes` that lies at a distance, behind a
+    /// spot of the picture.
+    pub(super) fn point(&self, spot: Vector2<W>, distance: W, axes: Axes) -> Vector3<W> {
+        let w = if self.is_perspective { distance } else { W::one() };
+        let y = (spot.y - self.centre.y) / self.scale.y;
+        let x = (spot.x - self.centre.x - self.skew * y) / self.scale.x;
+        let point = [x * w, y * w, distance];
+        Vector3::from_fn(|i| negated_if(axes.reversals()[i], point[i]))
+    }
+
+    /// The third formula backwards, for a depth that is 1 at the near plane and 0 at the far one.
+    pub(super) fn distance(&self, nearness: W) -> Result<W, Error> {
+        if let Some(far) = self.far.filter(|_| !self.is_perspective) {
+            return Ok(self.near * nearness + far * (W::one() - nearness));
+        }
+        let from_infinity = nearness + self.overshoot();
+        if from_infinity < W::zero() {
+            return Err(Error::BehindCamera);
+        }
+        Ok(self.near * ((W::one() + self.overshoot()) / from_infinity))
+    }
+
+    /// The same lens in another type.
+    pub(super) fn map<U: Copy>(&self, f: impl Fn(W) -> U) -> Lens<U> {
+        Lens {
+            scale: self.scale.map(&f),
+            skew: f(self.skew),
+            centre: self.centre.map(&f),
+            near: f(self.near),
+            far: self.far.map(&f),
+            is_perspective: self.is_perspective,
+        }
     }
 
     /// How far a perspective's depth runs on from the far plane to infinity, as a share of its

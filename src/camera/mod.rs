@@ -1,13 +1,19 @@
 //! Cameras: where one stands, how it projects, and under which convention.
 
 mod convention;
+mod frustum;
+mod imaging;
 mod lens;
 mod look_at;
+mod posed;
 mod projection;
 mod sight;
 mod viewport;
 
 pub use convention::{Axes, Convention, Depth};
+pub use frustum::{Frustum, Plane};
+pub use imaging::Ray;
 pub use look_at::LookAt;
+pub use posed::Camera;
 pub use projection::Projection;
 pub use viewport::Viewport;

@@ -1,16 +1,34 @@
 //! [`Rigid`]: a rotation and a translation.
 
+mod convert;
 mod inverse;
+mod product;
 
 use core::fmt;
 
-use crate::{Layout, Matrix3, Matrix4, RowMajor, Scalar, Vector3};
+use super::drift::{Basis, Drift, nearest_rotation};
+use crate::scalar::precision::with_precision;
+use crate::{Error, Layout, Matrix3, Matrix4, Quaternion, Real, RowMajor, Scalar, Vector3};
 
 /// A rotation followed by a translation: a pose, or the view that undoes one.
+///
+/// It holds the rotation as a matrix, so it moves points as fast as one, and its inverse is a
+/// transpose. As with matrices, `a * b` applies `b` first. Long chains of products drift away from
+/// a rotation in floating point: see [`renormalize`](Self::renormalize).
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let half_turn = Quaternion::from_xyzw(0.0, 0.0, 1.0, 0.0)?;
+/// let pose = Rigid::new(half_turn, Vector3::new(10.0, 0.0, 0.0));
+/// assert_eq!(pose.transform_point(Vector3::new(1.0, 2.0, 3.0)), Vector3::new(9.0, -2.0, 3.0));
+/// assert_eq!(pose * pose.inverse(), Rigid::identity());
+/// # Ok::<(), Error>(())
+/// ```
 #[doc(alias("Isometry3", "SE3", "Pose"))]
 #[derive(Clone, Copy)]
 pub struct Rigid<T> {
-    /// The three axes and the translation, each padded to four lanes. The padding means nothing.
+    /// The three axes and the translation, each padded to four lanes. The padding means nothing;
+    /// that of the axes is zero, so that it cannot overflow in a product.
     columns: [[T; 4]; 4],
 }
 
@@ -19,6 +37,25 @@ impl<T: Scalar> Rigid<T> {
     #[inline(always)]
     pub(crate) fn from_padded_columns(columns: [[T; 4]; 4]) -> Self {
         Self { columns }
+    }
+
+    /// The caller vouches that the basis is a rotation.
+    #[inline]
+    pub(crate) fn from_basis([x, y, z]: Basis<T>, translation: Vector3<T>) -> Self {
+        Self { columns: [x, y, z, translation].map(|column| column.extend(T::zero()).to_array()) }
+    }
+
+    /// The motion that leaves everything where it is.
+    #[doc(alias = "IDENTITY")]
+    #[inline]
+    pub fn identity() -> Self {
+        Self::from_translation(Vector3::zeros())
+    }
+
+    /// The motion that moves every point by `offset`, and does not rotate.
+    #[inline]
+    pub fn from_translation(offset: Vector3<T>) -> Self {
+        Self::from_basis([0, 1, 2].map(Vector3::unit), offset)
     }
 
     /// The rotation, as a matrix whose columns are the rotated axes.
@@ -30,7 +67,102 @@ impl<T: Scalar> Rigid<T> {
     /// The translation: where the origin goes.
     #[inline]
     pub fn translation(&self) -> Vector3<T> {
-        Vector3::from_fn(|row| self.columns[3][row])
+        self.column(3)
+    }
+
+    #[inline]
+    pub(crate) fn basis(&self) -> Basis<T> {
+        [self.column(0), self.column(1), self.column(2)]
+    }
+
+    #[inline(always)]
+    fn column(&self, index: usize) -> Vector3<T> {
+        let [x, y, z, _] = self.columns[index];
+        Vector3::new(x, y, z)
+    }
+}
+
+impl<T: Real> Rigid<T> {
+    /// The motion that rotates about the origin, and then translates.
+    #[doc(alias("from_rotation_translation"))]
+    #[inline]
+    pub fn new(rotation: Quaternion<T>, translation: Vector3<T>) -> Self {
+        Self::from_basis(rotation.to_basis(), translation)
+    }
+
+    /// The rotation, as a quaternion whose `w` is not negative.
+    pub fn quaternion(&self) -> Quaternion<T> {
+        Quaternion::nearest_to(&self.basis())
+    }
+
+    /// The motion a share `t` of the way to `other`: the [`slerp`](Quaternion::slerp) of the
+    /// rotations, and a straight line between the translations.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let end = Rigid::from_translation(Vector3::new(8.0, 0.0, 0.0));
+    /// assert_eq!(Rigid::identity().interpolate(end, 0.25).translation().x, 2.0);
+    /// ```
+    #[doc(alias = "lerp_slerp")]
+    #[must_use]
+    pub fn interpolate(&self, other: Self, t: T) -> Self {
+        let rotation = self.quaternion().slerp(other.quaternion(), t);
+        Self::new(rotation, self.translation().lerp(other.translation(), t))
+    }
+
+    /// The same motion with the nearest true rotation, which removes the drift of many products.
+    ///
+    /// Floating point needs this every few thousand products. In fixed point `*` does it itself.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let step = Rigid::from(Quaternion::from_axis_angle(Vector3::new(1.0_f32, 2.0, 3.0), 0.1)?);
+    /// let pose: Rigid<f32> = core::iter::repeat_n(step, 10_000).product();
+    /// assert!((pose.renormalize().rotation::<RowMajor>().determinant() - 1.0).abs() < 1e-6);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("orthonormalize", "normalize"))]
+    #[must_use = "this returns the result, and leaves the original as it is"]
+    pub fn renormalize(&self) -> Self {
+        let basis =
+            with_precision!(T, |p| nearest_rotation(p, &self.basis()).map(|axis| axis.round(p)));
+        Self::from_basis(basis, self.translation())
+    }
+
+    /// The same motion in another scalar, and a rotation to that scalar's precision.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if the translation does not fit, [`Error::NotFinite`] for NaN or
+    /// infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Rigid::<f64>::identity().cast::<f32>()?, Rigid::identity());
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn cast<U: Real>(&self) -> Result<Rigid<U>, Error> {
+        let [x, y, z] = self.basis();
+        Ok(Rigid::from_basis([x.cast()?, y.cast()?, z.cast()?], self.translation().cast()?)
+            .tidied())
+    }
+
+    /// This motion, renormalised only if it has drifted too far to be loaded again.
+    #[cfg(feature = "serde")]
+    pub(crate) fn loadable(&self) -> Self {
+        if Drift::of_basis(&self.basis()) == Drift::Excessive { self.renormalize() } else { *self }
+    }
+
+    /// This motion, renormalised unless only rounding separates it from a rigid one.
+    fn tidied(&self) -> Self {
+        if Drift::of_basis(&self.basis()) == Drift::Rounding { *self } else { self.renormalize() }
+    }
+}
+
+/// The identity.
+impl<T: Scalar> Default for Rigid<T> {
+    #[inline]
+    fn default() -> Self {
+        Self::identity()
     }
 }
 

@@ -1,0 +1,216 @@
+//! The part of the world that a camera sees.
+//!
+//! Each side is where a row of the projection matrix equals plus or minus its last row. The
+//! planes are kept relative to the eye, so that the tests lose nothing far from the origin.
+
+use super::imaging::{line_of_sight, world_point};
+use super::lens::Lens;
+use super::{Axes, Camera, Depth, Projection};
+use crate::scalar::precision::{Precision, with_precision};
+use crate::{Error, Real, Rigid, RowMajor, Scalar, Vector2, Vector3, Vector4};
+
+/// The points for which `normal·point + offset` is zero.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let ceiling = Plane { normal: Vector3::new(0.0, -1.0, 0.0), offset: 3.0 };
+/// assert_eq!(ceiling.signed_distance(Vector3::new(5.0, 1.0, 5.0)), 2.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plane<T> {
+    /// A direction at right angles to the plane. A frustum gives this length one, pointing in.
+    pub normal: Vector3<T>,
+    /// The signed distance of the origin.
+    pub offset: T,
+}
+
+impl<T: Scalar> Plane<T> {
+    /// `normal·point + offset`, which is positive on the side that the normal points to.
+    #[inline]
+    pub fn signed_distance(&self, point: Vector3<T>) -> T {
+        self.normal.extend(self.offset).dot(point.extend(T::one()))
+    }
+}
+
+/// What a [`Camera`] sees, for culling. Its faces belong to it, and it holds nothing with NaN.
+///
+/// The `contains_` tests are exact but for rounding. The `intersects_` tests go plane by plane:
+/// they never turn down a shape that is seen, but may pass one that lies just outside an edge.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(10.0) };
+/// let frustum = Camera::from_pose(Rigid::identity(), lens, Convention::OPENGL)?.frustum();
+/// let on_the_far_plane = Vector3::new(0.0, 0.0, -10.0);
+/// assert!(frustum.contains_point(on_the_far_plane));
+/// assert!(frustum.intersects_sphere(on_the_far_plane, 1.0));
+/// assert!(!frustum.contains_sphere(on_the_far_plane, 1.0));
+/// assert!(!frustum.intersects_box(Vector3::splat(1.0), Vector3::splat(2.0)));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frustum<T: Scalar> {
+    /// With the eye as origin. The last means nothing without a far plane.
+    planes: [Plane<T>; 6],
+    pose: Rigid<T>,
+    projection: Projection<T>,
+    axes: Axes,
+}
+
+/// # Culling
+impl<T: Real> Camera<T> {
+    /// The part of the world that lands inside the viewport, between the near and far planes.
+    /// Take it once and test many shapes against it.
+    pub fn frustum(&self) -> Frustum<T> {
+        let (pose, projection, axes) = (self.pose(), self.projection(), self.convention().axes);
+        let planes = with_precision!(T, |p| {
+            let rotation = pose.rotation::<RowMajor>().widen(p);
+            local_planes(&Lens::new(p, &projection), axes).map(|plane| {
+                let normal = rotation * plane.truncate();
+                let length = normal.length();
+                // Only the negative of a fixed-point type's least value can fail to fit.
+                let offset = p.narrow(plane.w / length).unwrap_or(T::largest());
+                Plane { normal: (normal / length).round(p), offset }
+            })
+        });
+        Frustum { planes, pose, projection, axes }
+    }
+}
+
+fn local_planes<W: Real>(lens: &Lens<W>, axes: Axes) -> [Vector4<W>; 6] {
+    let matrix = lens.matrix(axes, Depth::ZeroToOne);
+    let (x, y, w, ahead) = (matrix.row(0), matrix.row(1), matrix.row(3), line_of_sight::<W>(axes));
+    let far = lens.far.unwrap_or_default();
+    [w + x, w - x, w + y, w - y, ahead.extend(-lens.near), (-ahead).extend(far)]
+}
+
+impl<T: Real> Frustum<T> {
+    /// The planes in the world, facing inwards: left, right, bottom, top and near, then far if it
+    /// is finite.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if one's distance from the origin does not fit.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 2.0, far: None };
+    /// let frustum = Camera::from_pose(Rigid::identity(), lens, Convention::DIRECT3D)?.frustum();
+    /// let planes: Vec<_> = frustum.planes()?.collect();
+    /// assert_eq!(planes[4..], [Plane { normal: Vector3::unit(2), offset: -2.0 }]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn planes(&self) -> Result<impl ExactSizeIterator<Item = Plane<T>> + use<T>, Error> {
+        let (mut planes, count) = (self.planes, self.faces().len());
+        for Plane { normal, offset } in &mut planes[..count] {
+            *offset = with_precision!(T, |p| {
+                p.narrow(p.widen(*offset) - normal.widen(p).dot(self.pose.translation().widen(p)))
+            })?;
+        }
+        Ok(planes.into_iter().take(count))
+    }
+
+    /// The corners in the world: bottom left, bottom right, top left and top right of the near
+    /// plane, then the same of the far plane.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if one does not fit, as with an infinite far plane. For those, see
+    /// [`corners_at`](Self::corners_at).
+    pub fn corners(&self) -> Result<[Vector3<T>; 8], Error> {
+        let far = self.corners_at(self.projection.far().ok_or(Error::Overflow)?)?;
+        let near = self.corners_at(self.projection.near())?;
+        Ok(core::array::from_fn(|i| if i < 4 { near[i] } else { far[i - 4] }))
+    }
+
+    /// The corners of the picture at a distance along the line of sight, as cascaded shadow maps
+    /// need them: bottom left, bottom right, top left and top right.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if one does not fit, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let lens = Projection::Frustum { left: -1.0, right: 1.0, bottom: -1.0, top: 1.0, near: 1.0, far: None };
+    /// let frustum = Camera::from_pose(Rigid::identity(), lens, Convention::OPENGL)?.frustum();
+    /// assert_eq!(frustum.corners_at(5.0)?[3], Vector3::new(5.0, 5.0, -5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn corners_at(&self, distance: T) -> Result<[Vector3<T>; 4], Error> {
+        if !distance.is_finite() {
+            return Err(Error::NotFinite);
+        }
+        with_precision!(T, |p| {
+            let lens = Lens::new(p, &self.projection);
+            let corner = |x, y| {
+                let spot = Vector2::new(p.lit(x), p.lit(y));
+                world_point(p, &self.pose, lens.point(spot, p.widen(distance), self.axes))
+            };
+            Ok([corner(-1.0, -1.0)?, corner(1.0, -1.0)?, corner(-1.0, 1.0)?, corner(1.0, 1.0)?])
+        })
+    }
+
+    /// Whether a point is inside.
+    #[inline]
+    pub fn contains_point(&self, point: Vector3<T>) -> bool {
+        self.contains_sphere(point, T::zero())
+    }
+
+    /// Whether the whole of a sphere is inside. One with a negative radius is not.
+    #[inline]
+    pub fn contains_sphere(&self, center: Vector3<T>, radius: T) -> bool {
+        radius >= T::zero() && self.clears_every_face(radius, |_| center)
+    }
+
+    /// Whether some of a sphere may be inside. One with a negative radius is not.
+    #[inline]
+    pub fn intersects_sphere(&self, center: Vector3<T>, radius: T) -> bool {
+        radius >= T::zero() && self.clears_every_face(-radius, |_| center)
+    }
+
+    /// Whether the whole of a box along the world's axes is inside. One whose `min` passes its
+    /// `max` is not.
+    #[doc(alias = "contains_aabb")]
+    #[inline]
+    pub fn contains_box(&self, min: Vector3<T>, max: Vector3<T>) -> bool {
+        is_box(min, max) && self.clears_every_face(T::zero(), |n| furthest_corner(-n, min, max))
+    }
+
+    /// Whether some of a box along the world's axes may be inside. One whose `min` passes its
+    /// `max` is not.
+    #[doc(alias = "intersects_aabb")]
+    #[inline]
+    pub fn intersects_box(&self, min: Vector3<T>, max: Vector3<T>) -> bool {
+        is_box(min, max) && self.clears_every_face(T::zero(), |n| furthest_corner(n, min, max))
+    }
+
+    /// Whether, for each face, the point chosen by its normal is at least `margin` inside it.
+    #[inline]
+    fn clears_every_face(&self, margin: T, point: impl Fn(Vector3<T>) -> Vector3<T>) -> bool {
+        with_precision!(T, |p| {
+            let (eye, margin) = (self.pose.translation().widen(p), p.widen(margin));
+            self.faces().iter().all(|&Plane { normal, offset }| {
+                normal.widen(p).dot(point(normal).widen(p) - eye) + p.widen(offset) >= margin
+            })
+        })
+    }
+
+    #[inline]
+    fn faces(&self) -> &[Plane<T>] {
+        &self.planes[..5 + usize::from(self.projection.far().is_some())]
+    }
+}
+
+#[inline]
+fn is_box<T: Real>(min: Vector3<T>, max: Vector3<T>) -> bool {
+    (0..3).all(|i| min[i] <= max[i])
+}
+
+/// The corner of a box that lies furthest in a direction. An axis at right angles to it is left
+/// at zero, so that a box may be infinite.
+#[inline]
+fn furthest_corner<T: Real>(direction: Vector3<T>, min: Vector3<T>, max: Vector3<T>) -> Vector3<T> {
+    Vector3::from_fn(|i| match direction[i].partial_cmp(&T::zero()) {
+        Some(core::cmp::Ordering::Less) => min[i],
+        Some(core::cmp::Ordering::Greater) => max[i],
+        _ => T::zero(),
+    })
+}

@@ -1,0 +1,314 @@
+//! From the world to the window, and back.
+//!
+//! Both ways work with a point's offset from the eye, which loses nothing far from the origin,
+//! and with a picture that runs from 0 to 1, which the viewport only stretches and shifts.
+
+use super::convention::negated_if;
+use super::lens::Lens;
+use super::{Axes, Camera, Convention, Depth, Projection, Viewport};
+use crate::scalar::lanes::{Kernel, Lanes, order};
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
+use crate::transform::drift::reciprocal;
+use crate::{ColumnMajor, Error, Matrix, Real, Rigid, Vector2, Vector3, Vector4};
+
+/// A half-line, as a camera casts one through a pixel.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let ray = Ray { origin: Vector3::new(1.0, 0.0, 0.0), direction: Vector3::unit(2) };
+/// assert_eq!(ray.at(3.0), Vector3::new(1.0, 0.0, 3.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray<T> {
+    /// Where it starts.
+    pub origin: Vector3<T>,
+    /// Where it heads. A camera gives this length one.
+    pub direction: Vector3<T>,
+}
+
+impl<T: Real> Ray<T> {
+    /// The point `origin + direction·distance`.
+    #[doc(alias("point_at", "get_point"))]
+    #[inline]
+    pub fn at(&self, distance: T) -> Vector3<T> {
+        Vector3::from_fn(|i| {
+            T::sum_of_products(&[self.origin[i], self.direction[i]], &[T::one(), distance], 2)
+        })
+    }
+}
+
+/// # Points and pixels
+///
+/// A window point is `(x, y, depth)`, in the viewport's units and the convention's directions.
+/// Fixed point works at double width and rounds only the result.
+impl<T: Real> Camera<T> {
+    /// Where a point of the world lands in the window. That may be outside the viewport: to ask
+    /// whether it is seen, use the [`frustum`](Self::frustum).
+    ///
+    /// # Errors
+    /// - [`Error::BehindCamera`] unless the point is in front of the eye. An orthographic camera
+    ///   whose `near` is not positive has chosen to see behind its eye, and refuses no point.
+    /// - [`Error::InvalidViewport`] for an impossible viewport.
+    /// - [`Error::Overflow`] if the result does not fit.
+    /// - [`Error::NotFinite`] if the point holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let lens = Projection::Frustum { left: -1.0, right: 1.0, bottom: -1.0, top: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::OPENGL)?;
+    /// let (point, window) = (Vector3::new(2.0, 0.0, -4.0), Viewport::from_size(100.0, 100.0));
+    /// assert_eq!(camera.project(point, window)?, Vector3::new(75.0, 50.0, 0.75));
+    /// assert_eq!(camera.unproject(Vector3::new(75.0, 50.0, 0.75), window)?, point);
+    /// assert_eq!(camera.project(-point, window), Err(Error::BehindCamera));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("gluProject", "world_to_viewport", "projectPoints"))]
+    #[inline(always)]
+    pub fn project(&self, point: Vector3<T>, viewport: Viewport<T>) -> Result<Vector3<T>, Error> {
+        with_precision!(T, |p| self.imaging(p).project(p, point, viewport))
+    }
+
+    /// [`project`](Self::project) of each point. In fixed point it is several times faster than
+    /// a loop, since it works out the camera at double width only once.
+    ///
+    /// # Errors
+    /// - [`Error::LengthMismatch`] unless `output` is as long as `points`. It is then unchanged.
+    /// - The error of the first point that has one. Only the points before it are written.
+    #[inline]
+    pub fn project_points(
+        &self,
+        points: &[Vector3<T>],
+        viewport: Viewport<T>,
+        output: &mut [Vector3<T>],
+    ) -> Result<(), Error> {
+        Error::check_length(points.len(), output.len())?;
+        with_precision!(T, |p| {
+            let imaging = self.imaging(p);
+            for (&point, result) in points.iter().zip(output) {
+                *result = imaging.project(p, point, viewport)?;
+            }
+        });
+        Ok(())
+    }
+
+    /// The point of the world that [`project`](Self::project) takes to this window point.
+    ///
+    /// # Errors
+    /// - [`Error::Overflow`] if the point does not fit, as at the depth of an infinite far plane.
+    /// - [`Error::BehindCamera`] for a depth beyond that of infinity, which nothing in front has.
+    /// - [`Error::InvalidViewport`] for an impossible viewport.
+    /// - [`Error::NotFinite`] if the window point holds NaN or infinity.
+    #[doc(alias("gluUnProject", "unProject", "unproject_point"))]
+    pub fn unproject(
+        &self,
+        window_point: Vector3<T>,
+        viewport: Viewport<T>,
+    ) -> Result<Vector3<T>, Error> {
+        with_precision!(T, |p| {
+            let (spot, lens) = (spot(p, window_point, viewport)?, self.lens(p));
+            // Measured from the far end, where a perspective crowds its depths together.
+            let (depth, [corner, size]) = (p.widen(window_point.z), viewport.corner_and_size(p));
+            let from_far = match self.convention().depth {
+                Depth::OneToZero => depth - corner.z,
+                _ => p.widen(viewport.max_depth) - depth,
+            };
+            let local = lens.point(spot, lens.distance(from_far / size.z)?, self.convention().axes);
+            world_point(p, &self.pose(), local)
+        })
+    }
+
+    /// The ray of all that lands on a spot of the window. It starts at the eye, or for an
+    /// orthographic camera on the near plane, and its direction has length one.
+    ///
+    /// The centre of the pixel in column `i` and row `j` is `(i + ½, j + ½)`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidViewport`] for an impossible viewport, [`Error::Overflow`] if the ray does
+    /// not fit, and [`Error::NotFinite`] if the pixel holds NaN or infinity.
+    #[doc(alias("viewport_to_world", "ScreenPointToRay", "pick"))]
+    pub fn ray(&self, pixel: Vector2<T>, viewport: Viewport<T>) -> Result<Ray<T>, Error> {
+        let (pose, axes) = (self.pose(), self.convention().axes);
+        with_precision!(T, |p| {
+            let (spot, lens) = (spot(p, pixel.extend(T::zero()), viewport)?, self.lens(p));
+            let (origin, heading) = if lens.is_perspective {
+                (pose.translation(), lens.point(spot, p.lit(1.0), axes))
+            } else {
+                (world_point(p, &pose, lens.point(spot, lens.near, axes))?, line_of_sight(axes))
+            };
+            let direction = world_offset(p, &pose, heading).normalize().or(Err(Error::Overflow))?;
+            Ok(Ray { origin, direction: direction.round(p) })
+        })
+    }
+
+    #[inline(always)]
+    fn imaging<P: Precision<Scalar = T>>(&self, p: P) -> Imaging<P::Work> {
+        if const { is_fixed::<T>() } {
+            Imaging::new(p, &self.pose(), &self.projection(), self.convention())
+        } else {
+            self.imaging.map(|entry| p.widen(entry))
+        }
+    }
+
+    fn lens<P: Precision<Scalar = T>>(&self, p: P) -> Lens<P::Work> {
+        if const { is_fixed::<T>() } {
+            window_lens(p, &self.projection(), self.convention())
+        } else {
+            self.imaging(p).lens
+        }
+    }
+}
+
+/// All that `project` needs, in a working precision.
+#[derive(Clone, Copy)]
+pub(super) struct Imaging<W> {
+    /// Takes an offset from the eye to the unit cube, before any division. The last row gives a
+    /// number that is positive for a point that may be projected: in perspective, the divisor.
+    matrix: Matrix<W, 4, 4, ColumnMajor>,
+    eye: Vector4<W>,
+    lens: Lens<W>,
+}
+
+impl<W: Real> Imaging<W> {
+    /// What a camera keeps. Fixed point cannot hold the digits, and works them out on each use.
+    pub(super) fn kept(
+        pose: &Rigid<W>,
+        projection: &Projection<W>,
+        convention: Convention,
+    ) -> Self {
+        with_precision!(W, |p| {
+            Imaging::new(p, pose, projection, convention).map(|x| p.narrow(x).unwrap_or_default())
+        })
+    }
+
+    fn new<P: Precision<Work = W>>(
+        p: P,
+        pose: &Rigid<P::Scalar>,
+        projection: &Projection<P::Scalar>,
+        convention: Convention,
+    ) -> Self {
+        let lens = window_lens(p, projection, convention);
+        let is_reversed = convention.depth == Depth::OneToZero;
+        let depth = if is_reversed { Depth::OneToZero } else { Depth::ZeroToOne };
+        let mut matrix = lens.matrix(convention.axes, depth);
+        if lens.near > W::zero() {
+            matrix.set_row(3, line_of_sight(convention.axes).extend(W::zero()));
+        }
+        let turned = matrix.block::<4, 3>(0, 0) * pose.rotation().transpose().widen(p);
+        matrix.set_block(0, 0, &turned);
+        Self { matrix, eye: pose.translation().widen(p).extend(W::zero()), lens }
+    }
+
+    #[inline(always)]
+    fn map<U: Copy>(&self, f: impl Fn(W) -> U) -> Imaging<U> {
+        Imaging { matrix: self.matrix.map(&f), eye: self.eye.map(&f), lens: self.lens.map(&f) }
+    }
+
+    #[inline(always)]
+    fn project<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        point: Vector3<P::Scalar>,
+        viewport: Viewport<P::Scalar>,
+    ) -> Result<Vector3<P::Scalar>, Error> {
+        let [corner, size] = viewport.corner_and_size(p);
+        match W::run_on_lanes(Project { imaging: self, point: point.widen(p), corner, size }) {
+            Ok(window) if const { is_fixed::<P::Scalar>() } => window.narrow(p),
+            Ok(window) => Ok(window.round(p)),
+            Err(doubtful) => judge(p, doubtful, point, viewport),
+        }
+    }
+}
+
+/// Gives the window point, or if anything is in doubt that point and how far ahead it lies.
+struct Project<'a, W> {
+    imaging: &'a Imaging<W>,
+    point: Vector3<W>,
+    corner: Vector3<W>,
+    size: Vector3<W>,
+}
+
+impl<W: Real> Kernel<W> for Project<'_, W> {
+    type Output = Result<Vector3<W>, Vector4<W>>;
+
+    #[inline(always)]
+    fn run<V: Lanes<Scalar = W>>(self) -> Self::Output {
+        let Imaging { matrix, eye, lens } = self.imaging;
+        let [x, y, z, _] = (V::from_xyz(self.point.to_array()) - V::new(eye.to_array())).spread();
+        let [a, b, c, constant] = matrix.to_columns();
+        let image = V::new(a) * x + V::new(b) * y + V::new(c) * z + V::new(constant);
+        let ahead = image.shuffle::<{ order(3, 3, 3, 3) }>();
+        let unit = if lens.is_perspective { image / ahead } else { image };
+
+        let ahead = ahead.to_array()[0];
+        let size = V::new(self.size.extend(ahead).to_array());
+        let window = V::from_xyz(self.corner.to_array()) + size * unit;
+        // One comparison: the sizes and the distance are positive, and the window point is
+        // finite, as it cannot be if any input is not.
+        let least = V::splat(W::least_safe_square());
+        let is_sound = least.all_at_most(size + window * V::splat(W::zero()));
+        let window = Vector3::from(window.to_xyz());
+        if is_sound { Ok(window) } else { Err(window.extend(ahead)) }
+    }
+}
+
+/// Names what is wrong with a doubtful projection, which may be nothing.
+#[cold]
+fn judge<P: Precision>(
+    p: P,
+    doubtful: Vector4<P::Work>,
+    point: Vector3<P::Scalar>,
+    viewport: Viewport<P::Scalar>,
+) -> Result<Vector3<P::Scalar>, Error> {
+    viewport.check()?;
+    point.check_finite()?;
+    if doubtful.w <= p.lit(0.0) {
+        return Err(Error::BehindCamera);
+    }
+    if doubtful.w.is_finite() { doubtful.truncate().narrow(p) } else { Err(Error::Overflow) }
+}
+
+/// The lens whose picture is the unit square, with y as in the window.
+fn window_lens<P: Precision>(
+    p: P,
+    projection: &Projection<P::Scalar>,
+    convention: Convention,
+) -> Lens<P::Work> {
+    Lens::new(p, projection).flipped_if(convention.window_y_down).in_unit_square()
+}
+
+/// Where a window point lies in the unit square.
+fn spot<P: Precision>(
+    p: P,
+    window_point: Vector3<P::Scalar>,
+    viewport: Viewport<P::Scalar>,
+) -> Result<Vector2<P::Work>, Error> {
+    viewport.check()?;
+    window_point.check_finite()?;
+    let [corner, size] = viewport.corner_and_size(p);
+    size.check_finite().or(Err(Error::Overflow))?;
+    Ok(Vector2::from_fn(|i| (p.widen(window_point[i]) - corner[i]) / size[i]))
+}
+
+/// The direction that the camera looks in, in camera space.
+pub(super) fn line_of_sight<W: Real>(axes: Axes) -> Vector3<W> {
+    Vector3::new(W::zero(), W::zero(), negated_if(axes.reversals()[2], W::one()))
+}
+
+/// Undoes the view's rotation. Its transpose would do so only as far as it is orthonormal.
+fn world_offset<P: Precision>(
+    p: P,
+    pose: &Rigid<P::Scalar>,
+    local: Vector3<P::Work>,
+) -> Vector3<P::Work> {
+    let [x, y, z] = reciprocal(pose.basis().map(|axis| axis.widen(p)));
+    x * local.x + y * local.y + z * local.z
+}
+
+/// The point of the world that the view takes to `local`.
+pub(super) fn world_point<P: Precision>(
+    p: P,
+    pose: &Rigid<P::Scalar>,
+    local: Vector3<P::Work>,
+) -> Result<Vector3<P::Scalar>, Error> {
+    (pose.translation().widen(p) + world_offset(p, pose, local)).narrow(p)
+}

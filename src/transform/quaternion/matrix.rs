@@ -1,0 +1,96 @@
+//! Quaternions and rotation matrices.
+//!
+//! The rotation's entries are sums and differences of the products `4·qᵢ·qⱼ`, so they give the
+//! whole symmetric matrix `4·q·qᵀ`. Each of its rows is a multiple of `q`, and the one with the
+//! largest diagonal entry suffers least from rounding.
+
+use super::Quaternion;
+use crate::scalar::precision::{Precision, with_precision};
+use crate::transform::drift::{Basis, check_rotation, nearest_rotation};
+use crate::{Error, Layout, Matrix3, Matrix4, Real, Rigid, Vector3, Vector4};
+
+impl<T: Real> Quaternion<T> {
+    /// The quaternion of a rotation matrix, with a `w` that is not negative. A matrix that has
+    /// drifted, within the tolerance of [`Rigid::from_parts`], gives the nearest rotation.
+    ///
+    /// # Errors
+    /// [`Error::NotRigid`] if it scales, shears or mirrors, [`Error::NotFinite`] for NaN or
+    /// infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let cycle = Matrix3::from_rows([[0.0, 0.0, 1.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0]]);
+    /// let q = Quaternion::from_matrix(&cycle)?;
+    /// assert_eq!((q.to_xyzw(), Matrix3::from(q)), ([0.5; 4], cycle));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("from_mat3", "from_rotation_matrix", "quat_cast"))]
+    #[inline]
+    pub fn from_matrix<L: Layout>(matrix: &Matrix3<T, L>) -> Result<Self, Error> {
+        matrix.check_finite()?;
+        let basis = matrix.to_columns().map(Vector3::from);
+        check_rotation(&basis)?;
+        Ok(Self::nearest_to(&basis))
+    }
+
+    pub(in crate::transform) fn nearest_to(basis: &Basis<T>) -> Self {
+        with_precision!(T, |p| Self::from_rotation(p, nearest_rotation(p, basis)))
+    }
+
+    /// The caller vouches that the basis is a rotation.
+    pub(in crate::transform) fn from_rotation<P>(p: P, [x, y, z]: Basis<P::Work>) -> Self
+    where
+        P: Precision<Scalar = T>,
+    {
+        let one = p.lit(1.0);
+        let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
+        let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
+        let rows = [
+            [one + x.x - y.y - z.z, xy, xz, wx],
+            [xy, one - x.x + y.y - z.z, yz, wy],
+            [xz, yz, one - x.x - y.y + z.z, wz],
+            [wx, wy, wz, one + x.x + y.y + z.z],
+        ];
+        let best = (0..3).fold(3, |best, i| if rows[i][i] > rows[best][best] { i } else { best });
+        let q = Vector4::from(rows[best]);
+        Self::from_work(p, if q.w < p.lit(0.0) { -q } else { q })
+    }
+
+    #[inline]
+    pub(in crate::transform) fn to_basis(self) -> Basis<T> {
+        with_precision!(T, |p| self.wide_basis(p).map(|axis| axis.round(p)))
+    }
+
+    /// Dividing by the squared length makes this a rotation however the quaternion has drifted.
+    #[inline]
+    pub(in crate::transform) fn wide_basis<P>(self, p: P) -> Basis<P::Work>
+    where
+        P: Precision<Scalar = T>,
+    {
+        let q = self.xyzw.widen(p);
+        let [x, y, z, w] = q.to_array();
+        let (one, twice) = (p.lit(1.0), p.lit(2.0) / q.dot(q));
+        [
+            [one - twice * (y * y + z * z), twice * (x * y + w * z), twice * (x * z - w * y)],
+            [twice * (x * y - w * z), one - twice * (x * x + z * z), twice * (y * z + w * x)],
+            [twice * (x * z + w * y), twice * (y * z - w * x), one - twice * (x * x + y * y)],
+        ]
+        .map(Vector3::from)
+    }
+}
+
+/// The rotation matrix.
+impl<T: Real, L: Layout> From<Quaternion<T>> for Matrix3<T, L> {
+    #[inline]
+    fn from(rotation: Quaternion<T>) -> Self {
+        Self::from_columns(rotation.to_basis().map(Vector3::into))
+    }
+}
+
+/// The rotation about the origin.
+impl<T: Real, L: Layout> From<Quaternion<T>> for Matrix4<T, L> {
+    #[inline]
+    fn from(rotation: Quaternion<T>) -> Self {
+        Rigid::from(rotation).into()
+    }
+}

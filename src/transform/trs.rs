@@ -1,0 +1,104 @@
+//! Translation, rotation and scale, to a matrix and back.
+
+use super::drift::{Basis, is_affine, tolerance};
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
+use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
+
+/// # Translation, rotation and scale
+impl<T: Scalar, L: Layout> Matrix4<T, L> {
+    /// The matrix that scales, then rotates, then translates, as a glTF node does.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let half_turn = Quaternion::from_xyzw(0.0, 0.0, 1.0, 0.0)?;
+    /// let m = Matrix4::from_trs(Vector3::new(10.0, 0.0, 0.0), half_turn, Vector3::splat(2.0));
+    /// assert_eq!(m.transform_point(Vector3::unit(0)), Vector3::new(8.0, 0.0, 0.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("from_scale_rotation_translation", "compose"))]
+    #[inline]
+    pub fn from_trs(translation: Vector3<T>, rotation: Quaternion<T>, scale: Vector3<T>) -> Self
+    where
+        T: Real,
+    {
+        let mut matrix = Self::from_translation(translation);
+        with_precision!(T, |p| for (i, axis) in rotation.wide_basis(p).into_iter().enumerate() {
+            matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
+        });
+        matrix
+    }
+
+    /// The translation, rotation and scale from which [`from_trs`](Self::from_trs) makes this
+    /// matrix. A mirror comes back as a negative x scale, and the other scales are positive.
+    ///
+    /// # Errors
+    /// - [`Error::NotTrs`] if it projects, or shears: if the cosine between two columns passes
+    ///   1e-3, plus in fixed point what rounding their entries can cause.
+    /// - [`Error::Singular`] if a scale is zero, which leaves the rotation open.
+    /// - [`Error::Overflow`] if a scale does not fit.
+    /// - [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mirror = Vector3::new(-2.0, 3.0, 4.0);
+    /// let (_, rotation, scale) = Matrix4::from_scale(mirror).to_trs()?;
+    /// assert_eq!((rotation, scale), (Quaternion::identity(), mirror));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("to_scale_rotation_translation", "decompose"))]
+    pub fn to_trs(&self) -> Result<(Vector3<T>, Quaternion<T>, Vector3<T>), Error>
+    where
+        T: Real,
+    {
+        self.check_finite()?;
+        if !is_affine(self.row(3).as_slice()) {
+            return Err(Error::NotTrs);
+        }
+        let [x, y, z, translation] = [0, 1, 2, 3].map(|i| self.column(i).truncate());
+        let (rotation, scale) = with_precision!(T, |p| rotation_and_scale(p, [x, y, z]))?;
+        Ok((translation, rotation, scale))
+    }
+}
+
+fn rotation_and_scale<P: Precision>(
+    p: P,
+    columns: Basis<P::Scalar>,
+) -> Result<(Quaternion<P::Scalar>, Vector3<P::Scalar>), Error> {
+    let (mut axes, lengths) = perpendicular_directions(p, columns)?;
+    let mut scale = lengths;
+    if axes[0].cross(axes[1]).dot(axes[2]) < p.lit(0.0) {
+        (axes[0], scale[0]) = (-axes[0], -scale[0]);
+    }
+    // Rounding turns a short column most, so the longest fixes the rotation and the shortest
+    // follows from the other two.
+    let longest = (1..3).fold(0, |best, i| if lengths[i] > lengths[best] { i } else { best });
+    let (a, b) = ((longest + 1) % 3, (longest + 2) % 3);
+    let from_others = |axes: &Basis<P::Work>, i: usize| axes[(i + 1) % 3].cross(axes[(i + 2) % 3]);
+    for i in if lengths[a] < lengths[b] { [a, b] } else { [b, a] } {
+        axes[i] = from_others(&axes, i).normalize().or(Err(Error::NotTrs))?;
+    }
+    Ok((Quaternion::from_rotation(p, axes), Vector3::from(scale).narrow(p)?))
+}
+
+/// The directions and lengths of columns that are at right angles to each other.
+#[allow(clippy::type_complexity)]
+pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
+    p: P,
+    columns: [Vector<P::Scalar, N>; N],
+) -> Result<([Vector<P::Work, N>; N], [P::Work; N]), Error> {
+    let mut axes = columns.map(|column| column.widen(p));
+    let lengths = axes.map(|axis| axis.length());
+    for axis in &mut axes {
+        *axis = axis.normalize().or(Err(Error::Singular))?;
+    }
+    let step = if is_fixed::<P::Scalar>() { p.widen(Real::eps()) } else { p.lit(0.0) };
+    for i in 0..N {
+        for j in 0..i {
+            let allowed = tolerance(p) + step / lengths[i] + step / lengths[j];
+            if num_traits::abs(axes[i].dot(axes[j])) > allowed {
+                return Err(Error::NotTrs);
+            }
+        }
+    }
+    Ok((axes, lengths))
+}
