@@ -11,16 +11,15 @@ pub(crate) use plain::Plain;
 
 use super::Real;
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod sse2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use sse2::{F32x4, F64x4};
+#[cfg_attr(all(target_arch = "x86_64", target_feature = "sse2"), path = "sse2.rs")]
+#[cfg_attr(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    path = "neon.rs"
+)]
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), path = "simd128.rs")]
+mod native;
 
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub(crate) type F32x4 = Plain<f32>;
-
-#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub(crate) type F64x4 = Plain<f64>;
+pub(crate) use native::{F32x4, F64x4};
 
 /// A computation that can run on any four-lane type of `T`; see `Real::run_on_lanes`.
 pub trait Kernel<T> {
@@ -91,6 +90,12 @@ pub trait Lanes:
             k += 1;
         }
         sum
+    }
+
+    /// The same, with every product subtracted.
+    #[inline(always)]
+    fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        (0..N).fold(Self::splat(num_traits::zero()), |sum, k| sum - a[k] * b[k])
     }
 
     #[inline(always)]

@@ -14,6 +14,13 @@ impl<T: Real> Plain<T> {
     fn from_fn(lane: impl Fn(usize) -> T) -> Self {
         Self([lane(0), lane(1), lane(2), lane(3)])
     }
+
+    /// Sums of products by the scalar's own hook, so that fixed point rounds once.
+    #[inline(always)]
+    fn by_the_scalar<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
+        Self::from_fn(|i| T::sum_of_products(&lane(&a, i), &lane(&b, i), added))
+    }
 }
 
 impl<T: Real> Lanes for Plain<T> {
@@ -50,12 +57,14 @@ impl<T: Real> Lanes for Plain<T> {
         (a[0] <= b[0]) & (a[1] <= b[1]) & (a[2] <= b[2]) & (a[3] <= b[3])
     }
 
-    /// Goes through the scalar's own sum, so that fixed point rounds once.
     #[inline(always)]
     fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
-        let sum = |i| T::sum_of_products(&lane(&a, i), &lane(&b, i), N);
-        Self([sum(0), sum(1), sum(2), sum(3)])
+        Self::by_the_scalar(a, b, N)
+    }
+
+    #[inline(always)]
+    fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        Self::by_the_scalar(a, b, 0)
     }
 }
 
