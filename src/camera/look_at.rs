@@ -122,7 +122,7 @@ impl<P: Precision> Kernel<P::Work> for Pose<'_, P> {
     #[inline(always)]
     fn run<V: Lanes<Scalar = P::Work>>(self) -> Self::Output {
         let (p, &LookAt { eye, target, up }) = (self.p, self.camera);
-        let lanes = |v: Vector3<P::Work>| V::from_xyz(v.to_array());
+        let lanes = |v: Vector3<P::Work>| V::new([v.x, v.y, v.z, v.z]);
 
         let mut sight =
             Sight::new(lanes(eye.widen(p)) - lanes(target.widen(p)), lanes(up.widen(p)));

@@ -7,7 +7,7 @@
 use num_traits::Signed;
 
 use super::LookAt;
-use crate::scalar::lanes::Lanes;
+use crate::scalar::lanes::{Lanes, order};
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::vector::rescaled;
 use crate::{Error, Real, Vector3};
@@ -38,11 +38,12 @@ impl<W: Real, V: Lanes<Scalar = W>> Sight<V> {
     /// Whether the derivation is accurate on this input. With NaN or infinity it is not.
     #[inline(always)]
     pub(super) fn is_well_conditioned(&self) -> bool {
-        let [right, back, up, _] = self.squares.to_array();
-        let comfortable = back * up * W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE);
-        V::splat(W::least_safe_square()).all_at_most(self.squares)
-            & self.squares.all_at_most(V::splat(W::largest()))
-            & (comfortable <= right)
+        // `right²` must reach a share of `back²·up²`, and no square may have underflowed. One
+        // that overflowed meets a zero share, and becomes NaN.
+        let (squares, zero) = (self.squares, W::zero());
+        let products = squares.shuffle::<{ order(1, 1, 1, 0) }>() * squares.spread()[2];
+        let shares = V::new([W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE), zero, zero, zero]);
+        (products * shares + V::splat(W::least_safe_square())).all_at_most(squares)
     }
 
     #[inline(always)]
@@ -65,7 +66,9 @@ pub(super) fn conditioned<P: Precision>(
     let right = up.cross(back);
     let parallel = if is_fixed::<P::Scalar>() { PARALLEL_IN_STEPS } else { PARALLEL_IN_EPS };
     let least_sine = p.lit(parallel) * p.widen(Real::eps());
-    if right.length() <= least_sine * up.length() * back.length() {
+    let sine = right.length() / (up.length() * back.length());
+    // The second test matters to scalars with so few digits that `least_sine` is no small angle.
+    if sine <= least_sine && sine < p.lit(COMFORTABLE_SINE) {
         return Err(Error::UpAlongView);
     }
     Ok([back, rescaled(back.cross(right)).ok_or(Error::UpAlongView)?])

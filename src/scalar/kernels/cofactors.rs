@@ -4,8 +4,8 @@
 //! cancellation. The permanent of `|A|` adds up the same terms without their signs, so its ratio
 //! to `|det|` measures that cancellation, whatever the scale of each row and column.
 //!
-//! For 4x4, the indices `(i, i^1, i^2, i^3)` are an even permutation for every `i`. So lane `i`
-//! computes the cofactor of row `i` from the three XOR shuffles, and no signs are needed.
+//! For 4x4, the indices `(i^1, i, i^3, i^2)` are an even permutation for every `i`. So lane `i`
+//! computes the cofactor of row `i^1` from two XOR shuffles of each column, with no signs.
 
 use num_traits::One;
 
@@ -86,7 +86,7 @@ pub(super) fn determinant<V: Lanes, const N: usize>(
         }
         4 => {
             let [a, b, c, d] = columns_4::<V>(matrix.sized());
-            sum_4(a * Minors::of(c, d).cofactors(b)).to_array()[0]
+            sum_4(a.shuffle::<XOR_1>() * Minors::of(c, d).cofactors(b)).to_array()[0]
         }
         _ => return None,
     })
@@ -148,10 +148,11 @@ fn inverse_4<V: Lanes>(
     let [a, b, c, d] = columns_4::<V>(matrix);
     let right = Minors::of(c, d);
     let first = right.cofactors(b);
-    let det = sum_4(a * first);
+    let partners = a.shuffle::<XOR_1>();
+    let det = sum_4(partners * first);
 
-    let largest = a.abs().max(b.abs()).max(c.abs().max(d.abs()));
-    if !guard.admits(largest, a.abs() * right.permanents(b), det) {
+    let largest = partners.abs().max(b.abs()).max(c.abs().max(d.abs()));
+    if !guard.admits(largest, partners.abs() * right.permanents(b), det) {
         return None;
     }
 
@@ -160,41 +161,40 @@ fn inverse_4<V: Lanes>(
     let (left, odd) = (Minors::of(a, b), -even);
     let rows =
         [first * even, right.cofactors(a) * odd, left.cofactors(d) * even, left.cofactors(c) * odd];
-    let [a, b, c, d] = if matrix.are_rows { rows } else { V::transposed(rows) };
+    let [b, a, d, c] = V::transposed(rows);
+    let [a, b, c, d] = if matrix.are_rows { rows } else { [a, b, c, d] };
     Some([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
 }
 
-/// The 2x2 minors of two columns `c` and `d`, as the products that they are differences of.
-struct Minors<V>([V; 3]);
+/// The 2x2 minors of two columns, as the pairs of products that they are differences of.
+struct Minors<V>([[V; 2]; 3]);
 
 impl<V: Lanes> Minors<V> {
-    /// Lane `i` of product `k` is `c[p]·d[q]`, where `(i^k, p, q)` is a rotation of
-    /// `(i^1, i^2, i^3)`. Lane `i^k` then holds `c[q]·d[p]`.
+    /// A column's entries in the three rows that remain for each lane.
     #[inline(always)]
-    fn of(c: V, d: V) -> Self {
-        Self([
-            c.shuffle::<XOR_2>() * d.shuffle::<XOR_3>(),
-            c.shuffle::<XOR_3>() * d.shuffle::<XOR_1>(),
-            c.shuffle::<XOR_1>() * d.shuffle::<XOR_2>(),
-        ])
+    fn remaining(column: V) -> [V; 3] {
+        [column, column.shuffle::<XOR_3>(), column.shuffle::<XOR_2>()]
     }
 
-    /// In lane `i`, the cofactor of `a[i]` in the matrix of columns `a`, `b`, `c`, `d`.
+    #[inline(always)]
+    fn of(c: V, d: V) -> Self {
+        let (c, d) = (Self::remaining(c), Self::remaining(d));
+        Self([[c[1] * d[2], c[2] * d[1]], [c[2] * d[0], c[0] * d[2]], [c[0] * d[1], c[1] * d[0]]])
+    }
+
+    /// In lane `i`, the cofactor of `a[i^1]` in the matrix of columns `a`, `b`, `c`, `d`.
     #[inline(always)]
     fn cofactors(&self, b: V) -> V {
-        let [p, q, r] = self.0;
-        b.shuffle::<XOR_1>() * (p - p.shuffle::<XOR_1>())
-            + b.shuffle::<XOR_2>() * (q - q.shuffle::<XOR_2>())
-            + b.shuffle::<XOR_3>() * (r - r.shuffle::<XOR_3>())
+        let (b, [p, q, r]) = (Self::remaining(b), self.0);
+        b[0] * (p[0] - p[1]) + b[1] * (q[0] - q[1]) + b[2] * (r[0] - r[1])
     }
 
     /// The same sums with every term taken as positive.
     #[inline(always)]
     fn permanents(&self, b: V) -> V {
-        let [p, q, r] = [self.0[0].abs(), self.0[1].abs(), self.0[2].abs()];
-        b.shuffle::<XOR_1>().abs() * (p + p.shuffle::<XOR_1>())
-            + b.shuffle::<XOR_2>().abs() * (q + q.shuffle::<XOR_2>())
-            + b.shuffle::<XOR_3>().abs() * (r + r.shuffle::<XOR_3>())
+        let (b, [p, q, r]) = (Self::remaining(b), self.0);
+        let sum = |[x, y]: [V; 2]| x.abs() + y.abs();
+        b[0].abs() * sum(p) + b[1].abs() * sum(q) + b[2].abs() * sum(r)
     }
 }
 
@@ -215,11 +215,13 @@ fn columns_3<V: Lanes>(matrix: Lines<'_, V::Scalar, 3>) -> [V; 3] {
     }
 }
 
+/// Rows are swapped in pairs on the way, which undoes the swap in the cofactors' lanes. Every
+/// formula here treats the lanes alike, so that changes no bit.
 #[inline(always)]
 fn columns_4<V: Lanes>(matrix: Lines<'_, V::Scalar, 4>) -> [V; 4] {
     let [a, b, c, d] = *matrix.lines;
-    let lines = [V::new(a), V::new(b), V::new(c), V::new(d)];
-    if matrix.are_rows { V::transposed(lines) } else { lines }
+    let [a, b, c, d] = [V::new(a), V::new(b), V::new(c), V::new(d)];
+    if matrix.are_rows { V::transposed([b, a, d, c]) } else { [a, b, c, d] }
 }
 
 #[inline(always)]
@@ -233,4 +235,67 @@ fn sum_3<V: Lanes>(lanes: V) -> V::Scalar {
 fn sum_4<V: Lanes>(lanes: V) -> V {
     let pairs = lanes + lanes.shuffle::<XOR_2>();
     pairs + pairs.shuffle::<XOR_1>()
+}
+
+#[cfg(test)]
+mod tests {
+    use quickcheck::{Arbitrary, Gen};
+
+    use super::*;
+    use crate::scalar::lanes::{F32x4, F64x4, Plain};
+
+    /// Entries span enough binades for the guard to admit some matrices and refuse others.
+    fn matches_plain<V: Lanes, const N: usize>(guard: Guard<V::Scalar>) {
+        let mut random = Gen::from_size_and_seed(100, 1);
+        let mut admitted = 0;
+        for case in 0..600 {
+            let mut entry = |_| {
+                let exponent = i32::from(u8::arbitrary(&mut random)) % (1 + case / 2) - case / 4;
+                V::Scalar::lit(libm::scalbn(
+                    f64::from(i16::arbitrary(&mut random)) / 999.0,
+                    exponent,
+                ))
+            };
+            let lines = core::array::from_fn(|_| core::array::from_fn(&mut entry));
+            let matrix = Lines::<_, N> { lines: &lines, are_rows: case % 2 == 0 };
+            let native = (inverse::<V, N>(matrix, guard), determinant::<V, N>(matrix));
+            let plain = (inverse::<Plain<_>, N>(matrix, guard), determinant::<Plain<_>, N>(matrix));
+            assert_eq!(std::format!("{native:?}"), std::format!("{plain:?}"), "{lines:?}");
+            admitted += usize::from(native.0.is_some());
+        }
+        assert!(admitted > 50, "only {admitted} matrices were inverted");
+    }
+
+    #[test]
+    fn simd_gives_the_bits_of_the_plain_path() {
+        matches_plain::<F32x4, 2>(Guard::F32);
+        matches_plain::<F32x4, 3>(Guard::F32);
+        matches_plain::<F32x4, 4>(Guard::F32);
+        matches_plain::<F64x4, 2>(Guard::F64);
+        matches_plain::<F64x4, 3>(Guard::F64);
+        matches_plain::<F64x4, 4>(Guard::F64);
+    }
+
+    /// Elimination would give a right answer too, at fifty times the cost.
+    #[test]
+    fn the_guard_admits_graphics_matrices() {
+        let rigid = [
+            [0.6, -0.8, 0.0, 1e3],
+            [0.8, 0.6, 0.0, -1e3],
+            [0.0, 0.0, 1.0, 1e3],
+            [0.0, 0.0, 0.0, 1.0],
+        ];
+        let perspective = [
+            [1.3, 0.0, 0.0, 0.0],
+            [0.0, 1.7, 0.0, 0.0],
+            [0.0, 0.0, -1.0, -0.002],
+            [0.0, 0.0, -1.0, 0.0],
+        ];
+        for lines in [&rigid, &perspective] {
+            let matrix = Lines { lines, are_rows: true };
+            assert!(inverse::<F32x4, 4>(matrix, Guard::F32).is_some());
+            let lines = &lines.map(|row| row.map(f64::from));
+            assert!(inverse::<F64x4, 4>(Lines { lines, are_rows: true }, Guard::F64).is_some());
+        }
+    }
 }

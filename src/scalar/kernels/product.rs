@@ -6,7 +6,7 @@
 
 use crate::scalar::Scalar;
 use crate::scalar::arrays::{reshape, transposed};
-use crate::scalar::lanes::{Lanes, order};
+use crate::scalar::lanes::Lanes;
 
 /// `Scalar::sum_of_products` by the scalar's own operators.
 #[inline(always)]
@@ -108,25 +108,22 @@ pub(in crate::scalar) fn of_floats<V: Lanes, const R: usize, const K: usize, con
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 const WORTH_A_CALL: usize = 512;
 
-/// Computes the nine entries as they lie in memory: four, four and one.
+/// Computes the nine entries as they lie in memory: four, four, and one in the first lane.
 #[inline(always)]
 fn three_by_three<V: Lanes>(
     a: &[[V::Scalar; 3]; 3],
     b: &[[V::Scalar; 3]; 3],
 ) -> [[V::Scalar; 3]; 3] {
-    let (columns, flat) = (V::from_triples(a), b.as_flattened());
-    let terms = |k: usize| {
-        let (first, second) = (V::load(&flat[k..]), V::load(&flat[k + 3..]));
-        (
-            columns[k].shuffle::<{ order(0, 1, 2, 0) }>()
-                * first.shuffle::<{ order(0, 0, 0, 3) }>(),
-            columns[k].shuffle::<{ order(1, 2, 0, 1) }>()
-                * second.shuffle::<{ order(0, 0, 3, 3) }>(),
-            a[k][2] * b[2][k],
-        )
-    };
-    let (x, y, z) = (terms(0), terms(1), terms(2));
-    V::to_nine(x.0 + y.0 + z.0, x.1 + y.1 + z.1, x.2 + y.2 + z.2)
+    let columns = V::from_triples(a);
+    let flat = b.as_flattened();
+    let ([b0, b1, b2, b3], [b4, b5, b6, b7]) =
+        (V::load(flat).spread(), V::load(&flat[4..]).spread());
+    let x = V::sum_of_products(columns, [b0, b1, b2]);
+    let y = V::sum_of_products(columns, [b3, b4, b5]);
+    let z = V::sum_of_products(columns, [b6, b7, V::splat(flat[8])]);
+    let ([x0, x1, x2, _], [y0, y1, y2, _], [z0, z1, z2, _]) =
+        (x.to_array(), y.to_array(), z.to_array());
+    V::to_nine(V::new([x0, x1, x2, y0]), V::new([y1, y2, z0, z1]), z2)
 }
 
 #[inline(always)]

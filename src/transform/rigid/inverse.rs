@@ -82,7 +82,7 @@ impl<T: Real> Kernel<T> for Inverse<'_, T> {
         let [a, b, c, translation] = self.0.columns;
         let [x, y, z, _] = V::transposed([V::new(a), V::new(b), V::new(c), V::splat(T::zero())]);
         let [tx, ty, tz, _] = V::new(translation).spread();
-        let back = V::sum_of_products([-x, -y, -z], [tx, ty, tz]);
+        let back = V::negated_sum_of_products([x, y, z], [tx, ty, tz]);
         Rigid { columns: [x.to_array(), y.to_array(), z.to_array(), back.to_array()] }
     }
 }
