@@ -1,0 +1,18 @@
+//! Scalars, vectors, matrices, inverses and lookAt.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arithmetic;
+mod batches;
+mod casts;
+mod determinants;
+#[cfg(feature = "fixed")]
+mod fixed_point;
+mod inverses;
+mod layouts;
+mod lengths;
+mod look_at;
+mod scalars;
+mod shapes;
+mod simd;

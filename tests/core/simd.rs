@@ -1,0 +1,60 @@
+//! SIMD gives the bits of the plain path, which is the path that `AnyFloat` takes.
+
+use std::fmt::Debug;
+
+use laymat::{AnyFloat, Axes, ColumnMajor, Layout, LookAt, Matrix, Matrix4, Real, RowMajor};
+use num_traits::Float;
+
+use crate::support::{Source, cases, check};
+
+fn assert_same_bits(simd: impl Debug, plain: impl Debug) {
+    let numbers = |text: String| text.replace("AnyFloat", "").replace(['(', ')'], "");
+    assert_eq!(numbers(format!("{simd:?}")), numbers(format!("{plain:?}")));
+}
+
+/// Mostly ordinary entries, with zeros of both signs, subnormals and values that overflow.
+fn awkward<T: Real, const R: usize, const C: usize, L: Layout>(
+    source: &mut Source,
+) -> Matrix<T, R, C, L> {
+    let scales = [T::one(), T::zero(), T::eps() / T::largest(), T::largest()];
+    let kinds = 1 + source.below(4);
+    Matrix::from_fn(|_, _| source.scalar::<T>(1.0) * source.pick(&scales[..kinds]))
+}
+
+fn products<T: Real + Float, L: Layout>() {
+    fn law<T: Real + Float, L: Layout, const N: usize>() {
+        check(100, |source| {
+            let (a, b) = (awkward::<T, N, N, L>(source), awkward::<T, N, N, L>(source));
+            let (plain_a, plain_b) = (a.map(AnyFloat), b.map(AnyFloat));
+            assert_same_bits(a * b, plain_a * plain_b);
+            assert_same_bits(a * b.row(0), plain_a * plain_b.row(0));
+            assert_same_bits(b.row(0) * a, plain_b.row(0) * plain_a);
+            assert_same_bits(a.determinant(), plain_a.determinant());
+        });
+    }
+    law::<T, L, 3>();
+    law::<T, L, 4>();
+    law::<T, L, 9>();
+}
+
+fn look_at<T: Real + Float, L: Layout>() {
+    check(300, |source| {
+        let [eye, target, up] = awkward::<T, 3, 3, L>(source).to_rows().map(laymat::Vector::from);
+        let plain = LookAt::new(eye.map(AnyFloat), target.map(AnyFloat), up.map(AnyFloat));
+        assert_same_bits(
+            Matrix4::<T, L>::look_at(eye, target, up),
+            Matrix4::<_, L>::look_at(plain.eye, plain.target, plain.up),
+        );
+        assert_same_bits(LookAt { eye, target, up }.pose(Axes::OpenCv), plain.pose(Axes::OpenCv));
+    });
+}
+
+mod products {
+    use super::*;
+    cases!(products: f32_rows<f32, RowMajor>, f32_columns<f32, ColumnMajor>, f64_rows<f64, RowMajor>, f64_columns<f64, ColumnMajor>);
+}
+
+mod look_at {
+    use super::*;
+    cases!(look_at: f32_rows<f32, RowMajor>, f32_columns<f32, ColumnMajor>, f64_rows<f64, RowMajor>, f64_columns<f64, ColumnMajor>);
+}
