@@ -1,4 +1,21 @@
 //! The file forms.
+//!
+//! A human-readable format is asked what it holds (`deserialize_any`), so that one field takes
+//! several forms, and so that values that arrive buffered or as strings load alike. A compact
+//! format gets one form, as tuples.
 
-/// Other people's formats, for `#[serde(with = "…")]`.
-pub mod with {}
+mod camera;
+mod convention;
+mod lens;
+mod literal;
+mod matrix_map;
+mod projection;
+mod read;
+mod record;
+mod scalar;
+#[cfg(feature = "schemars")]
+mod schema;
+mod table;
+mod transform;
+pub mod with;
+mod write;

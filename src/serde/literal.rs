@@ -1,0 +1,111 @@
+//! A number in a human-readable file, however the format hands it over.
+
+use core::fmt::{self, Display};
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+
+use super::record::Key;
+use crate::text::Short;
+
+/// The key of the map that stands for a number under serde_json's `arbitrary_precision`.
+const JSON_NUMBER: &str = "$serde_json::private::Number";
+const A_NUMBER: &str = "a number";
+
+/// What is made of a number.
+pub(super) trait Sink: Sized {
+    type Value;
+
+    fn text<E: Error>(self, text: &str) -> Result<Self::Value, E>;
+
+    fn float<E: Error>(self, value: f64) -> Result<Self::Value, E> {
+        self.text(digits(value).as_str())
+    }
+
+    fn null<E: Error>(self) -> Result<Self::Value, E> {
+        Err(E::custom(
+            "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \
+             \"inf\"",
+        ))
+    }
+
+    fn list<'de, A: SeqAccess<'de>>(self, _list: A) -> Result<Self::Value, A::Error> {
+        Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER))
+    }
+}
+
+/// The shortest digits that read as this `f64`: the file's own, if it had no more than 15.
+pub(super) fn digits(value: f64) -> Short<32> {
+    Short::of(format_args!("{value:?}"))
+}
+
+/// Reads a number into a sink.
+pub(super) struct Literal<S>(pub(super) S);
+
+impl<S: Sink> Literal<S> {
+    fn whole<E: Error>(self, value: impl Display) -> Result<S::Value, E> {
+        self.0.text(Short::<40>::of(value).as_str())
+    }
+}
+
+impl<'de, S: Sink> DeserializeSeed<'de> for Literal<S> {
+    type Value = S::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de, S: Sink> Visitor<'de> for Literal<S> {
+    type Value = S::Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(A_NUMBER)
+    }
+
+    fn visit_i64<E: Error>(self, value: i64) -> Result<S::Value, E> {
+        self.whole(value)
+    }
+
+    fn visit_u64<E: Error>(self, value: u64) -> Result<S::Value, E> {
+        self.whole(value)
+    }
+
+    fn visit_i128<E: Error>(self, value: i128) -> Result<S::Value, E> {
+        self.whole(value)
+    }
+
+    fn visit_u128<E: Error>(self, value: u128) -> Result<S::Value, E> {
+        self.whole(value)
+    }
+
+    fn visit_f64<E: Error>(self, value: f64) -> Result<S::Value, E> {
+        self.0.float(value)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<S::Value, E> {
+        self.0.text(text.trim())
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<S::Value, E> {
+        self.0.null()
+    }
+
+    fn visit_none<E: Error>(self) -> Result<S::Value, E> {
+        self.0.null()
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
+        self.deserialize(deserializer)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<S::Value, A::Error> {
+        self.0.list(list)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<S::Value, A::Error> {
+        match map.next_key_seed(Key(&[JSON_NUMBER]))? {
+            Some(Ok(_)) => map.next_value_seed(self),
+            _ => Err(Error::invalid_type(Unexpected::Map, &A_NUMBER)),
+        }
+    }
+}

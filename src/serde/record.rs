@@ -1,0 +1,255 @@
+//! Values that are written as named fields.
+//!
+//! A [`Record`] takes its fields in any order. This file refuses repeated and unknown keys for it,
+//! and hands it a compact format's fields, which have no names.
+
+use core::fmt;
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+
+use crate::text::Quote;
+
+pub(super) type Keys = &'static [&'static str];
+
+/// The fields of a value, as far as they have been read.
+pub(super) trait Record: Sized {
+    type Value;
+
+    /// All the keys, of which there are at most 32.
+    fn keys(&self) -> Keys;
+
+    /// The keys that a compact format has values for.
+    fn written_keys(&self) -> Keys {
+        self.keys()
+    }
+
+    /// Whether to pass over a key that is not among them.
+    fn skips(&mut self, _key: Quote) -> bool {
+        false
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &'static str,
+        from: D,
+    ) -> Result<(), D::Error>;
+
+    fn finish<E: Error>(self) -> Result<Self::Value, E>;
+
+    /// The error for a human-readable list in place of the fields.
+    fn refuse_list<E: Error>(&self) -> E {
+        E::custom(format_args!("expected the keys {}, found a list", List(self.keys())))
+    }
+}
+
+/// Declares a [`Record`]. Each field is `required` or `optional`; those under `also` are read but
+/// never written. The last expression makes the value, and may fail with an `E`.
+macro_rules! record {
+    (
+        $record:ident $(<T: $bound:ident>)? -> $value:ty {
+            $($presence:ident $key:ident: $type:ty),* $(,)?
+        }
+        $(also { $extra:ident: $extra_type:ty })?
+        $(not a list: $advice:expr;)?
+        => $finish:expr
+    ) => {
+        struct $record $(<T: $bound>)? {
+            $($key: Option<$type>,)*
+            $($extra: Option<$extra_type>,)?
+        }
+
+        impl $(<T: $bound>)? record!(@type $record $($bound)?) {
+            fn new() -> Self {
+                Self { $($key: None,)* $($extra: None,)? }
+            }
+        }
+
+        impl $(<T: $bound>)? $crate::serde::record::Record for record!(@type $record $($bound)?) {
+            type Value = $value;
+
+            fn keys(&self) -> $crate::serde::record::Keys {
+                &[$(stringify!($key),)* $(stringify!($extra))?]
+            }
+
+            fn written_keys(&self) -> $crate::serde::record::Keys {
+                &[$(stringify!($key)),*]
+            }
+
+            fn read<'de, D>(&mut self, key: &'static str, from: D) -> Result<(), D::Error>
+            where
+                D: ::serde::Deserializer<'de>,
+            {
+                match key {
+                    $(stringify!($key) => self.$key = Some(<$type>::deserialize(from)?),)*
+                    $(stringify!($extra) => self.$extra = Some(<$extra_type>::deserialize(from)?),)?
+                    _ => {}
+                }
+                Ok(())
+            }
+
+            fn finish<E: ::serde::de::Error>(self) -> Result<$value, E> {
+                use $crate::serde::record as presence;
+                $(let $key = presence::$presence::<_, E>(self.$key, stringify!($key))?;)*
+                $(let $extra = self.$extra;)?
+                $finish
+            }
+
+            $(fn refuse_list<E: ::serde::de::Error>(&self) -> E {
+                E::custom($advice)
+            })?
+        }
+    };
+    (@type $record:ident) => { $record };
+    (@type $record:ident $bound:ident) => { $record<T> };
+}
+pub(super) use record;
+
+pub(super) fn required<V, E: Error>(field: Option<V>, key: &'static str) -> Result<V, E> {
+    field.ok_or_else(|| E::missing_field(key))
+}
+
+pub(super) fn optional<V, E>(field: Option<V>, _key: &'static str) -> Result<Option<V>, E> {
+    Ok(field)
+}
+
+/// Writes a struct of these fields.
+macro_rules! write_struct {
+    ($serializer:expr, $name:literal { $($key:ident: $value:expr),* $(,)? }) => {{
+        use ::serde::ser::SerializeStruct;
+        let mut fields = $serializer.serialize_struct($name, [$(stringify!($key)),*].len())?;
+        $(fields.serialize_field(stringify!($key), &$value)?;)*
+        fields.end()
+    }};
+}
+pub(super) use write_struct;
+
+/// Reads a record as a struct, which lets it share a flattened map with others.
+pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
+    name: &'static str,
+    record: R,
+    from: D,
+) -> Result<R::Value, D::Error> {
+    let is_compact = !from.is_human_readable();
+    from.deserialize_struct(name, record.keys(), Fields { record, is_compact })
+}
+
+pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
+    mut record: R,
+    mut map: A,
+) -> Result<R::Value, A::Error> {
+    let keys = record.keys();
+    let mut seen = 0_u32;
+    while let Some(key) = map.next_key_seed(Key(keys))? {
+        match key {
+            Ok(index) if seen & (1 << index) != 0 => {
+                return Err(Error::duplicate_field(keys[index]));
+            }
+            Ok(index) => {
+                seen += 1 << index;
+                map.next_value_seed(Field { record: &mut record, key: keys[index] })?;
+            }
+            Err(other) if record.skips(other) => _ = map.next_value::<IgnoredAny>()?,
+            Err(other) => return Err(unknown("key", other, keys)),
+        }
+    }
+    record.finish()
+}
+
+pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {
+    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", List(known)))
+}
+
+/// Visits the fields of a record.
+pub(super) struct Fields<R> {
+    pub(super) record: R,
+    pub(super) is_compact: bool,
+}
+
+impl<'de, R: Record> Visitor<'de> for Fields<R> {
+    type Value = R::Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the keys {}", List(self.record.keys()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<R::Value, A::Error> {
+        read_map(self.record, map)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut values: A) -> Result<R::Value, A::Error> {
+        if !self.is_compact {
+            return Err(self.record.refuse_list());
+        }
+        for &key in self.record.written_keys() {
+            required(values.next_element_seed(Field { record: &mut self.record, key })?, key)?;
+        }
+        self.record.finish()
+    }
+
+    /// serde's own message would quote all of it.
+    fn visit_str<E: Error>(self, _text: &str) -> Result<R::Value, E> {
+        Err(E::invalid_type(Unexpected::Other("a string"), &self))
+    }
+}
+
+struct Field<'a, R> {
+    record: &'a mut R,
+    key: &'static str,
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.record.read(self.key, from)
+    }
+}
+
+/// Reads a name as its index among these, or else as itself.
+#[derive(Clone, Copy)]
+pub(super) struct Key(pub(super) Keys);
+
+impl Key {
+    pub(super) fn find(self, name: &str) -> Result<usize, Quote> {
+        self.0.iter().position(|&known| known == name).ok_or_else(|| Quote::of(name))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = Result<usize, Quote>;
+
+    /// RON takes a string for the key of a struct or a map, and an identifier for a struct's only.
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Key {
+    type Value = Result<usize, Quote>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one of {}", List(self.0))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(self.find(name))
+    }
+
+    /// A compact format's name for a variant.
+    fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
+        let known = usize::try_from(index).ok().filter(|&index| index < self.0.len());
+        Ok(known.ok_or_else(|| Quote::of(index)))
+    }
+}
+
+struct List(Keys);
+
+impl fmt::Display for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        self.0
+            .iter()
+            .try_for_each(|key| write!(f, "{}`{key}`", core::mem::replace(&mut separator, ", ")))
+    }
+}

@@ -1,0 +1,179 @@
+//! One scalar in a file.
+
+use core::fmt::{self, Write};
+use core::marker::PhantomData;
+
+use serde::de::{DeserializeSeed, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+use super::literal::{Literal, Sink, digits};
+use crate::Scalar;
+use crate::scalar::{Kind, Number};
+use crate::text::number::{has_fractions, parse};
+use crate::text::{Problem, Quote};
+
+/// Fixed point is a number in the file below this many steps, where it survives a reader that is
+/// a few ulps off, as serde_json's default one is.
+const SAFE_AS_FLOAT: u128 = 1 << 48;
+/// From here on an `f64` stands for more than one whole number.
+const LEAST_ROUNDED_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
+/// Gives every scalar the same file form, whatever serde support it has of its own.
+#[derive(Clone, Copy)]
+pub(super) struct Value<T>(pub(super) T);
+
+/// The scalar for a number that a format has read as an `f64`.
+///
+/// To round that again could miss the value nearest to what the file says, as it does for the
+/// `f32` 7.038531e-26. So unless the scalar holds it exactly, it goes back to its digits.
+pub(super) fn from_float<T: Scalar>(value: f64) -> Result<T, Problem> {
+    let nearest = T::from_number(Number::Float(value));
+    match nearest.filter(|&nearest| T::into_number(nearest).to_f64() == value) {
+        Some(_) if !has_fractions::<T>() && value.abs() >= LEAST_ROUNDED_WHOLE => {
+            Err(Problem::Rounded(Quote::of(digits(value).as_str())))
+        }
+        Some(exact) => Ok(exact),
+        None => parse(digits(value).as_str(), '.'),
+    }
+}
+
+struct ToScalar<T>(PhantomData<T>);
+
+impl<T: Scalar> Sink for ToScalar<T> {
+    type Value = T;
+
+    fn text<E: Error>(self, text: &str) -> Result<T, E> {
+        parse(text, '.').map_err(E::custom)
+    }
+
+    fn float<E: Error>(self, value: f64) -> Result<T, E> {
+        from_float(value).map_err(E::custom)
+    }
+}
+
+/// Evaluates `$body` with `$raw` as the primitive that a compact format stores a `$scalar` in.
+macro_rules! with_raw {
+    ($scalar:ty, |$raw:ident| $body:expr) => {
+        with_raw!(@arms $scalar, $raw, $body,
+            Kind::F32 => f32,
+            Kind::F64 => f64,
+            Kind::Integer { signed: true, bits: 8 } => i8,
+            Kind::Integer { signed: true, bits: 16 } | Kind::Fixed { bits: 16, .. } => i16,
+            Kind::Integer { signed: true, bits: 32 } | Kind::Fixed { bits: 32, .. } => i32,
+            Kind::Integer { signed: true, bits: 64 } | Kind::Fixed { .. } => i64,
+            Kind::Integer { signed: false, bits: 8 } => u8,
+            Kind::Integer { signed: false, bits: 16 } => u16,
+            Kind::Integer { signed: false, bits: 32 } => u32,
+            Kind::Integer { signed: false, bits: 64 } => u64,
+            Kind::Integer { signed: false, .. } => u128,
+            Kind::Other if (has_fractions::<$scalar>()) => f64,
+            Kind::Integer { .. } | Kind::Other => i128)
+    };
+    (@arms $scalar:ty, $raw:ident, $body:expr, $($kind:pat $(if ($when:expr))? => $type:ty),*) => {
+        match <$scalar>::SCALAR_KIND {
+            $($kind $(if $when)? => {
+                type $raw = $type;
+                $body
+            })*
+        }
+    };
+}
+
+/// The same digits with the binary point moved: between fixed point and its steps.
+fn with_fraction(number: Number, fraction: u32) -> Number {
+    match number {
+        Number::Scaled { negative, magnitude, .. } => {
+            Number::Scaled { negative, magnitude, fraction }
+        }
+        float => float,
+    }
+}
+
+/// The fraction bits of a fixed-point scalar.
+fn fixed_fraction<T: Scalar>() -> Option<u32> {
+    if let Kind::Fixed { fraction, .. } = T::SCALAR_KIND { Some(fraction) } else { None }
+}
+
+impl<T: Scalar> Serialize for Value<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = T::into_number(self.0);
+        if !has_fractions::<T>() && T::from_number(number) != Some(self.0) {
+            return Err(ser::Error::custom(
+                "a scalar with fractions must override `to_f64` and `from_f64`",
+            ));
+        }
+        if serializer.is_human_readable() {
+            return write_readable::<T, S>(number, serializer);
+        }
+        with_raw!(T, |Raw| {
+            let raw = Raw::from_number(with_fraction(number, 0));
+            let raw = raw.ok_or_else(|| ser::Error::custom(crate::Error::Overflow))?;
+            // The unit costs postcard nothing. It keeps steps from passing for whole numbers where
+            // serde buffers a compact format and then calls it human-readable.
+            match fixed_fraction::<T>() {
+                Some(_) => (raw, ()).serialize(serializer),
+                None => raw.serialize(serializer),
+            }
+        })
+    }
+}
+
+fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::Ok, S::Error> {
+    match number {
+        Number::Float(value) if !value.is_finite() => to.collect_str(&value),
+        Number::Float(value) if T::SCALAR_KIND == Kind::F32 => to.serialize_f32(value as f32),
+        _ if !has_fractions::<T>() => match number.to_steps(0) {
+            Some(whole) => to.serialize_i64(whole),
+            // TOML has no larger integers, and JSON's readers round them.
+            None => to.collect_str(&Exact(number)),
+        },
+        Number::Scaled { magnitude, fraction, .. }
+            if T::SCALAR_KIND != Kind::Other && !survives_as_float(magnitude, fraction) =>
+        {
+            to.collect_str(&Exact(number))
+        }
+        _ => to.serialize_f64(number.to_f64()),
+    }
+}
+
+/// Whether the steps are few, or else the decimal so short that every reader gets it exactly.
+fn survives_as_float(steps: u128, fraction: u32) -> bool {
+    let zeros = steps.trailing_zeros().min(fraction);
+    let decimal = 5_u128.saturating_pow(fraction - zeros).saturating_mul(steps >> zeros);
+    steps.min(decimal) < SAFE_AS_FLOAT
+}
+
+/// Every decimal digit of a value, so that any scalar can round it for itself.
+struct Exact(Number);
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Number::Scaled { negative, magnitude, fraction } = self.0 else {
+            return write!(f, "{:.0}", self.0.to_f64());
+        };
+        let mut rest = magnitude % (1 << fraction);
+        let (sign, point) = (if negative { "-" } else { "" }, if rest == 0 { "" } else { "." });
+        write!(f, "{sign}{}{point}", magnitude >> fraction)?;
+        while rest != 0 {
+            f.write_char((b'0' + ((10 * rest) >> fraction) as u8).into())?;
+            rest = 10 * rest % (1 << fraction);
+        }
+        Ok(())
+    }
+}
+
+impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return Literal(ToScalar(PhantomData)).deserialize(deserializer).map(Self);
+        }
+        let number = with_raw!(T, |Raw| match fixed_fraction::<T>() {
+            Some(fraction) => {
+                let (steps, ()) = Deserialize::deserialize(deserializer)?;
+                with_fraction(Raw::into_number(steps), fraction)
+            }
+            None => Raw::into_number(Raw::deserialize(deserializer)?),
+        });
+        T::from_number(number).map(Self).ok_or_else(|| Error::custom(crate::Error::Overflow))
+    }
+}

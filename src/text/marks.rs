@@ -1,0 +1,40 @@
+//! Tells a decimal comma from a thousands separator, or says that it cannot be told.
+
+use super::decimal::{is_digits, split_sign};
+use super::error::Fault;
+use super::{Problem, Quote};
+
+/// The decimal marks seen so far. A comma gets into a cell by quotes or by the dialect.
+#[derive(Default)]
+pub(super) struct Marks {
+    has_point: bool,
+    first_comma: Option<(usize, Quote)>,
+    /// Whether some comma cannot be a thousands separator.
+    has_decimal_comma: bool,
+}
+
+impl Marks {
+    /// The mark to read this cell with.
+    pub(super) fn note(&mut self, at: usize, cell: &str) -> char {
+        self.has_point |= cell.contains('.');
+        let (before, after) = split_sign(cell).1.split_once(',').unwrap_or_default();
+        if before.is_empty() || after.is_empty() {
+            return '.';
+        }
+        let may_be_thousands =
+            before.len() <= 3 && !before.starts_with('0') && after.len() == 3 && is_digits(after);
+        self.has_decimal_comma |= !may_be_thousands;
+        self.first_comma.get_or_insert_with(|| (at, Quote::of(cell)));
+        ','
+    }
+
+    pub(super) fn check(&self, has_semicolons: bool) -> Result<(), Fault> {
+        // Only where commas are decimal does a spreadsheet write semicolons.
+        let is_decimal = self.has_decimal_comma || has_semicolons;
+        match self.first_comma {
+            Some((at, cell)) if self.has_point => Err((at, Problem::MixedMarks(cell))),
+            Some((at, cell)) if !is_decimal => Err((at, Problem::AmbiguousComma(cell))),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One written number as a scalar: rounded once, and refused if it does not fit.
+
+use super::decimal::split_sign;
+use super::{Decimal, LONGEST_NUMBER, Problem, Quote};
+use crate::Scalar;
+use crate::scalar::{Kind, Number};
+
+/// Reads a number whose decimal mark is `mark`.
+pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
+    if text.chars().nth(LONGEST_NUMBER).is_some() {
+        return Err(Problem::NumberTooLong);
+    }
+    let number = match Decimal::new(text, mark) {
+        Some(decimal) if has_fractions::<T>() => nearest(decimal, T::SCALAR_KIND),
+        Some(decimal) => match decimal.to_scaled(0) {
+            Some((_, false)) => return Err(Problem::NotWhole(Quote::of(text))),
+            whole => whole.map(|(whole, _)| whole),
+        },
+        None => Some(Number::Float(special(text).ok_or_else(|| Problem::not_number(text))?)),
+    };
+    number
+        .and_then(T::from_number)
+        .ok_or_else(|| Problem::OutOfRange(Quote::of(text), T::SCALAR_KIND))
+}
+
+/// Whether `T` has values between the integers. A user's type is asked for one.
+pub(crate) fn has_fractions<T: Scalar>() -> bool {
+    match T::SCALAR_KIND {
+        Kind::Integer { .. } => false,
+        Kind::Other => T::from_f64(0.5).is_some_and(|half| half + half == T::one()),
+        _ => true,
+    }
+}
+
+fn nearest(decimal: Decimal<'_>, kind: Kind) -> Option<Number> {
+    let float = match kind {
+        Kind::Fixed { fraction, .. } => return Some(decimal.to_scaled(fraction)?.0),
+        Kind::F32 => decimal.to_float::<f32>()?.into(),
+        _ => decimal.to_float::<f64>()?,
+    };
+    float.is_finite().then_some(Number::Float(float))
+}
+
+/// NaN and the infinities, as Rust, numpy, MATLAB and YAML spell them.
+pub(crate) fn special(text: &str) -> Option<f64> {
+    let (negative, name) = split_sign(text);
+    let is = |word: &str| name.strip_prefix('.').unwrap_or(name).eq_ignore_ascii_case(word);
+    if is("inf") || is("infinity") {
+        Some(if negative { f64::NEG_INFINITY } else { f64::INFINITY })
+    } else {
+        is("nan").then_some(f64::NAN)
+    }
+}
+
+/// Whether the text is a number in some scalar.
+pub(super) fn is_number(text: &str) -> bool {
+    Decimal::new(text, '.').is_some() || special(text).is_some()
+}

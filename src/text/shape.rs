@@ -1,0 +1,129 @@
+//! What shape a reader wants, and whether what it found will do.
+//!
+//! Readers put numbers into a slice in the order that they come, and count any that do not fit.
+//! Only then is the shape judged, so that a message can give the whole of it.
+
+use core::fmt;
+
+use super::Problem;
+use crate::{Layout, Matrix, Scalar};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+impl Shape {
+    pub(crate) const fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns }
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.columns, self.rows)
+    }
+
+    /// The number of entries, if a `usize` holds it.
+    pub(crate) fn count(self) -> Option<usize> {
+        self.rows.checked_mul(self.columns)
+    }
+
+    /// Whether both orders list the entries alike.
+    pub(crate) fn is_line(self) -> bool {
+        self.rows.min(self.columns) <= 1
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+/// The order of a list of entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Rows,
+    Columns,
+    Diagonal,
+}
+
+/// What is being read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Matrix(Shape),
+    /// One column or one row.
+    Vector(usize),
+    /// 4x4, or its upper three rows.
+    Pose,
+    /// 3x3, in a place where a file may have a quaternion instead.
+    Rotation,
+}
+
+impl Wanted {
+    /// The shapes that will do. The first is the one that is written.
+    pub(crate) fn shapes(self) -> [Shape; 2] {
+        match self {
+            Self::Matrix(shape) => [shape; 2],
+            Self::Vector(length) => [Shape::new(length, 1), Shape::new(1, length)],
+            Self::Pose => [Shape::new(4, 4), Shape::new(3, 4)],
+            Self::Rotation => [Shape::new(3, 3); 2],
+        }
+    }
+
+    /// Judges a table of rows, or of columns: `written` has the number of lines and their length.
+    pub(crate) fn table(self, written: Shape, order: Order) -> Result<Found, Problem> {
+        let shape = if order == Order::Columns { written.transposed() } else { written };
+        if self.shapes().contains(&shape) {
+            Ok(Found { shape, order })
+        } else {
+            Err(Problem::Shape { found: shape, wanted: self })
+        }
+    }
+
+    /// Judges a flat list, whose order may not be known.
+    pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
+        let shape = self.shapes().into_iter().find(|shape| shape.count() == Some(count));
+        let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
+        let order = order.or(shape.is_line().then_some(Order::Rows));
+        Ok(Found { shape, order: order.ok_or(Problem::Unordered(count))? })
+    }
+}
+
+impl fmt::Display for Wanted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Matrix(shape) => write!(f, "a {shape} matrix"),
+            Self::Vector(length) => write!(f, "a vector of {length}"),
+            Self::Pose => f.write_str("a 4x4 or 3x4 pose"),
+            Self::Rotation => f.write_str("a 3x3 rotation"),
+        }
+    }
+}
+
+/// How the numbers that were read make a matrix.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub(crate) shape: Shape,
+    pub(crate) order: Order,
+}
+
+impl Found {
+    /// The matrix. Rows that were not found are the identity's, as the last of a 3x4 pose is.
+    pub(crate) fn arrange<T: Scalar, const R: usize, const C: usize, L: Layout>(
+        self,
+        numbers: &[T],
+    ) -> Matrix<T, R, C, L> {
+        Matrix::from_fn(|row, column| self.entry(numbers, row, column))
+    }
+
+    fn entry<T: Scalar>(self, numbers: &[T], row: usize, column: usize) -> T {
+        match self.order {
+            Order::Rows if row < self.shape.rows => numbers[row * self.shape.columns + column],
+            Order::Columns if row < self.shape.rows => numbers[column * self.shape.rows + row],
+            _ if row != column => T::zero(),
+            Order::Diagonal => numbers[row],
+            _ => T::one(),
+        }
+    }
+}
