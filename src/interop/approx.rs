@@ -1,0 +1,121 @@
+//! approx, entry by entry.
+//!
+//! approx knows only the primitive scalars. So the absolute and relative tests are made here, by
+//! its rules, and need no bound but `T: Real`. A quaternion matches its negative, which is the
+//! same rotation.
+
+use approx::{AbsDiffEq, RelativeEq, UlpsEq};
+use num_traits::Signed;
+
+use crate::scalar::max;
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
+use crate::{ColumnMajor, Layout, Matrix, Matrix4, Quaternion, Real, Rigid, Vector};
+
+/// A value that is compared by its scalars.
+trait Entries<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool;
+}
+
+impl<T: Real> Entries<T> for [T] {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        self.iter().zip(other).all(|(&a, &b)| are_close(a, b))
+    }
+}
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Entries<T> for Matrix<T, R, C, L> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        self.as_slice().all_pairs(other.as_slice(), are_close)
+    }
+}
+
+impl<T: Real, const N: usize> Entries<T> for Vector<T, N> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        self.as_slice().all_pairs(other.as_slice(), are_close)
+    }
+}
+
+impl<T: Real> Entries<T> for Quaternion<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        let (ours, theirs) = (self.to_xyzw(), other.to_xyzw());
+        [theirs, theirs.map(T::neg)].iter().any(|theirs| ours.all_pairs(theirs, &are_close))
+    }
+}
+
+impl<T: Real> Entries<T> for Rigid<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        Matrix4::<T, ColumnMajor>::from(*self).all_pairs(&(*other).into(), are_close)
+    }
+}
+
+fn is_within<T: Real>(a: T, b: T, epsilon: T) -> bool {
+    with_precision!(T, |p| Signed::abs(&(p.widen(a) - p.widen(b))) <= p.widen(epsilon))
+}
+
+fn is_within_share<T: Real>(a: T, b: T, share: T) -> bool {
+    with_precision!(T, |p| {
+        let [gap, a, b] =
+            [p.widen(a) - p.widen(b), p.widen(a), p.widen(b)].map(|x| Signed::abs(&x));
+        gap <= max(a, b) * p.widen(share)
+    })
+}
+
+fn is_relatively_close<T: Real>(a: T, b: T, epsilon: T, share: T) -> bool {
+    let are_finite = a.is_finite() && b.is_finite();
+    a == b || (are_finite && (is_within(a, b, epsilon) || is_within_share(a, b, share)))
+}
+
+/// The smallest normal float, or one fixed-point step.
+fn least_positive<T: Real>() -> T {
+    if is_fixed::<T>() {
+        T::eps()
+    } else {
+        T::times_power_of_two(T::one(), 1 - T::binary_exponent(T::largest()))
+    }
+}
+
+macro_rules! comparisons {
+    ($([$($generics:tt)*] $type:ty),*) => {$(
+        impl<T: Real, $($generics)*> AbsDiffEq for $type {
+            type Epsilon = T;
+
+            fn default_epsilon() -> T {
+                T::eps()
+            }
+
+            fn abs_diff_eq(&self, other: &Self, epsilon: T) -> bool {
+                self.all_pairs(other, |a, b| is_within(a, b, epsilon))
+            }
+        }
+
+        impl<T: Real, $($generics)*> RelativeEq for $type {
+            fn default_relative_epsilon() -> T {
+                least_positive()
+            }
+
+            fn default_max_relative() -> T {
+                T::eps()
+            }
+
+            fn relative_eq(&self, other: &Self, epsilon: T, max_relative: T) -> bool {
+                self.all_pairs(other, |a, b| is_relatively_close(a, b, epsilon, max_relative))
+            }
+        }
+
+        impl<T: Real + UlpsEq<Epsilon = T>, $($generics)*> UlpsEq for $type {
+            fn default_max_ulps() -> u32 {
+                T::default_max_ulps()
+            }
+
+            fn ulps_eq(&self, other: &Self, epsilon: T, max_ulps: u32) -> bool {
+                self.all_pairs(other, |a, b| a.ulps_eq(&b, epsilon, max_ulps))
+            }
+        }
+    )*};
+}
+
+comparisons!(
+    [const R: usize, const C: usize, L: Layout] Matrix<T, R, C, L>,
+    [const N: usize] Vector<T, N>,
+    [] Quaternion<T>,
+    [] Rigid<T>
+);
