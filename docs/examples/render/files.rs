@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -52,13 +52,16 @@ impl<'a> Output<'a> {
         };
         encoded.map_err(in_file(self.path))?;
         // The error's own text would name the temporary file.
-        let refused = |error: std::io::Error| format!("cannot write it: {}", error.kind());
+        let refused = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => "cannot write it: its folder does not exist".to_owned(),
+            kind => format!("cannot write it: {kind}"),
+        };
         replace(self.path, bytes.get_ref()).map_err(refused).map_err(in_file(self.path))
     }
 }
 
 /// Writes beside the file and renames, so that the file is whole at every moment.
-fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a symbolic link, replace its target.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

@@ -82,7 +82,7 @@ fn keyword(line: &str) -> &str {
 /// Drops comments and ignored statements and joins continued lines. Line numbers stay.
 fn geometry_only(text: &str) -> String {
     let (mut kept, mut statement, mut breaks) = (String::new(), String::new(), 0);
-    for line in text.lines().chain([""]) {
+    for line in text.lines().flat_map(|line| line.split('\r')).chain([""]) {
         let line = line.split('#').next().unwrap_or_default().trim_end();
         statement.extend([line.trim_end_matches('\\'), " "]);
         breaks += 1;

@@ -14,7 +14,9 @@ const LARGEST_FILE_MIB: u64 = 1;
 #[derive(Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 pub struct Scene<T: Real> {
+    #[serde(with = "laymat::with::scalar")]
     pub width: u32,
+    #[serde(with = "laymat::with::scalar")]
     pub height: u32,
     #[serde(default)]
     pub background: [u8; 3],

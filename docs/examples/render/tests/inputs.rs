@@ -8,7 +8,7 @@ use super::{FRONT, Folder, SQUARE};
 
 #[test]
 fn a_scene_is_the_same_in_toml_json_and_yaml() {
-    let value: toml::Table = FRONT.parse().unwrap();
+    let value: toml::Table = FRONT.replace("width = 40", "width = 40.0").parse().unwrap();
     let (json, yaml) = (serde_json::to_string(&value), serde_saphyr::to_string(&value));
     let folder = Folder::new().with("a.json", format!("\u{feff}{}", json.unwrap()));
     let folder = folder.with("a.YML", yaml.unwrap());
@@ -22,8 +22,9 @@ fn a_scene_is_the_same_in_toml_json_and_yaml() {
 #[test]
 fn a_model_is_the_same_however_it_was_saved() {
     let utf16 = format!("\u{feff}{SQUARE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let forms: [Vec<u8>; 9] = [
+    let forms: [Vec<u8>; 10] = [
         utf16,
+        SQUARE.replace('\n', "\r").into(),
         format!("\u{feff}{SQUARE}").into(),
         SQUARE.replace('\n', " \r\n\r\n").replace(' ', "\t").into(),
         SQUARE.replace('\n', " # a comment\n").into(),

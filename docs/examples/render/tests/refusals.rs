@@ -82,6 +82,7 @@ fn impossible_scenes() {
         ("9 }", &viewport("1e30"), "within ±500000"),
         ("width = 40", "width = 16385", "16385x40"),
         ("height = 40", "height = 0", "from 1 to 16384"),
+        ("height = 40", "height = 40.5", "40.5"),
         ("height = 40", "hieght = 40", "hieght"),
     ] {
         assert_refused(Folder::new().with("scene.toml", FRONT.replace(from, to)), FILES, cause);
@@ -124,7 +125,7 @@ fn an_output_that_cannot_be_written() {
     fs::create_dir(folder.path("folder.png")).unwrap();
     for (out, cause) in [
         ("a.gif", "must end in .png or .tga"),
-        ("absent/a.png", "cannot write"),
+        ("absent/a.png", "folder does not exist"),
         ("folder.png", "cannot write"),
     ] {
         assert!(folder.run(&format!("{FILES} --out {out}")).unwrap_err().contains(cause));
