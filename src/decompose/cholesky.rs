@@ -63,7 +63,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         if const { is_fixed::<T>() } {
             with_precision!(T, |p| factor_wide(p, &columns).map(drop))?;
         } else if !factor_plainly(&mut columns, T::eps()) {
-            columns = factor_carefully(&self.to_columns(), T::eps())?;
+            let careful = factor_carefully(&self.to_columns(), T::eps());
+            return careful.map(|columns| Cholesky { columns, layout: PhantomData });
         }
         Ok(Cholesky { columns, layout: PhantomData })
     }
@@ -132,6 +133,7 @@ fn eliminate_column<W: Real, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W
 }
 
 /// Factors in place, and says whether the matrix was plainly fit for it.
+#[inline(always)]
 fn factor_plainly<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
     let diagonal: [W; N] = array::from_fn(|k| a[k][k]);
     let (size, safe) = (diagonal.into_iter().fold(W::zero(), max), W::least_safe_square());

@@ -7,10 +7,10 @@
 //! One step of refinement then makes the residual of each equation small beside its own terms.
 
 use core::array;
+use core::hint::select_unpredictable;
 
 use super::lines::{dot, min, unrolled};
 use super::scaling::{Scaling, exponent};
-use crate::scalar::arrays::transposed;
 use crate::scalar::max;
 use crate::{Error, Matrix, Real, RowMajor};
 
@@ -27,44 +27,53 @@ pub(super) struct Factors<W, const N: usize> {
 }
 
 impl<W: Real, const N: usize> Factors<W, N> {
-    /// Where a column has no pivot, `U` gets a zero and elimination goes on.
-    #[inline(always)]
-    pub(super) fn of(rows: [[W; N]; N]) -> Self {
-        let mut factors = Self { rows, order: array::from_fn(|i| i) };
+    /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
+    #[inline]
+    pub(super) fn start(rows: [[W; N]; N]) -> Self {
+        Self { rows, order: array::from_fn(|i| i) }
+    }
+
+    pub(super) fn of(rows: &[[W; N]; N]) -> Self {
+        let mut factors = Self::start(*rows);
         factors.eliminate();
         factors
     }
 
-    fn eliminate(&mut self) {
+    /// Factors, and says whether the result can be trusted. Where a column has no pivot, `U` gets
+    /// a zero and elimination goes on.
+    pub(super) fn eliminate(&mut self) -> bool {
         unrolled!(k in N, of W => self.eliminate_column(k));
+        self.are_trusted()
     }
 
+    /// The rows are swapped as they are read, so that no store waits for the choice of pivot.
     #[inline(always)]
     fn eliminate_column(&mut self, k: usize) {
         let a = &mut self.rows;
         let (mut best, mut largest) = (k, a[k][k].abs());
         for i in k + 1..N {
             let size = a[i][k].abs();
-            best = core::hint::select_unpredictable(size > largest, i, best);
+            best = select_unpredictable(size > largest, i, best);
             largest = max(size, largest);
         }
         let pivot = a[best];
-        a[best] = a[k];
-        a[k] = pivot;
-        self.order.swap(k, best);
         let divisor = if largest.is_zero() { W::one() } else { pivot[k] };
         for i in k + 1..N {
-            let factor = a[i][k] / divisor;
-            a[i][k] = factor;
+            let mut row = a[select_unpredictable(i == best, k, i)];
+            let factor = row[k] / divisor;
+            row[k] = factor;
             for j in k + 1..N {
-                a[i][j] -= factor * pivot[j];
+                row[j] -= factor * pivot[j];
             }
+            a[i] = row;
         }
+        a[k] = pivot;
+        self.order.swap(k, best);
     }
 
     /// Whether the pivots are of one size, far from both ends of the range.
-    #[inline]
-    pub(super) fn are_trusted(&self) -> bool {
+    #[inline(always)]
+    fn are_trusted(&self) -> bool {
         let (mut least, mut sizes) = (W::largest(), [W::zero(); N]);
         // NaN anywhere reaches the last pivot, which `min` passes on.
         unrolled!(k in N, of W => {
@@ -94,7 +103,8 @@ impl<W: Real, const N: usize> Factors<W, N> {
             for j in (i + 1..N).rev() {
                 x[i] = x[i] - a[i][j] * x[j];
             }
-            x[i] /= a[i][i];
+            // The reciprocal need not wait for the sum.
+            x[i] *= W::one() / a[i][i];
         });
         x
     }
@@ -109,19 +119,19 @@ impl<W: Real, const N: usize> Factors<W, N> {
 
 /// The scaling for a matrix whose plain factors are not trusted, unless it is singular.
 pub(super) fn scaling_for<W: Real, const N: usize>(
-    rows: &[[W; N]; N],
+    a: &Matrix<W, N, N, RowMajor>,
 ) -> Result<Scaling<N>, Error> {
-    // `|m|·v`, on exponents alone, so that nothing overflows.
-    let times = |m: &[[W; N]; N], v: [i32; N]| {
-        m.map(|row| (0..N).filter_map(|j| Some(exponent(row[j])? + v[j])).max().unwrap_or(0))
-    };
-    let unknowns = match Matrix::<W, N, N, RowMajor>::from_rows(*rows).inverse() {
-        Ok(inverse) => times(&inverse.to_rows(), times(rows, [0; N])),
+    let unknowns = match &a.inverse() {
+        Ok(inverse) => times(|i, j| inverse[(i, j)], times(|i, j| a[(i, j)], [0; N])),
         // A solution can fit where the inverse does not.
         Err(Error::Overflow) => [0; N],
-        Err(error) => return Err(error),
+        Err(error) => return Err(*error),
     };
-    let row_shifts = times(rows, unknowns).map(|size| -size);
-    let columns = times(&transposed(rows), row_shifts).map(|size| -size);
-    Ok(Scaling { rows: row_shifts, columns })
+    let rows = times(|i, j| a[(i, j)], unknowns).map(|size| -size);
+    Ok(Scaling { rows, columns: times(|i, j| a[(j, i)], rows).map(|size| -size) })
+}
+
+/// `|M|·v` on exponents alone, so that nothing overflows.
+fn times<W: Real, const N: usize>(m: impl Fn(usize, usize) -> W, v: [i32; N]) -> [i32; N] {
+    array::from_fn(|i| (0..N).filter_map(|j| Some(exponent(m(i, j))? + v[j])).max().unwrap_or(0))
 }

@@ -148,7 +148,7 @@ pub(super) fn places<W: Real, const N: usize>(values: &[W; N]) -> [usize; N] {
 }
 
 /// Moves each item to its place.
-#[inline(always)]
+#[inline]
 pub(super) fn arranged<A: Copy, const N: usize>(items: &[A; N], places: &[usize; N]) -> [A; N] {
     let mut result = *items;
     for i in 0..N {

@@ -88,11 +88,7 @@ fn pseudo_inverse<P: Precision, const R: usize, const C: usize>(
 
 impl<W: Real, const R: usize, const C: usize> Parts<W, R, C> {
     fn rank<P: Precision<Work = W>>(&self, p: P) -> usize {
-        let unit = if is_fixed::<P::Scalar>() {
-            W::times_power_of_two(W::one(), self.shift)
-        } else {
-            largest_magnitude(&self.values)
-        };
+        let unit = if is_fixed::<P::Scalar>() { W::one() } else { largest_magnitude(&self.values) };
         let noise = count::<W>(R.max(C)) * p.widen(Real::eps()) * unit;
         self.values.iter().filter(|&&value| value > noise).count()
     }

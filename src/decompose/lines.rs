@@ -55,7 +55,7 @@ pub(super) fn subtract<W: Real, const N: usize>(line: &mut [W; N], factor: W, ot
 }
 
 /// The first `K` columns of the identity.
-#[inline(always)]
+#[inline]
 pub(super) fn identity<W: Real, const M: usize, const K: usize>() -> [[W; M]; K] {
     let mut columns = [[W::zero(); M]; K];
     for k in 0..K.min(M) {
@@ -65,7 +65,7 @@ pub(super) fn identity<W: Real, const M: usize, const K: usize>() -> [[W; M]; K]
 }
 
 /// Applies a function to each entry.
-#[inline(always)]
+#[inline]
 pub(super) fn map<A: Copy, B: Real, const M: usize, const K: usize>(
     lines: &[[A; M]; K],
     f: impl Fn(A) -> B,
@@ -93,7 +93,7 @@ pub(super) fn narrow<P: Precision, const N: usize>(
 }
 
 /// Replaces each line by what `f` makes of it, stopping at the first error.
-#[inline(always)]
+#[inline]
 pub(super) fn try_each<A, B: Real, const N: usize, const K: usize>(
     lines: &[A; K],
     f: impl Fn(&A) -> Result<[B; N], Error>,

@@ -47,12 +47,13 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// assert_eq!(lu.solve(Vector2::new(1.0, 0.0))?, Vector2::new(1.0, -1.0));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lu(&self) -> Result<Lu<T, N, L>, Error> {
-        let system = match trusted_factors(self.to_rows()) {
-            Some(factors) => System::Factored(factors),
-            None => System::unfactored(&self.to_rows())?,
-        };
+        let mut factors = Factors::start(self.to_rows());
+        if const { !is_fixed::<T>() } && factors.eliminate() {
+            return Ok(Lu { system: System::Factored(factors), layout: PhantomData });
+        }
+        let system = System::unfactored(&self.to_rows())?;
         Ok(Lu { system, layout: PhantomData })
     }
 
@@ -76,9 +77,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        match trusted_factors(self.to_rows()) {
-            Some(factors) => solve_factored(&factors, &b.to_array()),
-            None => solve_once(&self.to_rows(), &b.to_array()),
+        let mut factors = Factors::start(self.to_rows());
+        if const { !is_fixed::<T>() } && factors.eliminate() {
+            solve_factored(&factors, &b.to_array())
+        } else {
+            solve_once(&self.to_rows(), &b.to_array())
         }
         .map(Vector::from)
     }
@@ -89,7 +92,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     ///
     /// # Errors
     /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
         self.system.solve(&[b.to_array()]).map(|[x]| x.into())
     }
@@ -145,26 +148,22 @@ enum System<T, const N: usize> {
 impl<T: Real, const N: usize> System<T, N> {
     #[cold]
     fn unfactored(rows: &[[T; N]; N]) -> Result<Self, Error> {
-        with_precision!(T, |p| {
-            let wide = map(rows, |entry| p.widen(entry));
-            let factors = Factors::of(wide);
-            let scaling = if factors.are_trusted() { Scaling::NONE } else { scaling_for(&wide)? };
-            try_each(&factors.rows, |row| narrow(p, row))?;
-            Ok(Self::Unfactored(*rows, scaling))
-        })
+        let (trusted, fits) = with_precision!(T, |p| appraise(p, rows));
+        let scaling = if trusted { Scaling::NONE } else { scaling_of(rows)? };
+        if fits { Ok(Self::Unfactored(*rows, scaling)) } else { Err(Error::Overflow) }
     }
 
     fn factors(&self) -> Factors<T, N> {
         match self {
             Self::Factored(factors) => *factors,
             Self::Unfactored(rows, _) => with_precision!(T, |p| {
-                let Factors { rows, order } = Factors::of(map(rows, |entry| p.widen(entry)));
+                let Factors { rows, order } = Factors::of(&map(rows, |entry| p.widen(entry)));
                 Factors { rows: map(&rows, |entry| p.round(entry)), order }
             }),
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve<const K: usize>(&self, columns: &[[T; N]; K]) -> Result<[[T; N]; K], Error> {
         match self {
             Self::Factored(factors) => try_each(columns, |b| solve_factored(factors, b)),
@@ -173,17 +172,7 @@ impl<T: Real, const N: usize> System<T, N> {
     }
 }
 
-/// The factors, if they can be computed and used in `T` itself.
-#[inline(always)]
-fn trusted_factors<T: Real, const N: usize>(rows: [[T; N]; N]) -> Option<Factors<T, N>> {
-    if const { is_fixed::<T>() } {
-        None
-    } else {
-        Some(Factors::of(rows)).filter(Factors::are_trusted)
-    }
-}
-
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn solve_factored<T: Real, const N: usize>(
     factors: &Factors<T, N>,
     b: &[T; N],
@@ -200,13 +189,32 @@ fn solve_factored<T: Real, const N: usize>(
 #[cold]
 fn solve_once<T: Real, const N: usize>(rows: &[[T; N]; N], b: &[T; N]) -> Result<[T; N], Error> {
     check_finite(b)?;
-    with_precision!(T, |p| {
-        let wide = map(rows, |entry| p.widen(entry));
-        match trusted_factors(wide) {
-            Some(factors) => narrow(p, &factors.solve(&b.map(|entry| p.widen(entry)))),
-            None => solve_scaled(rows, &scaling_for(&wide)?, &[*b]).map(|[x]| x),
-        }
-    })
+    if const { is_fixed::<T>() }
+        && let Some(x) = with_precision!(T, |p| solve_wide(p, rows, b))
+    {
+        return x;
+    }
+    solve_scaled(rows, &scaling_of(rows)?, &[*b]).map(|[x]| x)
+}
+
+/// The solution, unless the factors are not trusted.
+fn solve_wide<P: Precision, const N: usize>(
+    p: P,
+    rows: &[[P::Scalar; N]; N],
+    b: &[P::Scalar; N],
+) -> Option<Result<[P::Scalar; N], Error>> {
+    let mut factors = Factors::start(map(rows, |entry| p.widen(entry)));
+    factors.eliminate().then(|| narrow(p, &factors.solve(&b.map(|entry| p.widen(entry)))))
+}
+
+/// Whether the factors are trusted, and whether they fit the scalar.
+fn appraise<P: Precision, const N: usize>(p: P, rows: &[[P::Scalar; N]; N]) -> (bool, bool) {
+    let mut factors = Factors::start(map(rows, |entry| p.widen(entry)));
+    (factors.eliminate(), factors.rows.iter().all(|row| narrow(p, row).is_ok()))
+}
+
+fn scaling_of<T: Real, const N: usize>(rows: &[[T; N]; N]) -> Result<Scaling<N>, Error> {
+    with_precision!(T, |p| scaling_for(&Matrix::from_fn(|i, j| p.widen(rows[i][j]))))
 }
 
 #[cold]
@@ -217,7 +225,7 @@ fn solve_scaled<T: Real, const N: usize, const K: usize>(
 ) -> Result<[[T; N]; K], Error> {
     with_precision!(T, |p| {
         let scaled = scaling.apply(&map(rows, |entry| p.widen(entry)));
-        let factors = Factors::of(scaled);
+        let factors = Factors::of(&scaled);
         try_each(&map(columns, |entry| p.widen(entry)), |b| {
             narrow(p, &scaling.solve(b, |b| factors.solve_refined(&scaled, b))?)
         })

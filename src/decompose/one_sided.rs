@@ -9,7 +9,7 @@ use core::array;
 use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
 use super::lines::{check_finite, count, dot, identity, map, subtract};
 use super::scaling::{shift_to, shifted, top_exponent};
-use crate::scalar::precision::Precision;
+use crate::scalar::precision::{Precision, is_fixed};
 use crate::vector::length_of;
 use crate::{Error, Real};
 
@@ -32,7 +32,8 @@ impl<W: Real, const M: usize, const K: usize> Tall<W, M, K> {
         tolerance.relative *= count(1 + M.isqrt());
         let mut columns = Columns::new(map(columns, |entry| p.widen(entry)));
         let mut shift = 0;
-        if !columns.are_in_range() {
+        // Fixed point is always in range, and its floor is in steps.
+        if !is_fixed::<P::Scalar>() && !columns.are_in_range() {
             let entries = columns.a.as_flattened();
             check_finite(entries)?;
             // As high as the sum of all squares allows, which keeps the most of the small ones.
@@ -58,7 +59,7 @@ struct Columns<W, const M: usize, const K: usize> {
 }
 
 impl<W: Real, const M: usize, const K: usize> Columns<W, M, K> {
-    #[inline(always)]
+    #[inline]
     fn new(a: [[W; M]; K]) -> Self {
         let mut columns =
             Self { a, v: identity(), squares: [W::zero(); K], lengths: [W::zero(); K] };
@@ -98,7 +99,7 @@ impl<W: Real, const M: usize, const K: usize> Columns<W, M, K> {
         negligible
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish(mut self, floor: W, shift: i32) -> Tall<W, M, K> {
         let mut known = 0;
         for k in 0..K {

@@ -10,7 +10,7 @@ use super::lines::{count, identity, map, min, narrow};
 use super::scaling::{shift_to, shifted, top_exponent};
 use super::symmetry::{check_symmetric, is_plainly_symmetric};
 use crate::scalar::max;
-use crate::scalar::precision::{Precision, with_precision};
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = V·diag(values)·Vᵀ` for a symmetric `A`: what [`Matrix::symmetric_eigen`] returns.
@@ -67,7 +67,9 @@ fn decompose<P: Precision, const N: usize>(
 ) -> Result<Pairs<P::Scalar, N>, Error> {
     let (mut a, eps) = (map(columns, |entry| p.widen(entry)), p.widen(Real::eps()));
     let mut shift = 0;
-    if !is_plain(&a, eps) {
+    if const { is_fixed::<P::Scalar>() } {
+        check_symmetric(&a, eps)?;
+    } else if !is_plain(&a, eps) {
         check_symmetric(&a, eps)?;
         // As high as is safe, which keeps the most of the small entries.
         let room = (8 * N + 1).ilog2() as i32 + 1;
@@ -90,7 +92,7 @@ fn is_plain<W: Real, const N: usize>(a: &[[W; N]; N], eps: W) -> bool {
         && is_plainly_symmetric(a, eps, total / count(N * N))
 }
 
-#[inline(always)]
+#[inline]
 fn diagonalize<W: Real, const N: usize>(
     mut a: [[W; N]; N],
     tolerance: Tolerance<W>,
