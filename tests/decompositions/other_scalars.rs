@@ -1,0 +1,69 @@
+//! Half floats and dual numbers decompose too.
+
+use autodiff::F1;
+use half::f16;
+use laymat::{AnyFloat, Matrix, Matrix3, Real, RowMajor, Vector};
+
+use crate::support::{assert_within, matrix, vector};
+
+type Half = AnyFloat<f16>;
+type Dual = AnyFloat<F1>;
+
+/// Every result for a symmetric positive definite matrix, with the signs of vectors dropped.
+fn results<T: Real>(a: Matrix3<T, RowMajor>, unit: T) -> Vec<T> {
+    let b = vector::<T, 3>([1.0, -2.0, 0.5]) * unit;
+    let (qr, svd, eigen) = (a.qr().unwrap(), a.svd().unwrap(), a.symmetric_eigen().unwrap());
+    let cholesky = a.cholesky().unwrap();
+    let signless = |m: Matrix3<T, RowMajor>| {
+        let sign = |j| {
+            if m.column(j).dot(vector([1.0, 1.1, 1.3])) < T::zero() { -T::one() } else { T::one() }
+        };
+        m * Matrix::from_diagonal(Vector::from_fn(sign))
+    };
+    let matrices = [
+        qr.q(),
+        qr.r() / unit,
+        a.lu().unwrap().u() / unit,
+        cholesky.l() / unit.sqrt(),
+        signless(svd.u),
+        signless(svd.v),
+        signless(eigen.vectors),
+        a.pseudo_inverse().unwrap() * unit,
+        (a * matrix([[0.0, -1.0, 0.0], [1.0, 0.0, 0.0], [0.0, 0.0, 1.0]]))
+            .nearest_rotation()
+            .unwrap(),
+    ];
+    let vectors = [
+        a.solve(b).unwrap(),
+        cholesky.solve(b).unwrap(),
+        a.least_squares(b).unwrap(),
+        svd.singular_values / unit,
+        eigen.values / unit,
+    ];
+    let entries = matrices.iter().flat_map(Matrix::as_slice);
+    entries.chain(vectors.iter().flat_map(Vector::as_slice)).copied().collect()
+}
+
+const FULL: [[f64; 3]; 3] = [[4.0, 1.0, -0.5], [1.0, 2.5, 0.25], [-0.5, 0.25, 1.0]];
+
+#[test]
+fn half_floats_agree_with_doubles_across_their_range() {
+    let truth = results::<f64>(matrix(FULL), 1.0);
+    for unit in [1.0 / 4096.0, 1.0 / 16.0, 1.0, 64.0, 4096.0].map(Half::lit) {
+        // Six eps, of values up to four.
+        assert_within!(results(matrix(FULL) * unit, unit), truth, 24.0 / 1024.0);
+    }
+}
+
+#[test]
+fn dual_numbers_carry_derivatives_even_where_there_is_nothing_to_rotate() {
+    let direction: Matrix3<f64, RowMajor> =
+        matrix([[0.3, 1.0, -2.0], [1.0, 0.5, 0.7], [-2.0, 0.7, 1.0]]);
+    for at in [matrix(FULL), Matrix::from_diagonal(vector([2.0, 4.0, 1.0]))] {
+        let dual = Matrix::from_fn(|i, j| AnyFloat(F1::new(at[(i, j)], direction[(i, j)])));
+        let found: Vec<f64> = results(dual, Dual::lit(1.0)).iter().map(|x| x.0.dx).collect();
+        let [ahead, behind] = [1e-6, -1e-6].map(|step| results(at + direction * step, 1.0));
+        let slopes: Vec<f64> = ahead.iter().zip(behind).map(|(a, b)| (a - b) / 2e-6).collect();
+        assert_within!(found, slopes, 1e-7);
+    }
+}

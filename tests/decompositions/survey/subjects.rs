@@ -1,0 +1,98 @@
+//! The calls under test, behind function pointers, so that only they are compiled for each size.
+
+use laymat::{ColumnMajor, Error, Layout, Matrix, Real, RowMajor, Vector};
+
+use super::{Grid, Method};
+
+pub type Outcome = Result<Vec<Grid>, Error>;
+type Call = fn(&Grid, &Grid) -> Outcome;
+
+/// One method, at one size and in one scalar.
+pub struct Subject {
+    pub method: Method,
+    pub rows: usize,
+    pub columns: usize,
+    layouts: [Call; 2],
+}
+
+impl Subject {
+    /// The results for a matrix and a right-hand side, which must be the same in both layouts.
+    pub fn call(&self, a: &Grid, b: &Grid) -> Outcome {
+        let [first, second] = self.layouts.map(|call| call(a, b));
+        let bits = |outcome: &Outcome| {
+            outcome.clone().map(|grids| grids.iter().map(Grid::bits).collect::<Vec<_>>())
+        };
+        assert_eq!(bits(&first), bits(&second), "the layouts disagree on {a:?}");
+        first
+    }
+}
+
+/// Every method from 1x1 to 12x12, tall and wide, and at 32x32.
+pub fn subjects<T: Real>() -> Vec<Subject> {
+    let mut all = Vec::new();
+    macro_rules! add {
+        ($method:ident, $call:ident: $([$rows:literal $($columns:literal)?])*) => {$(
+            all.push(Subject {
+                method: Method::$method,
+                rows: $rows,
+                columns: [$rows, $($columns)?].into_iter().next_back().unwrap(),
+                layouts: [
+                    $call::<T, $rows, $($columns,)? RowMajor>,
+                    $call::<T, $rows, $($columns,)? ColumnMajor>,
+                ],
+            });
+        )*};
+    }
+    macro_rules! squares {
+        ($($size:literal)*) => {
+            add!(Lu, lu: $([$size])*);
+            add!(Cholesky, cholesky: $([$size])*);
+            add!(Eigen, eigen: $([$size])*);
+            add!(Qr, qr: $([$size $size])*);
+            add!(Svd, svd: $([$size $size])*);
+        };
+    }
+    squares!(1 2 3 4 5 6 7 8 9 10 11 12 32);
+    add!(Qr, qr: [3 2] [12 1] [12 7]);
+    add!(Svd, svd: [3 2] [12 1] [12 7] [2 3] [1 12] [7 12]);
+    all
+}
+
+fn matrix<T: Real, const R: usize, const C: usize, L: Layout>(a: &Grid) -> Matrix<T, R, C, L> {
+    Matrix::from_row_major_slice(&a.to_scalars()).unwrap()
+}
+
+fn vector<T: Real, const N: usize>(b: &Grid) -> Vector<T, N> {
+    Vector::from_slice(&b.to_scalars()).unwrap()
+}
+
+/// `P`, `L`, `U`, and the solution if it fits.
+fn lu<T: Real, const N: usize, L: Layout>(a: &Grid, b: &Grid) -> Outcome {
+    let lu = matrix::<T, N, N, L>(a).lu()?;
+    let mut results = vec![Grid::of(lu.p()), Grid::of(lu.l()), Grid::of(lu.u())];
+    results.extend(lu.solve(vector(b)).ok().map(Grid::of_vector));
+    Ok(results)
+}
+
+/// `L`, and the solution if it fits.
+fn cholesky<T: Real, const N: usize, L: Layout>(a: &Grid, b: &Grid) -> Outcome {
+    let cholesky = matrix::<T, N, N, L>(a).cholesky()?;
+    let mut results = vec![Grid::of(cholesky.l())];
+    results.extend(cholesky.solve(vector(b)).ok().map(Grid::of_vector));
+    Ok(results)
+}
+
+fn eigen<T: Real, const N: usize, L: Layout>(a: &Grid, _: &Grid) -> Outcome {
+    let eigen = matrix::<T, N, N, L>(a).symmetric_eigen()?;
+    Ok(vec![Grid::of_vector(eigen.values), Grid::of(eigen.vectors)])
+}
+
+fn qr<T: Real, const R: usize, const C: usize, L: Layout>(a: &Grid, _: &Grid) -> Outcome {
+    let qr = matrix::<T, R, C, L>(a).qr()?;
+    Ok(vec![Grid::of(qr.q()), Grid::of(qr.r())])
+}
+
+fn svd<T: Real, const R: usize, const C: usize, L: Layout>(a: &Grid, _: &Grid) -> Outcome {
+    let svd = matrix::<T, R, C, L>(a).svd()?;
+    Ok(vec![Grid::of(svd.u), Grid::of_vector(svd.singular_values), Grid::of(svd.v)])
+}
