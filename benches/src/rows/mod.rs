@@ -3,6 +3,7 @@
 mod batches;
 mod four_by_four;
 mod larger;
+mod motion;
 mod three_by_three;
 
 pub use four_by_four::single::product as single_product;
@@ -53,7 +54,20 @@ pub fn all() -> Vec<Spec> {
         row("lookAt, f64", [1.0; 2], double::look_at),
         row("3x3 product, f32", [1.15; 2], three_by_three::product),
         row("3x3 inverse, f32", [1.15; 2], three_by_three::inverse),
+        row("quaternion product, f32", [1.15; 2], motion::quaternion_product),
+        row("quaternion times a vector, f32", [1.15; 2], motion::quaternion_rotation),
+        row("Rigid product, f32", [1.15; 2], motion::rigid_product),
+        row("Rigid inverse, f32", [1.15; 2], motion::rigid_inverse),
+        row("Camera::project, f32", [1.15; 2], motion::project),
         row("6x6 product, f64", [1.0; 2], larger::product::<6>),
         row("12x12 product, f64", [0.6; 2], larger::product::<12>),
+        row("6x6 LU solve, f64", [0.8; 2], larger::six::lu_solve),
+        row("12x12 LU solve, f64", [0.8; 2], larger::twelve::lu_solve),
+        row("6x6 Cholesky, f64", [0.6; 2], larger::six::cholesky),
+        row("12x12 Cholesky, f64", [0.8; 2], larger::twelve::cholesky),
+        row("3x3 SVD, f32", [0.7; 2], larger::single::svd),
+        row("3x3 SVD, f64", [0.7; 2], larger::double::svd),
+        row("3x3 symmetric eigen, f32", [0.7; 2], larger::single::symmetric_eigen),
+        row("3x3 symmetric eigen, f64", [0.7; 2], larger::double::symmetric_eigen),
     ]
 }
