@@ -1,4 +1,52 @@
 //! Small static matrices whose scalar, shape and memory layout are all types.
+//!
+//! One generic function serves `f32`, `f64` and fixed point in either layout. What can fail
+//! returns an [`Error`] that names the cause, and never NaN.
+//!
+//! ```
+//! use laymat::column_major::*;
+//!
+//! let eye = Vector3::new(2.0_f32, 2.0, -2.0);
+//! let view = Matrix4::look_at(eye, Vector3::zeros(), Vector3::new(0.0, 1.0, 0.0))?;
+//! assert!(view.inverse()?.transform_point(Vector3::zeros()).distance(eye) < 1e-5);
+//!
+//! let intrinsics: Matrix3<f64> = "500 0 320; 0 500 240; 0 0 1".parse()?;
+//! assert_eq!(intrinsics[(0, 2)], 320.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | For | See |
+//! |---|---|
+//! | Code in one layout | the preludes [`row_major`] and [`column_major`] |
+//! | Code that is generic | [`Real`], [`Scalar`], [`Layout`] |
+//! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
+//! | Decompositions | [`Lu`], [`Cholesky`], [`Qr`], [`SymmetricEigen`], [`Svd`] |
+//! | Rotations and poses | [`Quaternion`], [`Rigid`] |
+//! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
+//! | Files | [`text`]; with serde, every type here and the module `with` |
+//!
+//! The manual is the `docs` folder of the package.
+//!
+//! # Conventions
+//!
+//! Vectors are columns: a transform is applied as `m * v`, and its translation is in the last
+//! column. Entries are `m[(row, column)]`. Angles are radians. Layout is memory, never meaning:
+//! both layouts give the same results and the same files, bit for bit.
+//!
+//! # Features
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `std` (default) | AVX2 chosen at run time. Without it, no allocator is needed either |
+//! | `serde` (default) | Loading and saving, for any [`Scalar`] with no further bound |
+//! | `fixed` | The `fixed` crate's signed types as scalars |
+//! | `schemars` | JSON schemas of the file forms |
+//! | `quickcheck` | Generators, in the module `arbitrary` |
+//! | `mint`, `glam-034`, `nalgebra-035` | Conversions both ways, by meaning |
+//! | `bytemuck`, `encase-013` | Matrices as bytes, and in shader buffers |
+//! | `approx-07` | Approximate comparison |
 
 #![no_std]
 
@@ -30,5 +78,6 @@ pub use interop::*;
 pub use matrix::*;
 pub use prelude::{column_major, row_major};
 pub use scalar::{AnyFloat, Real, Scalar};
+pub use text::ParseError;
 pub use transform::*;
 pub use vector::{Vector, Vector2, Vector3, Vector4};

@@ -1,5 +1,26 @@
 //! Compiles and runs every snippet of the README and the manual.
 
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[doc = include_str!("../docs/getting-started.md")]
+mod getting_started {}
+
+#[doc = include_str!("../docs/generic-code.md")]
+mod generic_code {}
+
+#[doc = include_str!("../docs/look-at.md")]
+mod look_at {}
+
+#[doc = include_str!("../docs/fixed-point.md")]
+mod fixed_point {}
+
+#[doc = include_str!("../docs/accuracy.md")]
+mod accuracy {}
+
+#[doc = include_str!("../docs/performance.md")]
+mod performance {}
+
 #[doc = include_str!("../docs/config-files.md")]
 mod config_files {}
 
