@@ -6,10 +6,9 @@
 //! only positive pivots. One Newton step, `X + XR`, then removes most of the error.
 
 use super::balance::Balance;
-use crate::scalar::largest_magnitude;
 use crate::{Error, Matrix, Real, RowMajor};
 
-type Square<W, const N: usize> = Matrix<W, N, N, RowMajor>;
+pub(super) type Square<W, const N: usize> = Matrix<W, N, N, RowMajor>;
 
 /// The inverse of a finite matrix in a working precision. Entries that overflow are infinite.
 pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Square<W, N>, Error> {
@@ -24,22 +23,6 @@ pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Squar
         return Err(Error::Singular);
     }
     Ok(balance.undo_on_inverse(&(x + x * residual)))
-}
-
-/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix in a working precision.
-pub(super) fn condition_number<W: Real, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
-    // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
-    let nonzero = a.as_slice().iter().filter(|entry| !entry.is_zero());
-    let lowest = nonzero.map(|&entry| W::binary_exponent(entry)).min().unwrap_or(0);
-    let highest = W::binary_exponent(largest_magnitude(a.as_slice()));
-    let room = W::binary_exponent(W::largest()) - highest;
-    let a = a.map(|entry| W::times_power_of_two(entry, room.min(-lowest.midpoint(highest))));
-
-    let norm = |m: &Square<W, N>| {
-        let row_sums = m.approximate().to_rows().map(|row| row.iter().map(|x| x.abs()).sum());
-        largest_magnitude::<f64>(&row_sums)
-    };
-    Ok(norm(&a) * norm(&inverse(&a)?))
 }
 
 /// Gaussian elimination with partial pivoting on `[A | I]`. `None` if a pivot is zero.

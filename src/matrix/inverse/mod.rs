@@ -3,9 +3,11 @@
 mod balance;
 mod certified;
 
+use certified::Square;
 use num_traits::Signed;
 
 use super::{Layout, Matrix, RowMajor};
+use crate::scalar::largest_magnitude;
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Real, Scalar};
 
@@ -86,7 +88,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     {
         self.check_finite()?;
         let rows = self.to_layout::<RowMajor>();
-        let number = with_precision!(T, |p| certified::condition_number(&rows.widen(p)))?;
+        let number = with_precision!(T, |p| condition_number(&rows.widen(p)))?;
         if number.is_finite() { Ok(number) } else { Err(Error::Overflow) }
     }
 
@@ -147,4 +149,20 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     fn approximate(&self) -> Matrix<f64, N, N, L> {
         self.map(|entry| entry.to_f64().unwrap_or(f64::NAN))
     }
+}
+
+/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix in a working precision.
+fn condition_number<W: Real, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
+    // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
+    let nonzero = a.as_slice().iter().filter(|entry| !entry.is_zero());
+    let lowest = nonzero.map(|&entry| W::binary_exponent(entry)).min().unwrap_or(0);
+    let highest = W::binary_exponent(largest_magnitude(a.as_slice()));
+    let room = W::binary_exponent(W::largest()) - highest;
+    let a = a.map(|entry| W::times_power_of_two(entry, room.min(-lowest.midpoint(highest))));
+
+    let norm = |m: &Square<W, N>| {
+        let row_sums = m.approximate().to_rows().map(|row| row.iter().map(|x| x.abs()).sum());
+        largest_magnitude::<f64>(&row_sums)
+    };
+    Ok(norm(&a) * norm(&a.inverse()?))
 }
