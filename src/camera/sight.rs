@@ -77,7 +77,7 @@ pub(super) fn conditioned<P: Precision>(
 /// The world axis at the widest angle to the view direction. Of equals: y, then z.
 pub(super) fn furthest_axis<T: Real>(camera: &LookAt<T>) -> Vector3<T> {
     Vector3::unit(with_precision!(T, |p| {
-        let along = backwards(p, camera).map(|component| component.abs());
+        let along = backwards(p, camera).map(|component| Signed::abs(&component));
         [2, 0].into_iter().fold(1, |best, axis| if along[axis] < along[best] { axis } else { best })
     }))
 }

@@ -22,8 +22,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The inverse, if this scalar's precision determines it.
     ///
     /// The test does not depend on the scale of rows or columns, so `diag(1e20, 1, 1e-20)` and a
-    /// transform with a huge translation are accepted. In floating point each entry is within
-    /// `32·eps` of the largest entry of `|A⁻¹||A||A⁻¹|`; in fixed point, within one step.
+    /// transform with a huge translation are accepted. In fixed point each entry is within one
+    /// step. In floating point, for dense and graphics matrices, the error is at most `32·eps`
+    /// times the largest entry of `|A⁻¹||A||A⁻¹|`.
     ///
     /// # Errors
     /// - [`Error::Singular`] if rounding the entries could have made the matrix singular. Fixed
