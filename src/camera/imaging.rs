@@ -106,13 +106,14 @@ impl<T: Real> Camera<T> {
     ) -> Result<Vector3<T>, Error> {
         with_precision!(T, |p| {
             let (spot, lens) = (spot(p, window_point, viewport)?, self.lens(p));
-            // Measured from the far end, where a perspective crowds its depths together.
             let (depth, [corner, size]) = (p.widen(window_point.z), viewport.corner_and_size(p));
-            let from_far = match self.convention().depth {
-                Depth::OneToZero => depth - corner.z,
-                _ => p.widen(viewport.max_depth) - depth,
+            let from_min = (depth - corner.z) / size.z;
+            let from_max = (p.widen(viewport.max_depth) - depth) / size.z;
+            let distance = match self.convention().depth {
+                Depth::OneToZero => lens.distance(from_max, from_min)?,
+                _ => lens.distance(from_min, from_max)?,
             };
-            let local = lens.point(spot, lens.distance(from_far / size.z)?, self.convention().axes);
+            let local = lens.point(spot, distance, self.convention().axes);
             world_point(p, &self.pose(), local)
         })
     }

@@ -106,12 +106,13 @@ impl<W: Real> Lens<W> {
         Vector3::from_fn(|i| negated_if(axes.reversals()[i], point[i]))
     }
 
-    /// The third formula backwards, for a depth that is 1 at the near plane and 0 at the far one.
-    pub(super) fn distance(&self, nearness: W) -> Result<W, Error> {
+    /// The third formula backwards, for a depth given as shares of the range from the near plane
+    /// and from the far one. They add up to one, but only the smaller has all its digits.
+    pub(super) fn distance(&self, from_near: W, from_far: W) -> Result<W, Error> {
         if let Some(far) = self.far.filter(|_| !self.is_perspective) {
-            return Ok(self.near * nearness + far * (W::one() - nearness));
+            return Ok(self.near * from_far + far * from_near);
         }
-        let from_infinity = nearness + self.overshoot();
+        let from_infinity = from_far + self.overshoot();
         if from_infinity < W::zero() {
             return Err(Error::BehindCamera);
         }

@@ -1,0 +1,78 @@
+//! `project_point` and its batch: the division by w.
+
+use laymat::{Error, Layout, Matrix3, Matrix4, Real, RowMajor, Vector3};
+
+use crate::rotations::within;
+use crate::support::exact::{Exact, error, exact};
+use crate::support::*;
+
+for_every_scalar_and_layout!(
+    a_projected_point_is_near_the_exact_quotient,
+    a_batch_gives_the_same_bits_until_the_first_error,
+    a_homography_divides_by_its_last_row,
+);
+for_every_scalar!(
+    a_w_that_is_not_positive_is_behind_the_camera,
+    a_quotient_beyond_the_range_is_an_overflow
+);
+
+/// Its w is the point's z.
+fn pinhole<T: Real, L: Layout>() -> Matrix4<T, L> {
+    matrix([[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 1.0, 0.0]])
+}
+
+/// Before the division these numbers are far beyond `I16F16`.
+fn a_projected_point_is_near_the_exact_quotient<T: Real, L: Layout>() {
+    check(30, |source| {
+        let m = Matrix4::<T, L>::from_fn(|_, _| T::lit(source.between(500.0, 1000.0)));
+        let point = Vector3::from_fn(|_| T::lit(source.between(0.0, 1000.0)));
+        let row = |i| -> Exact {
+            (0..4).map(|k| exact(m[(i, k)]) * exact(point.extend(T::one())[k])).sum()
+        };
+        let found = m.project_point(point).unwrap();
+        for i in 0..3 {
+            assert!(error(found[i], &(row(i) / row(3))) <= within::<T>(8.0, 0.501));
+        }
+    });
+}
+
+fn a_w_that_is_not_positive_is_behind_the_camera<T: Real>() {
+    let at = |z| pinhole::<T, RowMajor>().project_point(vector([1.0, 2.0, z]));
+    assert_eq!(at(0.25), Ok(vector([4.0, 8.0, 4.0])));
+    assert_eq!([at(0.0), at(-0.25)], [Err(Error::BehindCamera); 2]);
+}
+
+fn a_quotient_beyond_the_range_is_an_overflow<T: Real>() {
+    let point = Vector3::new(T::largest(), T::zero(), T::lit(0.5));
+    assert_eq!(pinhole::<T, RowMajor>().project_point(point), Err(Error::Overflow));
+}
+
+#[test]
+fn infinity_in_the_input_is_told_from_infinity_on_the_way() {
+    let m = pinhole::<f32, RowMajor>();
+    assert_eq!(m.project_point(Vector3::new(0.0, 0.0, f32::INFINITY)), Err(Error::NotFinite));
+    assert_eq!((m * f32::NAN).project_point(Vector3::unit(2)), Err(Error::NotFinite));
+    assert_eq!((m * 4.0).project_point(Vector3::unit(2) * f32::MAX), Err(Error::Overflow));
+}
+
+fn a_batch_gives_the_same_bits_until_the_first_error<T: Real, L: Layout>() {
+    let m = pinhole::<T, L>();
+    let points = [[0.1, 0.2, 3.0], [1.0, -2.0, 7.0], [0.0, 0.0, -1.0], [0.0, 0.0, 2.0]].map(vector);
+    let mut output = [Vector3::zeros(); 4];
+    let mismatch = Error::LengthMismatch { expected: 2, found: 4 };
+    assert_eq!(
+        (m.project_points(&points[..2], &mut output), output),
+        (Err(mismatch), [Vector3::zeros(); 4])
+    );
+
+    assert_eq!(m.project_points(&points, &mut output), Err(Error::BehindCamera));
+    let each = |i: usize| m.project_point(points[i]).unwrap();
+    assert_eq!(output, [each(0), each(1), Vector3::zeros(), Vector3::zeros()]);
+    assert_eq!((m.project_points(&points[3..], &mut output[3..]), output[3]), (Ok(()), each(3)));
+}
+
+fn a_homography_divides_by_its_last_row<T: Real, L: Layout>() {
+    let m: Matrix3<T, L> = matrix([[2.0, 0.0, 1.0], [0.0, 3.0, 0.0], [0.0, 1.0, 2.0]]);
+    assert_eq!(m.project_point(vector([1.0, 2.0])), Ok(vector([0.75, 1.5])));
+    assert_eq!(m.project_point(vector([1.0, -2.0])), Err(Error::BehindCamera));
+}
