@@ -1,5 +1,7 @@
 //! The choices on which graphics and vision libraries differ.
 
+use crate::Real;
+
 /// Which way a camera's own axes point.
 ///
 /// ```text
@@ -140,6 +142,6 @@ impl Depth {
 
 /// `-value` if `negate`. Zero stays positive, so that matrices print without `-0`.
 #[inline]
-pub(super) fn negated_if<W: crate::Real>(negate: bool, value: W) -> W {
+pub(super) fn negated_if<W: Real>(negate: bool, value: W) -> W {
     if negate { W::zero() - value } else { value }
 }

@@ -5,37 +5,11 @@
 
 use super::convention::negated_if;
 use super::lens::Lens;
-use super::{Axes, Camera, Convention, Depth, Projection, Viewport};
+use super::{Axes, Camera, Convention, Depth, Projection, Ray, Viewport};
 use crate::scalar::lanes::{Kernel, Lanes, order};
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::transform::drift::reciprocal;
 use crate::{ColumnMajor, Error, Matrix, Real, Rigid, Vector2, Vector3, Vector4};
-
-/// A half-line, as a camera casts one through a pixel.
-///
-/// ```
-/// # use laymat::row_major::*;
-/// let ray = Ray { origin: Vector3::new(1.0, 0.0, 0.0), direction: Vector3::unit(2) };
-/// assert_eq!(ray.at(3.0), Vector3::new(1.0, 0.0, 3.0));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ray<T> {
-    /// Where it starts.
-    pub origin: Vector3<T>,
-    /// Where it heads. A camera gives this length one.
-    pub direction: Vector3<T>,
-}
-
-impl<T: Real> Ray<T> {
-    /// The point `origin + direction·distance`.
-    #[doc(alias("point_at", "get_point"))]
-    #[inline]
-    pub fn at(&self, distance: T) -> Vector3<T> {
-        Vector3::from_fn(|i| {
-            T::sum_of_products(&[self.origin[i], self.direction[i]], &[T::one(), distance], 2)
-        })
-    }
-}
 
 /// # Points and pixels
 ///
@@ -68,12 +42,22 @@ impl<T: Real> Camera<T> {
         with_precision!(T, |p| self.imaging(p).project(p, point, viewport))
     }
 
-    /// [`project`](Self::project) of each point. In fixed point it is several times faster than
-    /// a loop, since it works out the camera at double width only once.
+    /// [`project`](Self::project) of each point. Fixed point works out the camera at double width
+    /// once for the whole batch, where a loop would do so for every point.
     ///
     /// # Errors
     /// - [`Error::LengthMismatch`] unless `output` is as long as `points`. It is then unchanged.
     /// - The error of the first point that has one. Only the points before it are written.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::DIRECT3D)?;
+    /// let mut spots = [Vector3::zeros(); 10];
+    /// camera.project_points(&[Vector3::unit(2); 10], Viewport::from_size(8.0, 8.0), &mut spots)?;
+    /// assert_eq!(spots[9], Vector3::new(4.0, 4.0, 0.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn project_points(
         &self,
@@ -126,6 +110,15 @@ impl<T: Real> Camera<T> {
     /// # Errors
     /// [`Error::InvalidViewport`] for an impossible viewport, [`Error::Overflow`] if the ray does
     /// not fit, and [`Error::NotFinite`] if the pixel holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::DIRECT3D)?;
+    /// let ray = camera.ray(Vector2::new(4.0, 4.0), Viewport::from_size(8.0, 8.0))?;
+    /// assert_eq!(ray, Ray { origin: Vector3::zeros(), direction: Vector3::unit(2) });
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("viewport_to_world", "ScreenPointToRay", "pick"))]
     pub fn ray(&self, pixel: Vector2<T>, viewport: Viewport<T>) -> Result<Ray<T>, Error> {
         let (pose, axes) = (self.pose(), self.convention().axes);

@@ -7,13 +7,14 @@ mod lens;
 mod look_at;
 mod posed;
 mod projection;
+mod ray;
 mod sight;
 mod viewport;
 
 pub use convention::{Axes, Convention, Depth};
 pub use frustum::{Frustum, Plane};
-pub use imaging::Ray;
 pub use look_at::LookAt;
 pub use posed::Camera;
 pub use projection::Projection;
+pub use ray::Ray;
 pub use viewport::Viewport;

@@ -1,9 +1,11 @@
 //! The ways to describe a projection, and which of them are possible.
 
+use num_traits::Zero;
+
 use super::Convention;
 use super::lens::Lens;
 use crate::scalar::precision::{Precision, with_precision};
-use crate::{Error, Layout, Matrix4, Real, Scalar};
+use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Scalar};
 
 /// What a camera sees, apart from any [`Convention`].
 ///
@@ -169,12 +171,12 @@ fn clip_matrix<P: Precision>(
     p: P,
     projection: &Projection<P::Scalar>,
     convention: Convention,
-) -> Result<Matrix4<P::Scalar, crate::ColumnMajor>, Error> {
+) -> Result<Matrix4<P::Scalar, ColumnMajor>, Error> {
     projection.check()?;
     let lens = Lens::new(p, projection).flipped_if(convention.clip_y_down);
     let matrix = lens.matrix(convention.axes, convention.depth).narrow(p)?;
     // Without any one of these the matrix would be singular.
     let scales = [(0, 0), (1, 1), (2, if lens.is_perspective { 3 } else { 2 })];
-    let vanishes = scales.iter().any(|&entry| num_traits::Zero::is_zero(&matrix[entry]));
+    let vanishes = scales.iter().any(|&entry| matrix[entry].is_zero());
     if vanishes { Err(Error::Overflow) } else { Ok(matrix) }
 }

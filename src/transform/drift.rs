@@ -1,5 +1,7 @@
 //! How far numbers may be from a rotation, and the way back to one.
 
+use num_traits::Signed;
+
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::scalar::{largest_magnitude, max};
 use crate::{Error, Real, Vector3};
@@ -43,7 +45,7 @@ impl Drift {
         let entries = [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)].map(entry);
         with_precision!(T, |p| {
             let worst = largest_magnitude(&entries.map(|entry| p.widen(entry)));
-            Self::judge(worst <= rounding(p), worst <= tolerance(p))
+            Self::judge(p, worst, || worst)
         })
     }
 
@@ -53,18 +55,18 @@ impl Drift {
         let excess = T::checked_sum_of_products(&terms, &terms, 4).unwrap_or_else(T::largest);
         with_precision!(T, |p| {
             let (excess, one) = (p.widen(excess), p.lit(1.0));
-            if num_traits::abs(excess) <= rounding(p) {
-                return Self::Rounding;
-            }
-            Self::judge(false, num_traits::abs(Real::sqrt(&(one + excess)) - one) <= tolerance(p))
+            Self::judge(p, excess.abs(), || ((one + excess).sqrt() - one).abs())
         })
     }
 
-    fn judge(is_rounding: bool, is_tolerable: bool) -> Self {
-        match (is_rounding, is_tolerable) {
-            (true, _) => Self::Rounding,
-            (false, true) => Self::Tolerable,
-            (false, false) => Self::Excessive,
+    /// Rounding is judged by a sum of squares, which is at hand; `drift` only if that fails.
+    fn judge<P: Precision>(p: P, in_squares: P::Work, drift: impl Fn() -> P::Work) -> Self {
+        if in_squares <= rounding(p) {
+            Self::Rounding
+        } else if drift() <= tolerance(p) {
+            Self::Tolerable
+        } else {
+            Self::Excessive
         }
     }
 }
@@ -85,7 +87,7 @@ pub(super) fn is_affine<T: Real>(last_row: &[T]) -> bool {
         let allowed = max(p.lit(LAST_ROW_TOLERANCE), rounding(p));
         last_row.iter().rev().enumerate().all(|(from_end, &entry)| {
             let expected = p.lit(if from_end == 0 { 1.0 } else { 0.0 });
-            num_traits::abs(p.widen(entry) - expected) <= allowed
+            (p.widen(entry) - expected).abs() <= allowed
         })
     })
 }

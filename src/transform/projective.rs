@@ -1,7 +1,9 @@
 //! Transforms that end in a division by w.
 
 use crate::scalar::precision::{Precision, with_precision};
-use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3};
+use crate::{
+    ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
+};
 
 /// # Projecting points
 impl<T: Scalar, L: Layout> Matrix4<T, L> {
@@ -56,7 +58,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     {
         Error::check_length(points.len(), output.len())?;
         with_precision!(T, |p| {
-            let matrix = self.widen(p).to_layout::<crate::ColumnMajor>();
+            let matrix = self.widen(p).to_layout::<ColumnMajor>();
             for (&point, result) in points.iter().zip(output) {
                 *result = project(p, &matrix, point)?;
             }

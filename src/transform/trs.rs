@@ -1,5 +1,7 @@
 //! Translation, rotation and scale, to a matrix and back.
 
+use num_traits::Signed;
+
 use super::drift::{Basis, is_affine, tolerance};
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
@@ -95,7 +97,7 @@ pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
     for i in 0..N {
         for j in 0..i {
             let allowed = tolerance(p) + step / lengths[i] + step / lengths[j];
-            if num_traits::abs(axes[i].dot(axes[j])) > allowed {
+            if axes[i].dot(axes[j]).abs() > allowed {
                 return Err(Error::NotTrs);
             }
         }

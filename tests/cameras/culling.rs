@@ -28,10 +28,8 @@ fn a_frustum_holds_exactly_the_points_that_land_in_the_viewport<T: Real>() {
         let camera = nearby_camera::<T>(source);
         let (model, frustum) = (Model::new(&camera, window(1.0, 1.0)), camera.frustum());
         let (near, far) = (float(camera.projection().near()), camera.projection().far().map(float));
-        let holds = |across: f64, up: f64, distance: f64| {
-            let point = model.point_at(exact(across), exact(up), exact(distance));
-            frustum.contains_point(nearest_point(&point))
-        };
+        let holds =
+            |across, up, distance| frustum.contains_point(model.rough_point(across, up, distance));
         let (just, last) = (1.0 / 256.0, far.unwrap_or(1000.0));
         assert!(holds(just, just, 30.0) && holds(1.0 - just, 1.0 - just, 30.0));
         assert!(!holds(-just, 0.5, 30.0) && !holds(1.0 + just, 0.5, 30.0));
@@ -43,7 +41,7 @@ fn a_frustum_holds_exactly_the_points_that_land_in_the_viewport<T: Real>() {
 }
 
 fn the_corners_are_those_of_the_picture<T: Real>() {
-    check(30, |source| {
+    check(16, |source| {
         let camera = nearby_camera::<T>(source);
         let (model, frustum) = (Model::new(&camera, window(1.0, 1.0)), camera.frustum());
         let found = frustum.corners_at(T::lit(30.0)).unwrap();

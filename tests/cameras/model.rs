@@ -1,6 +1,6 @@
 //! A camera in exact arithmetic, by similar triangles and with no projection matrix.
 
-use laymat::{Axes, Camera, Depth, Projection, Real, RowMajor, Vector3, Viewport};
+use laymat::{Axes, Camera, Depth, Matrix3, Projection, Real, RowMajor, Vector3, Viewport};
 use num_traits::{One, Zero};
 
 use crate::support::exact::{Exact, exact, invert, nearest, rows};
@@ -129,10 +129,20 @@ impl Model {
         [0, 1, 2].map(|i| (0..3).map(|k| &back[i][k] * &local[k]).sum::<Exact>() + &self.eye[i])
     }
 
+    /// Close to [`point_at`](Self::point_at), and far quicker.
+    pub fn rough_point<T: Real>(&self, across: f64, up: f64, distance: f64) -> Vector3<T> {
+        let spread = if self.is_perspective { distance } else { 1.0 };
+        let y = nearest(&self.bottom) + up * nearest(&self.height);
+        let x = nearest(&self.left) + across * nearest(&self.width) + nearest(&self.slant) * y;
+        let axes = Matrix3::<f64, RowMajor>::from_fn(|i, k| nearest(&self.frame[k][i]));
+        let offset = axes * Vector3::new(x * spread, y * spread, distance);
+        (nearest_point::<f64>(&self.eye) + offset).map(T::lit)
+    }
+
     /// A point in the picture, from 2 to 40 ahead.
     pub fn visible_point<T: Real>(&self, source: &mut Source) -> Vector3<T> {
-        let [across, up] = [(); 2].map(|()| exact(source.between(0.0, 1.0) as f32));
-        nearest_point(&self.point_at(across, up, exact(source.magnitude(2.0, 40.0) as f32)))
+        let [across, up] = [(); 2].map(|()| source.between(0.0, 1.0));
+        self.rough_point(across, up, source.magnitude(2.0, 40.0))
     }
 
     /// The least and most pixels for each unit of the world, across or up, at a distance.

@@ -5,7 +5,10 @@ use laymat::{Quaternion, Real, Rigid};
 use crate::rotations::*;
 use crate::support::*;
 
-for_every_scalar!(a_chain_drifts_within_its_bound_and_renormalize_removes_that);
+for_every_scalar!(
+    a_chain_drifts_within_its_bound_and_renormalize_removes_that,
+    varied_factors_drift_by_less_than_a_quarter_eps_each
+);
 
 const LENGTH: usize = 2000;
 
@@ -27,6 +30,24 @@ fn a_chain_drifts_within_its_bound_and_renormalize_removes_that<T: Real>() {
             std::iter::repeat_n(glam_quat(step), LENGTH).product::<glam::DQuat>().normalize();
         assert_rotation(q.renormalize(), truth, eps::<T>() * LENGTH as f64);
         assert_rotation(rigid.quaternion(), truth, eps::<T>() * LENGTH as f64);
+    });
+}
+
+/// With `--nocapture` this prints the manual's figures.
+fn varied_factors_drift_by_less_than_a_quarter_eps_each<T: Real>() {
+    const COUNT: usize = 10_000;
+    check(1, |source| {
+        let factors: Vec<Quaternion<T>> = (0..COUNT).map(|_| rotation(source)).collect();
+        let drifts = |factors: &[Quaternion<T>]| {
+            let rigid = factors.iter().map(|&q| Rigid::from(q)).product();
+            (matrix_drift::<T>(rigid), length_drift::<T>(factors.iter().product()))
+        };
+        let (varied, repeated) = (drifts(&factors), drifts(&vec![factors[0]; COUNT]));
+        for (name, (rigid, q)) in [("varied", varied), ("repeated", repeated)] {
+            println!("eps {:.1e}, {name}: Rigid {rigid:.1e}, Quaternion {q:.1e}", eps::<T>());
+        }
+        let allowed = COUNT as f64 / 4.0;
+        assert!(varied.0 <= within::<T>(allowed, 2.5) && varied.1 <= within::<T>(allowed, 1.5));
     });
 }
 

@@ -62,20 +62,21 @@ impl<T: Real> Quaternion<T> {
     }
 
     /// Dividing by the squared length makes this a rotation however the quaternion has drifted.
+    /// A reciprocal would not do: next to one it rounds upwards, and long products would grow.
     #[inline]
     pub(in crate::transform) fn wide_basis<P>(self, p: P) -> Basis<P::Work>
     where
         P: Precision<Scalar = T>,
     {
-        let q = self.xyzw.widen(p);
-        let [x, y, z, w] = q.to_array();
-        let (one, twice) = (p.lit(1.0), p.lit(2.0) / q.dot(q));
+        let ([x, y, z, w], two) = (self.xyzw.widen(p).to_array(), p.lit(2.0));
+        let (xx, yy, zz, ww) = (x * x, y * y, z * z, w * w);
+        let square = (ww + xx) + (yy + zz);
         [
-            [one - twice * (y * y + z * z), twice * (x * y + w * z), twice * (x * z - w * y)],
-            [twice * (x * y - w * z), one - twice * (x * x + z * z), twice * (y * z + w * x)],
-            [twice * (x * z + w * y), twice * (y * z - w * x), one - twice * (x * x + y * y)],
+            [(ww + xx) - (yy + zz), two * (x * y + w * z), two * (x * z - w * y)],
+            [two * (x * y - w * z), (ww + yy) - (xx + zz), two * (y * z + w * x)],
+            [two * (x * z + w * y), two * (y * z - w * x), (ww + zz) - (xx + yy)],
         ]
-        .map(Vector3::from)
+        .map(|axis| Vector3::from(axis) / square)
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::{Mul, MulAssign};
 use super::Quaternion;
 use crate::matrix::stamps::operator;
 use crate::scalar::lanes::{Kernel, Lanes, XOR_1, XOR_2, XOR_3, YZX, ZXY, order};
-use crate::scalar::precision::{is_fixed, with_precision};
+use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::transform::product_of_iterators;
 use crate::{Real, Vector3, Vector4};
 
@@ -65,15 +65,10 @@ impl<T: Real> Quaternion<T> {
     #[inline(always)]
     fn rotate(&self, vector: Vector3<T>) -> Vector3<T> {
         with_precision!(T, |p| {
-            let (q, two) = (self.xyzw.widen(p), Real::lit(2.0));
+            let (q, two) = (self.xyzw.widen(p), p.lit(2.0));
             // A length that is one only to a step would stretch a long vector by many.
-            let twice = if const { is_fixed::<T>() } { over_square(two, q) } else { two };
+            let twice = if const { is_fixed::<T>() } { two / q.dot(q) } else { two };
             Real::run_on_lanes(Rotate { q, v: vector.widen(p), twice }).round(p)
         })
     }
-}
-
-#[inline]
-fn over_square<W: Real>(numerator: W, q: Vector4<W>) -> W {
-    numerator / q.dot(q)
 }
