@@ -205,15 +205,16 @@ impl<W: Real> Imaging<W> {
         viewport: Viewport<P::Scalar>,
     ) -> Result<Vector3<P::Scalar>, Error> {
         let [corner, size] = viewport.corner_and_size(p);
-        match W::run_on_lanes(Project { imaging: self, point: point.widen(p), corner, size }) {
-            Ok(window) if const { is_fixed::<P::Scalar>() } => window.narrow(p),
-            Ok(window) => Ok(window.round(p)),
-            Err(doubtful) => judge(p, doubtful, point, viewport),
+        let (window, ahead, is_sound) =
+            W::run_on_lanes(Project { imaging: self, point: point.widen(p), corner, size });
+        if !is_sound {
+            check_projected(window, ahead, point, viewport)?;
         }
+        if const { is_fixed::<P::Scalar>() } { window.narrow(p) } else { Ok(window.round(p)) }
     }
 }
 
-/// Gives the window point, or if anything is in doubt that point and how far ahead it lies.
+/// Gives the window point, how far ahead the point lies, and whether all is plainly well.
 struct Project<'a, W> {
     imaging: &'a Imaging<W>,
     point: Vector3<W>,
@@ -222,7 +223,7 @@ struct Project<'a, W> {
 }
 
 impl<W: Real> Kernel<W> for Project<'_, W> {
-    type Output = Result<Vector3<W>, Vector4<W>>;
+    type Output = (Vector3<W>, W, bool);
 
     #[inline(always)]
     fn run<V: Lanes<Scalar = W>>(self) -> Self::Output {
@@ -240,25 +241,24 @@ impl<W: Real> Kernel<W> for Project<'_, W> {
         // finite, as it cannot be if any input is not.
         let least = V::splat(W::least_safe_square());
         let is_sound = least.all_at_most(size + window * V::splat(W::zero()));
-        let window = Vector3::from(window.to_xyz());
-        if is_sound { Ok(window) } else { Err(window.extend(ahead)) }
+        (window.to_xyz().into(), ahead, is_sound)
     }
 }
 
-/// Names what is wrong with a doubtful projection, which may be nothing.
+/// Names what is wrong with a doubtful projection. A tiny size or distance is not wrong.
 #[cold]
-fn judge<P: Precision>(
-    p: P,
-    doubtful: Vector4<P::Work>,
-    point: Vector3<P::Scalar>,
-    viewport: Viewport<P::Scalar>,
-) -> Result<Vector3<P::Scalar>, Error> {
+fn check_projected<T: Real, W: Real>(
+    window: Vector3<W>,
+    ahead: W,
+    point: Vector3<T>,
+    viewport: Viewport<T>,
+) -> Result<(), Error> {
     viewport.check()?;
     point.check_finite()?;
-    if doubtful.w <= p.lit(0.0) {
+    if ahead <= W::zero() {
         return Err(Error::BehindCamera);
     }
-    if doubtful.w.is_finite() { doubtful.truncate().narrow(p) } else { Err(Error::Overflow) }
+    window.extend(ahead).check_finite().or(Err(Error::Overflow))
 }
 
 /// The lens whose picture is the unit square, with y as in the window.

@@ -1,6 +1,6 @@
 //! How far numbers may be from a rotation, and the way back to one.
 
-use num_traits::Signed;
+use num_traits::abs;
 
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::scalar::{largest_magnitude, max};
@@ -55,7 +55,7 @@ impl Drift {
         let excess = T::checked_sum_of_products(&terms, &terms, 4).unwrap_or_else(T::largest);
         with_precision!(T, |p| {
             let (excess, one) = (p.widen(excess), p.lit(1.0));
-            Self::judge(p, excess.abs(), || ((one + excess).sqrt() - one).abs())
+            Self::judge(p, abs(excess), || abs((one + excess).sqrt() - one))
         })
     }
 
@@ -87,7 +87,7 @@ pub(super) fn is_affine<T: Real>(last_row: &[T]) -> bool {
         let allowed = max(p.lit(LAST_ROW_TOLERANCE), rounding(p));
         last_row.iter().rev().enumerate().all(|(from_end, &entry)| {
             let expected = p.lit(if from_end == 0 { 1.0 } else { 0.0 });
-            (p.widen(entry) - expected).abs() <= allowed
+            abs(p.widen(entry) - expected) <= allowed
         })
     })
 }

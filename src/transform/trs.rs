@@ -1,5 +1,7 @@
 //! Translation, rotation and scale, to a matrix and back.
 
+#![allow(clippy::type_complexity, reason = "names for these tuples would hide what they hold")]
+
 use num_traits::Signed;
 
 use super::drift::{Basis, is_affine, tolerance};
@@ -83,7 +85,6 @@ fn rotation_and_scale<P: Precision>(
 }
 
 /// The directions and lengths of columns that are at right angles to each other.
-#[allow(clippy::type_complexity)]
 pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
     p: P,
     columns: [Vector<P::Scalar, N>; N],

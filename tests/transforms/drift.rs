@@ -42,7 +42,7 @@ fn varied_factors_drift_by_less_than_a_quarter_eps_each<T: Real>() {
             let rigid = factors.iter().map(|&q| Rigid::from(q)).product();
             (matrix_drift::<T>(rigid), length_drift::<T>(factors.iter().product()))
         };
-        let (varied, repeated) = (drifts(&factors), drifts(&vec![factors[0]; COUNT]));
+        let (varied, repeated) = (drifts(&factors), drifts(&[factors[0]; COUNT]));
         for (name, (rigid, q)) in [("varied", varied), ("repeated", repeated)] {
             println!("eps {:.1e}, {name}: Rigid {rigid:.1e}, Quaternion {q:.1e}", eps::<T>());
         }
