@@ -80,6 +80,7 @@ fn functions_and_operators_are_those_of_the_wrapped_float() {
         assert!(a.is_positive() && !a.is_negative() && b.is_negative() && !b.is_positive());
         assert_eq!((T::lit(-3.0).to_i64(), T::lit(5.0).to_u64()), (Some(-3), Some(5)));
         assert_eq!(a.to_string(), "0.75");
+        assert!(T::zero().is_zero() && !a.is_zero());
         values
     }
     assert_within!(all::<Half>(), all::<f64>(), eps::<Half>());

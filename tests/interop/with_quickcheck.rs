@@ -66,7 +66,7 @@ fn a_scalar_shrinks_by_halves_then_by_ones() {
     let simpler = |x: f64| Vector::from([x]).shrink().map(|v| v[0]).collect::<Vec<_>>();
     assert_eq!(simpler(9.5), [0.0, 4.0, 8.0, 9.0]);
     assert_eq!(simpler(-9.0), [0.0, -4.0, -8.0, 9.0]);
-    assert_eq!(simpler(0.25), [0.0]);
+    assert_eq!([simpler(0.25), simpler(-0.25)], [[0.0]; 2]);
     assert_eq!(simpler(0.0), [0.0; 0]);
 }
 
