@@ -18,6 +18,9 @@ use crate::scalar::max;
 use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
+/// Up to this size, copying the matrix in and out of a call would add a third to the time.
+const LARGEST_INLINED: usize = 6;
+
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
 ///
 /// In fixed point a rounded factor would lose digits, so each solve factors afresh and rounds
@@ -108,14 +111,14 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     }
 }
 
-/// Turns the columns of `A` into those of `L`, and returns the pivots.
-#[inline(always)]
-fn factor<W: Real, const N: usize>(a: &mut [[W; N]; N]) -> [W; N] {
-    let mut pivots = [W::zero(); N];
-    unrolled!(k in N, of W => pivots[k] = eliminate_column(a, k));
-    pivots
+/// Turns the columns of `A` into those of `L`.
+fn factor<W: Real, const N: usize>(a: &mut [[W; N]; N]) {
+    for k in 0..N {
+        eliminate_column(a, k);
+    }
 }
 
+/// One step of [`factor`], which returns its pivot.
 #[inline(always)]
 fn eliminate_column<W: Real, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W {
     let (column, pivot) = (a[k], a[k][k]);
@@ -135,10 +138,19 @@ fn eliminate_column<W: Real, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W
 /// Factors in place, and says whether the matrix was plainly fit for it.
 #[inline(always)]
 fn factor_plainly<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
+    fn shared<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
+        factor_and_check(a, eps)
+    }
+    if const { N <= LARGEST_INLINED } { factor_and_check(a, eps) } else { shared(a, eps) }
+}
+
+#[inline(always)]
+fn factor_and_check<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
     let diagonal: [W; N] = array::from_fn(|k| a[k][k]);
     let (size, safe) = (diagonal.into_iter().fold(W::zero(), max), W::least_safe_square());
     let mut plain = is_plainly_symmetric(a, eps, size) & (size * safe <= W::one());
-    let pivots = factor(a);
+    let mut pivots = diagonal;
+    unrolled!(k in N, of W => pivots[k] = eliminate_column(a, k));
     // A matrix that is singular up to rounding may share its `eps` among several pivots.
     let share = W::eps().sqrt().sqrt();
     for k in 0..N {
@@ -214,7 +226,7 @@ fn forward<W: Real, const N: usize>(l: &[[W; N]; N], mut b: [W; N]) -> [W; N] {
     unrolled!(k in N, of W => {
         b[k] /= l[k][k];
         for i in k + 1..N {
-            b[i] = b[i] - l[k][i] * b[k];
+            b[i] -= l[k][i] * b[k];
         }
     });
     b
@@ -227,7 +239,7 @@ fn substitute<W: Real, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> [W; N] {
     unrolled!(step in N, of W => {
         let k = N - 1 - step;
         for i in (k + 1..N).rev() {
-            x[k] = x[k] - l[k][i] * x[i];
+            x[k] -= l[k][i] * x[i];
         }
         x[k] /= l[k][k];
     });

@@ -96,12 +96,12 @@ impl<W: Real, const N: usize> Factors<W, N> {
     pub(super) fn solve(&self, b: &[W; N]) -> [W; N] {
         let (a, mut x) = (&self.rows, self.order.map(|row| b[row]));
         unrolled!(i in N, of W => for j in 0..i {
-            x[i] = x[i] - a[i][j] * x[j];
+            x[i] -= a[i][j] * x[j];
         });
         unrolled!(step in N, of W => {
             let i = N - 1 - step;
             for j in (i + 1..N).rev() {
-                x[i] = x[i] - a[i][j] * x[j];
+                x[i] -= a[i][j] * x[j];
             }
             // The reciprocal need not wait for the sum.
             x[i] *= W::one() / a[i][i];

@@ -9,8 +9,8 @@ use crate::Real;
 use crate::scalar::precision::{Precision, is_fixed};
 use crate::scalar::{Kind, Scalar, max};
 
-/// Ten sweeps are usual at 32x32. A column that should be zero shrinks by `eps` in each, and
-/// needs up to 20 more to cross the range of an `f64`.
+/// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
+/// each, and takes 20 to cross the range of an `f64`.
 pub(super) const MOST_SWEEPS: usize = 100;
 
 /// When an iteration may stop.

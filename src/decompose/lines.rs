@@ -5,21 +5,20 @@ use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
 ///
-/// For scalars that fit a register the first twelve are written out. The triangular loops inside
-/// then have constant bounds, which is worth half the time of a small factorisation.
+/// Up to twelve steps are written out, if the build is optimised and the scalar fits a register.
+/// The triangular loops inside then have constant bounds. Beyond that it costs minutes to compile.
 macro_rules! unrolled {
     ($k:ident in $count:ident, of $scalar:ty => $step:expr) => {
         unrolled!(@ $k, $count, $scalar, $step, 12: 0 1 2 3 4 5 6 7 8 9 10 11)
     };
-    (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $rest:literal: $($index:literal)*) => {
-        if const { size_of::<$scalar>() <= size_of::<f64>() && !cfg!(debug_assertions) } {
+    (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $most:literal: $($index:literal)*) => {
+        if const {
+            $count <= $most && size_of::<$scalar>() <= size_of::<f64>() && !cfg!(debug_assertions)
+        } {
             $(if const { $index < $count } {
                 let $k = $index;
                 $step;
             })*
-            for $k in $rest..$count {
-                $step;
-            }
         } else {
             for $k in 0..$count {
                 $step;

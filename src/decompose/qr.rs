@@ -92,8 +92,9 @@ fn householder<W: Real, const R: usize, const C: usize>(mut a: [[W; R]; C]) -> C
             mirrors[i].reflect(&mut column);
             r[k][i] = signs[i] * core::mem::replace(&mut column[i], W::zero());
         }
-        (mirrors[k], r[k][k], signs[k]) =
-            Mirror::onto_axis(k, &column).unwrap_or((mirrors[k], W::zero(), W::one()));
+        if let Some(found) = Mirror::onto_axis(k, &column) {
+            (mirrors[k], r[k][k], signs[k]) = found;
+        }
         r[k] = shifted(&r[k], -shift);
     }
     a = identity();
