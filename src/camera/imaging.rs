@@ -228,20 +228,21 @@ impl<W: Real> Kernel<W> for Project<'_, W> {
     #[inline(always)]
     fn run<V: Lanes<Scalar = W>>(self) -> Self::Output {
         let Imaging { matrix, eye, lens } = self.imaging;
-        let [x, y, z, _] = (V::from_xyz(self.point.to_array()) - V::new(eye.to_array())).spread();
+        let lanes = |v: Vector3<W>| V::new([v.x, v.y, v.z, v.z]);
+        let [x, y, z, _] = (lanes(self.point) - V::new(eye.to_array())).spread();
         let [a, b, c, constant] = matrix.to_columns();
         let image = V::new(a) * x + V::new(b) * y + V::new(c) * z + V::new(constant);
         let ahead = image.shuffle::<{ order(3, 3, 3, 3) }>();
         let unit = if lens.is_perspective { image / ahead } else { image };
 
-        let ahead = ahead.to_array()[0];
-        let size = V::new(self.size.extend(ahead).to_array());
-        let window = V::from_xyz(self.corner.to_array()) + size * unit;
-        // One comparison: the sizes and the distance are positive, and the window point is
-        // finite, as it cannot be if any input is not.
+        let size = lanes(self.size);
+        let window = lanes(self.corner) + size * unit;
+        // The window point cannot be finite unless every input is. The test of the sizes stands
+        // apart, so that the compiler can take it out of a caller's loop.
         let least = V::splat(W::least_safe_square());
-        let is_sound = least.all_at_most(size + window * V::splat(W::zero()));
-        (window.to_xyz().into(), ahead, is_sound)
+        let is_sound =
+            least.all_at_most(size) && least.all_at_most(ahead + window * V::splat(W::zero()));
+        (window.to_xyz().into(), ahead.to_array()[0], is_sound)
     }
 }
 
