@@ -42,7 +42,7 @@ impl<T> LookAt<T> {
     }
 }
 
-impl<T: Real> LookAt<T> {
+impl<T: Scalar> LookAt<T> {
     /// The pose, which takes camera space to the world: its columns are the camera's axes, and
     /// its translation is the eye.
     ///
@@ -53,7 +53,10 @@ impl<T: Real> LookAt<T> {
     /// - [`Error::NotFinite`] for NaN or infinity.
     #[doc(alias("face_towards", "camera_to_world"))]
     #[inline(always)]
-    pub fn pose(&self, axes: Axes) -> Result<Rigid<T>, Error> {
+    pub fn pose(&self, axes: Axes) -> Result<Rigid<T>, Error>
+    where
+        T: Real,
+    {
         with_precision!(T, |p| Real::run_on_lanes(Pose { p, camera: self, axes }))
     }
 
@@ -63,7 +66,10 @@ impl<T: Real> LookAt<T> {
     /// Those of `pose`, and [`Error::Overflow`] if the translation does not fit the scalar.
     #[doc(alias("look_at_rh", "look_at_lh", "lookAtRH", "lookAtLH", "world_to_camera"))]
     #[inline(always)]
-    pub fn view(&self, axes: Axes) -> Result<Rigid<T>, Error> {
+    pub fn view(&self, axes: Axes) -> Result<Rigid<T>, Error>
+    where
+        T: Real,
+    {
         self.pose(axes)?.checked_inverse()
     }
 
@@ -77,7 +83,10 @@ impl<T: Real> LookAt<T> {
     /// assert!(above.with_fallback_up().view(Axes::OpenGl).is_ok());
     /// ```
     #[must_use]
-    pub fn with_fallback_up(self) -> Self {
+    pub fn with_fallback_up(self) -> Self
+    where
+        T: Real,
+    {
         match with_precision!(T, |p| sight::conditioned(p, self).map(drop)) {
             Err(Error::UpAlongView) => Self { up: sight::furthest_axis(&self), ..self },
             _ => self,

@@ -6,10 +6,10 @@
 use super::Vector;
 use crate::scalar::largest_magnitude;
 use crate::scalar::precision::{Precision, with_precision};
-use crate::{Error, Real};
+use crate::{Error, Real, Scalar};
 
 /// # Lengths
-impl<T: Real, const N: usize> Vector<T, N> {
+impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The Euclidean length. It overflows or underflows only if the result does.
     ///
     /// ```
@@ -18,14 +18,20 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("norm", "magnitude"))]
     #[inline]
-    pub fn length(&self) -> T {
+    pub fn length(&self) -> T
+    where
+        T: Real,
+    {
         with_precision!(T, |p| p.round(length_of(self.widen(p).as_slice())))
     }
 
     /// The distance to another point.
     #[doc(alias = "metric_distance")]
     #[inline]
-    pub fn distance(&self, other: Self) -> T {
+    pub fn distance(&self, other: Self) -> T
+    where
+        T: Real,
+    {
         with_precision!(T, |p| p.round((self.widen(p) - other.widen(p)).length()))
     }
 
@@ -42,7 +48,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "try_normalize")]
     #[inline]
-    pub fn normalize(&self) -> Result<Self, Error> {
+    pub fn normalize(&self) -> Result<Self, Error>
+    where
+        T: Real,
+    {
         with_precision!(T, |p| Ok(direction(self.widen(p))?.round(p)))
     }
 }

@@ -152,6 +152,7 @@ impl Signed for Wide {
 impl Rem for Wide {
     type Output = Self;
 
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "it is the definition of a remainder")]
     fn rem(self, other: Self) -> Self {
         (self / other).to_i64().and_then(Self::from_i64).map_or(Self::NAN, |n| self - n * other)
     }
