@@ -35,7 +35,7 @@ pub(super) fn is_digits(text: &str) -> bool {
 }
 
 impl<'a> Decimal<'a> {
-    /// Reads a text of at most `LONGEST_NUMBER` characters whose decimal mark is `mark`.
+    /// Reads a number whose decimal mark is `mark`.
     pub(crate) fn new(text: &'a str, mark: char) -> Option<Self> {
         let (negative, text) = split_sign(text);
         let (digits, exponent) = text.split_once(['e', 'E', 'd', 'D']).unwrap_or((text, "0"));

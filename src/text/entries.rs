@@ -30,8 +30,11 @@ pub fn entry<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     if starts.next().is_some() {
         return None;
     }
-    let end = lines(rest).skip(1).find(|(_, line)| ends_value(line));
-    Some(trimmed(end.map_or(rest, |(at, _)| &rest[..at])))
+    let filled = || lines(rest).filter(|&(at, line)| at == 0 || !line.is_empty());
+    // After `],` numpy may put `dtype=…` on a line of its own.
+    let mut pairs = filled().zip(filled().skip(1));
+    let end = pairs.find(|((_, above), (_, line))| !above.ends_with("],") && ends_value(line));
+    Some(trimmed(end.map_or(rest, |(_, (at, _))| &rest[..at])))
 }
 
 /// Whether a line is the next entry, or words.

@@ -3,10 +3,10 @@
 //! A line that could be a damaged row is never a title. It is left to the reader, which names
 //! the damage.
 
+use super::Wanted;
 use super::decimal::split_sign;
 use super::number::{is_number, special};
-use super::tokens::{Token, Tokens, is_failed_cell, is_space, lines};
-use super::{LONGEST_NUMBER, Wanted};
+use super::tokens::{CLOSING, OPENING, Token, Tokens, is_failed_cell, is_space, lines};
 
 /// The calls that Python libraries print round rows. GLM's `mat4x4(…)` holds columns.
 const CALLS: [&str; 5] = ["array", "Array", "matrix", "Matrix", "tensor"];
@@ -46,7 +46,9 @@ pub(super) fn after_name(line: &str) -> Option<&str> {
     let (name, value) = line.split_once([':', '='])?;
     let cells = || Tokens::new(name).cells();
     let is_time = value.starts_with(is_digit) && cells().last().is_some_and(is_meant_as_number);
-    let is_name = !name.contains(['[', '#', '%']) && !is_meant_as_number(cells().next()?);
+    // The `=` of `array([1], dtype=int)` is within brackets.
+    let is_outside = name.matches(OPENING).count() == name.matches(CLOSING).count();
+    let is_name = is_outside && !name.contains(['#', '%']) && !is_meant_as_number(cells().next()?);
     (is_name && !is_time).then_some(value)
 }
 
@@ -68,11 +70,13 @@ pub(super) fn is_row(line: &str, lengths: &[usize]) -> bool {
     for cell in Tokens::new(line).cells() {
         *if is_meant_as_number(cell) { &mut numbers } else { &mut words } += 1;
     }
-    let starts_with_number = first.len() > LONGEST_NUMBER || is_number(first);
+    let starts_with_number = is_number(first);
+    // MATLAB's common factor, and its continuation.
+    let goes_on = matches!(Tokens::new(line).cells().last(), Some("*" | "..."));
     numbers > words
         || (has_bracket && (starts_with_number || first == "..."))
         || (lengths.contains(&(numbers + words)) && (numbers == words || starts_with_number))
-        || (starts_with_number && line.trim_end_matches(is_space).ends_with(['*', '.']))
+        || (starts_with_number && goes_on)
 }
 
 /// Whether a cell is a number, a damaged one or a missing one, rather than a word, date or time.

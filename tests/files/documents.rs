@@ -1,0 +1,277 @@
+//! The forms of matrices, vectors and poses. The schema is tested against the same documents.
+
+use std::fmt::Debug;
+
+use laymat::{
+    Layout, Matrix, Matrix2, Matrix4, Quaternion, Real, Rigid, RowMajor, Vector, Vector3,
+};
+use serde::de::DeserializeOwned;
+
+use crate::assert_refused;
+use crate::formats::{Format, READABLE, from_json};
+use crate::support::{
+    assert_within, eps, for_every_scalar, for_every_scalar_and_layout, matrix, vector,
+};
+
+/// Documents that load, and documents that do not, each with a part of its message.
+pub struct Documents {
+    pub good: &'static [&'static str],
+    pub bad: &'static [(&'static str, &'static str)],
+}
+
+impl Documents {
+    #[track_caller]
+    pub fn assert_good<V: DeserializeOwned + PartialEq + Debug>(
+        &self,
+        formats: &[Format],
+        expected: V,
+    ) {
+        for (format, json) in
+            formats.iter().flat_map(|f| self.good.iter().map(move |json| (f, json)))
+        {
+            assert_eq!(format.load_json(json).as_ref(), Ok(&expected), "{format:?}: {json}");
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_bad<V: DeserializeOwned + Debug>(&self, formats: &[Format]) {
+        for (format, (json, part)) in
+            formats.iter().flat_map(|f| self.bad.iter().map(move |bad| (f, bad)))
+        {
+            assert_refused(
+                format.load_json::<V>(json).map_err(|e| format!("{e} ({format:?}: {json})")),
+                part,
+            );
+        }
+    }
+}
+
+pub const MATRIX_2X3: Documents = Documents {
+    good: &[
+        "[[1, 2.5, 3], [4, 5, 6]]",
+        r#"[["1", "2.5", 3], [4, 5, "6e0"]]"#,
+        r#"{"rows": 2, "cols": 3, "data": [1, 2.5, 3, 4, 5, 6]}"#,
+        r#"{"data": [1, 2.5, 3, 4, 5, 6], "type_id": [{"a": 1}], "dt": "d", "x": 0, "cols": 3, "rows": 2}"#,
+        r#"{"rows": "2", "cols": "3", "data": "1,2.5,3,4,5,6"}"#,
+        r#"{"row_major": [1, 2.5, 3, 4, 5, 6]}"#,
+        r#"{"row_major": "1 2.5 3; 4 5 6"}"#,
+        r#"{"column_major": [1, 4, 2.5, 5, 3, 6]}"#,
+        r#"{"column_major": "[[1, 4], [2.5, 5], [3, 6]]"}"#,
+        r#""1 2.5 3; 4 5 6""#,
+    ],
+    bad: &[
+        (
+            "[1, 2, 3, 4, 5, 6]",
+            "`{row_major: [..]}` or `{column_major: [..]}`, or give the field `#[serde(with",
+        ),
+        ("[1, 2, 3, 4, 5, 6, 7]", "expected a 2x3 matrix, found a flat list of 7 numbers"),
+        (
+            "[[1, 2], [3, 4], [5, 6]]",
+            "expected a 2x3 matrix, found 3x2 (rows x columns), which is its transpose",
+        ),
+        ("[[1, 2, 3], [4, 5, 6], [7, 8, 9]]", "found 3x3"),
+        ("[[1, 2, 3, 4], [5, 6, 7, 8]]", "found 2x4"),
+        ("[[1, 2, 3]]", "found 1x3"),
+        ("[]", "a flat list of 0 numbers"),
+        ("[[1, 2, 3], [4, 5]]", "ragged rows: row 2 has 2 numbers, but row 1 has 3"),
+        ("[[1, 2, 3], 4, 5, 6]", "mixes numbers and rows"),
+        ("[[[1, 2, 3], [4, 5, 6]]]", "three deep"),
+        (r#"[[1, 2, 3], [4, 5, "six"]]"#, r#"row 2, entry 3: "six" is not a number"#),
+        ("[[1, 1e39, 3], [4, 5, 6]]", r#"row 1, entry 2: "1e39" does not fit f32"#),
+        ("[[1, true, 3], [4, 5, 6]]", "a number"),
+        (r#"{"rows": 3, "cols": 2, "data": [1, 2, 3, 4, 5, 6]}"#, "its transpose"),
+        (
+            r#"{"rows": 2, "cols": 3, "data": [1, 2, 3, 4, 5, 6, 7]}"#,
+            "say 2x3, but the length of `data` is 7",
+        ),
+        (
+            r#"{"rows": 4294967296, "cols": 4294967296, "data": []}"#,
+            "but the length of `data` is 0",
+        ),
+        (r#"{"rows": -2, "cols": 3, "data": [1, 2, 3, 4, 5, 6]}"#, "does not fit"),
+        (
+            r#"{"rows": 2, "cols": 3, "data": [[1, 2, 3], [4, 5, 6]]}"#,
+            "a flat list of numbers under `data`",
+        ),
+        (r#"{"cols": 3, "data": [1, 2, 3, 4, 5, 6]}"#, "`rows`"),
+        (r#"{"rows": 2, "data": [1, 2, 3, 4, 5, 6]}"#, "`cols`"),
+        (r#"{"rows": 2, "cols": 3}"#, "`data`"),
+        (
+            r#"{"rows": 2, "cols": 3, "data": [1, 2, 3, 4, 5, 6], "column_major": true}"#,
+            "and `column_major` are two forms",
+        ),
+        (
+            r#"{"row_major": [1, 2, 3, 4, 5, 6], "column_major": [1, 2, 3, 4, 5, 6]}"#,
+            "two forms in one map",
+        ),
+        (r#"{"row_major": [1, 2, 3, 4, 5]}"#, "a flat list of 5 numbers"),
+        (r#"{"row_major": [1, 2, 3, 4, 5, "x"]}"#, r#"entry 6: "x" is not"#),
+        (
+            r#"{"rowmajor": [1, 2, 3, 4, 5, 6]}"#,
+            r#"unknown key "rowmajor", expected one of `row_major`, `column_major`"#,
+        ),
+        (r#"{"row_major": [1, 2, 3, 4, 5, 6], "scale": 2}"#, r#"unknown key "scale""#),
+        (r#"{"diagonal": [1, 2]}"#, "expected a 2x3 matrix, found the diagonal of a 2x2 matrix"),
+        ("{}", "an empty map"),
+        ("7", "a 2x3 matrix"),
+    ],
+};
+
+pub const DIAGONAL: Documents = Documents {
+    good: &[r#"{"diagonal": [2, 3]}"#, r#"{"diagonal": "2 3"}"#],
+    bad: &[
+        (r#"{"diagonal": [1, 2, 3, 4, 5]}"#, "diagonal of a 5x5"),
+        (r#"{"diagonal": [1]}"#, "diagonal of a 1x1"),
+    ],
+};
+
+pub const VECTOR_3: Documents = Documents {
+    good: &[
+        "[1, 2.5, 3]",
+        "[[1, 2.5, 3]]",
+        "[[1], [2.5], [3]]",
+        r#"{"z": 3, "x": 1, "y": "2.5"}"#,
+        r#"{"rows": 1, "cols": 3, "data": [1, 2.5, 3]}"#,
+        r#"{"rows": 3, "cols": 1, "data": [1, 2.5, 3]}"#,
+        r#"{"column_major": [1, 2.5, 3]}"#,
+        r#""1, 2.5, 3""#,
+    ],
+    bad: &[
+        ("[1, 2, 3, 4]", "expected a vector of 3, found a flat list of 4 numbers"),
+        ("[1, 2]", "a flat list of 2 numbers"),
+        (r#"{"x": 1, "y": 2}"#, "`z`"),
+        (r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#, r#"unknown key "w""#),
+        (r#"{"rows": 3, "cols": 1, "data": [1, 2, 3], "x": 1}"#, "two forms"),
+        (r#"{"diagonal": [1, 2, 3]}"#, "expected a vector of 3"),
+    ],
+};
+
+/// A quarter turn about z, and a step to (1, 2, 3).
+pub const POSE: Documents = Documents {
+    good: &[
+        r#"{"translation": [1, 2, 3], "rotation": [[0, -1, 0], [1, 0, 0], [0, 0, 1]]}"#,
+        r#"{"rotation": {"column_major": [0, 1, 0, -1, 0, 0, 0, 0, 1]}, "translation": {"x": 1, "y": 2, "z": 3}}"#,
+        "[[0, -1, 0, 1], [1, 0, 0, 2], [0, 0, 1, 3], [0, 0, 0, 1]]",
+        "[[0, -1, 0, 1], [1, 0, 0, 2], [0, 0, 1, 3]]",
+        r#"{"rows": 3, "cols": 4, "dt": "d", "note": 0, "data": [0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3]}"#,
+        r#"{"column_major": [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]}"#,
+        r#"{"column_major": [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]}"#,
+        r#""0 -1 0 1; 1 0 0 2; 0 0 1 3""#,
+    ],
+    bad: &[
+        ("[0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3]", "12 numbers does not say its order"),
+        (
+            "[[0, 1, 0], [-1, 0, 0], [0, 0, 1], [1, 2, 3]]",
+            "a 4x4 or 3x4 pose, found 4x3 (rows x columns), which is its",
+        ),
+        (r#"{"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]}"#, "where a quaternion's `w` is"),
+        (r#"{"rotation": [0, 0, 1], "translation": [1, 2, 3]}"#, "expected a 3x3 rotation"),
+        (r#"{"rotation": {"x": 0, "y": 0, "z": 1}, "translation": [1, 2, 3]}"#, "`w`"),
+        (r#"{"translation": [1, 2, 3]}"#, "`rotation`"),
+        (
+            r#"{"rotation": "1 0 0; 0 1 0; 0 0 1", "translation": [1, 2, 3], "scale": 2}"#,
+            r#""scale", expected one of `rotation`"#,
+        ),
+        (
+            r#"{"rows": 3, "cols": 4, "data": [0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3], "translation": [1, 2, 3]}"#,
+            "two forms",
+        ),
+        ("true", "`{rotation, translation}`"),
+    ],
+};
+
+pub const QUATERNION: Documents = Documents {
+    good: &[r#"{"w": 0.5, "x": 0.5, "y": -0.5, "z": "0.5"}"#],
+    bad: &[
+        ("[0, 0, 0, 1]", "`#[serde(with = \"laymat::with::xyzw\")]` or `wxyz`"),
+        (r#"{"x": 0, "y": 0, "z": 0}"#, "`w`"),
+        (
+            r#"{"i": 0, "y": 0, "z": 0, "w": 1}"#,
+            r#"unknown key "i", expected one of `x`, `y`, `z`, `w`"#,
+        ),
+        (r#""0 0 0 1""#, "the keys `x`, `y`, `z`, `w`"),
+    ],
+};
+
+fn a_matrix_loads_from_every_form<T: Real, L: Layout>() {
+    MATRIX_2X3.assert_good(&READABLE, matrix::<T, 2, 3, L>([[1.0, 2.5, 3.0], [4.0, 5.0, 6.0]]));
+}
+
+for_every_scalar_and_layout!(a_matrix_loads_from_every_form);
+
+fn a_pose_loads_from_every_form<T: Real>() {
+    let rows =
+        [[0.0, -1.0, 0.0, 1.0], [1.0, 0.0, 0.0, 2.0], [0.0, 0.0, 1.0, 3.0], [0.0, 0.0, 0.0, 1.0]];
+    let expected = matrix::<T, 4, 4, RowMajor>(rows);
+    let load = |json| Matrix4::<T, RowMajor>::from(serde_json::from_str::<Rigid<T>>(json).unwrap());
+    POSE.good.iter().for_each(|json| assert_eq!(load(json), expected, "{json}"));
+    // Four digits are within the tolerance, and are snapped to a rotation.
+    let turned =
+        r#"{"rotation": {"x": 0, "y": 0, "z": 0.7072, "w": 0.7072}, "translation": [1, 2, 3]}"#;
+    assert_within!(load(turned), expected, 16.0 * eps::<T>());
+}
+
+for_every_scalar!(a_pose_loads_from_every_form);
+
+#[test]
+fn vectors_diagonals_and_quaternions_load_from_every_form() {
+    VECTOR_3.assert_good(&READABLE, vector::<f32, 3>([1.0, 2.5, 3.0]));
+    DIAGONAL.assert_good(
+        &[Format::Json],
+        Matrix2::<f32, RowMajor>::from_rows([[2.0, 0.0], [0.0, 3.0]]),
+    );
+    QUATERNION.assert_good(&READABLE, Quaternion::<f32>::from_xyzw(0.5, -0.5, 0.5, 0.5).unwrap());
+    assert_eq!(from_json(r#"{"diagonal": [1, 1, 1, 1]}"#), Ok(Rigid::<f32>::identity()));
+    assert_eq!(from_json(r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#), Ok(Vector::from([1, 2, 3, 4])));
+    assert_refused(from_json::<Vector<i32, 5>>(r#"{"x": 1}"#), "unknown key");
+}
+
+#[test]
+fn what_is_wrong_or_ambiguous_is_refused_in_every_format() {
+    MATRIX_2X3.assert_bad::<Matrix<f32, 2, 3, RowMajor>>(&READABLE);
+    DIAGONAL.assert_bad::<Matrix2<f32, RowMajor>>(&READABLE);
+    VECTOR_3.assert_bad::<Vector3<f32>>(&READABLE);
+    POSE.assert_bad::<Rigid<f32>>(&READABLE);
+    QUATERNION.assert_bad::<Quaternion<f32>>(&READABLE);
+}
+
+#[test]
+fn what_no_schema_can_see_is_refused_too() {
+    let matrix = from_json::<Matrix2<f32, RowMajor>>;
+    assert_refused(
+        matrix(r#"{"rows": 2, "cols": 2, "rows": 2, "data": [1, 2, 3, 4]}"#),
+        "duplicate field `rows`",
+    );
+    assert_refused(matrix(r#""1 2 3 4""#), "`{row_major: [..]}`");
+    assert_refused(matrix(r#""1 2; 3 x""#), "in the string, line 1, column 8");
+    assert_refused(matrix(r#"{"row_major": "1 2 3"}"#), "in `row_major`, line 1");
+    assert_refused(
+        matrix(&format!(r#"{{"\n{}": 1}}"#, "k".repeat(999))),
+        &format!(r#""\n{}"..., expected"#, "k".repeat(31)),
+    );
+
+    let pose = from_json::<Rigid<f32>>;
+    assert_refused(pose(r#"{"diagonal": [2, 2, 2, 1]}"#), "scales, shears, mirrors or projects at");
+    assert_refused(
+        pose(r#"{"rotation": {"diagonal": [1, 1, -1]}, "translation": [0, 0, 0]}"#),
+        "mirrors",
+    );
+    assert_refused(pose(r#""1 0 0 0; 0 1 0 0; 0 0 1 0; 1 2 3 1""#), "its transpose is a pose");
+    assert_refused(
+        from_json::<Quaternion<f32>>(r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#),
+        "within 0.001 of 1",
+    );
+}
+
+#[test]
+fn each_formats_own_spellings_load() {
+    let expected = Ok(Vector3::new(1.0_f32, 0.0, 3.0));
+    let opencv = "%YAML:1.0\nvalue: !!opencv-matrix\n   rows: 3\n   cols: 1\n   dt: d\n   data: [ 1., 0.,\n     3. ]\n";
+    assert_eq!(Format::Yaml.load(laymat::text::opencv_yaml(opencv)), expected);
+    assert_eq!(Format::Yaml.load("value: {x: 1, y: 0, z: 3}"), expected);
+    assert_eq!(Format::Yaml.load("value: |\n  1\n  0\n  3\n"), expected);
+    assert_eq!(Format::Ron.load("(value: (1, 0.0, 3))"), expected);
+    assert_eq!(Format::Ron.load("(value: Vec3(x: 1, y: 0, z: 3))"), expected);
+    assert_eq!(Format::Toml.load("[value]\nx = 1\ny = 0.0\nz = 3"), expected);
+    assert!(Format::Yaml.load::<Vector3<f32>>("value: [.Nan, 0, 0]").unwrap().x.is_nan());
+}
