@@ -110,6 +110,8 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
     /// Named components come as one column, also where a rotation is wanted.
     type Value = Found;
 
+    const TAG: Option<&'static str> = Some("opencv-matrix");
+
     fn keys(&self) -> Keys {
         keys_of(self.wanted)
     }

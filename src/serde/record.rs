@@ -16,6 +16,9 @@ pub(super) type Keys = &'static [&'static str];
 pub(super) trait Record: Sized {
     type Value;
 
+    /// A YAML tag that the map may have. Where serde buffers it, it comes as a key round the map.
+    const TAG: Option<&'static str> = None;
+
     /// All the keys, of which there are at most 32.
     fn keys(&self) -> Keys;
 
@@ -136,24 +139,56 @@ pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
 
 pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
     mut record: R,
-    mut map: A,
+    map: A,
 ) -> Result<R::Value, A::Error> {
-    let keys = record.keys();
-    let mut seen = 0_u32;
-    while let Some(key) = map.next_key_seed(Key(keys))? {
-        match key {
-            Ok(index) if seen & (1 << index) != 0 => {
-                return Err(Error::duplicate_field(keys[index]));
-            }
-            Ok(index) => {
-                seen += 1 << index;
-                map.next_value_seed(Field { record: &mut record, key: keys[index] })?;
-            }
-            Err(other) if record.skips(other) => _ = map.next_value::<IgnoredAny>()?,
-            Err(other) => return Err(unknown("key", other, keys)),
-        }
-    }
+    Filler { record: &mut record, seen: &mut 0, tag: R::TAG }.visit_map(map)?;
     record.finish()
+}
+
+/// Hands the entries of a map to a record.
+struct Filler<'a, R> {
+    record: &'a mut R,
+    /// A bit for each key that has come.
+    seen: &'a mut u32,
+    tag: Option<&'static str>,
+}
+
+impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the keys {}", List(self.record.keys()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { record, seen, tag } = self;
+        let keys = record.keys();
+        while let Some(key) = map.next_key_seed(Key(keys))? {
+            match key {
+                Ok(index) if *seen & (1 << index) != 0 => {
+                    return Err(Error::duplicate_field(keys[index]));
+                }
+                Ok(index) => {
+                    *seen += 1 << index;
+                    map.next_value_seed(Field { record, key: keys[index] })?;
+                }
+                Err(other) if tag == Some(other.as_str()) => {
+                    map.next_value_seed(Filler { record, seen, tag: None })?;
+                }
+                Err(other) if record.skips(other) => _ = map.next_value::<IgnoredAny>()?,
+                Err(other) => return Err(unknown("key", other, keys)),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Filler<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_map(self)
+    }
 }
 
 pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {

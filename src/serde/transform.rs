@@ -166,6 +166,8 @@ enum Pose<T> {
 impl<T: Real> Record for PoseMap<'_, T> {
     type Value = Pose<T>;
 
+    const TAG: Option<&'static str> = MatrixMap::<T>::TAG;
+
     fn keys(&self) -> Keys {
         POSE_KEYS
     }

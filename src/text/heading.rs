@@ -87,7 +87,7 @@ fn is_meant_as_number(cell: &str) -> bool {
     (digits.starts_with(is_digit) && !is_date)
         || has_decimals
         || special(cell).is_some()
-        || MISSING.contains(&cell)
+        || MISSING.iter().any(|name| name.eq_ignore_ascii_case(cell))
         || is_failed_cell(cell)
 }
 

@@ -128,7 +128,12 @@ fn read_into(
             // Lines such as `1,5` alone are as likely to be CSV of the wrong shape.
             Some(Ok(_)) => (fault, AS_SEPARATORS),
             Some(Err(doubt @ (_, Problem::AmbiguousComma(_)))) if has_cells => (doubt, ""),
-            _ if has_cells && signs.has_inner_comma => (fault, AS_SEPARATORS),
+            _ if has_cells
+                && signs.has_inner_comma
+                && !matches!(fault.1, Problem::NotNumber(_)) =>
+            {
+                (fault, AS_SEPARATORS)
+            }
             _ => (fault, note_on_titles(text, &start, fault)),
         }
     };

@@ -103,7 +103,8 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let mut rest = self.text[self.end..].trim_start_matches(is_space);
-            if rest.starts_with(['#', '%']) && !is_failed_cell(rest) {
+            // Text copied from Markdown has its fences.
+            if (rest.starts_with(['#', '%']) && !is_failed_cell(rest)) || rest.starts_with("```") {
                 rest = rest.trim_start_matches(|c| !is_break(c));
             }
             let start = self.text.len() - rest.len();

@@ -129,3 +129,20 @@ fn plain_structs_can_share_one_flattened_map() {
     let view: View = serde_saphyr::from_str(yaml).unwrap();
     assert_eq!((view.look_at.eye.z, view.viewport.y), (3.0, 9.0));
 }
+
+#[test]
+fn opencvs_tag_survives_buffering() {
+    #[derive(Deserialize)]
+    struct Tagged {
+        t: Vector3<f32>,
+        pose: Rigid<f32>,
+    }
+    let yaml = "t: !!opencv-matrix {rows: 3, cols: 1, dt: f, data: [1., 2., 3.]}\n\
+                pose: !!opencv-matrix {rows: 3, cols: 4, data: [1, 0, 0, 1, 0, 1, 0, 2, 0, 0, 1, 3]}";
+    let Flattened { inner: Tagged { t, pose } } = serde_saphyr::from_str(yaml).unwrap();
+    assert_eq!([t, pose.translation()], [Vector3::new(1.0, 2.0, 3.0); 2]);
+
+    let load = serde_json::from_str::<Vector3<f32>>;
+    crate::assert_refused(load(r#"{"opencv-matrix": {"opencv-matrix": {}}}"#), "unknown key");
+    crate::assert_refused(load(r#"{"opencv-matrix": 1}"#), "the keys `row_major`");
+}

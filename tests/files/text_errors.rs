@@ -100,7 +100,7 @@ fn a_damaged_row_is_never_skipped_as_a_title() {
         "1.O 2.O 3.O",
         "O.5 O.5 O.5",
         "x 2 3 4",
-        "NA,NA,NA",
+        "NA,n/a,none",
         "#DIV/0!,#N/A,#N/A",
         "nan nan x",
         "-1x -2x -3x",
@@ -171,6 +171,7 @@ fn commas_that_could_mean_two_things_are_refused_with_the_cause() {
         ("1,168.5\t0\n0\t2", "(commas were read as separators"),
         ("1,5;2,5;3,5\n4,5;5,5;6,5", "found 2x3 (rows x columns) (read as a spreadsheet"),
         ("1,5;2,5;3,5", "found 3x2 (rows x columns) (commas were read as separators"),
+        ("1,2\n3,about 4", "\"about\" is not a number$"),
         ("1,2,3\n4,5,6", "found 2x3 (rows x columns)$"),
         ("1, 2, 3\n4, 5, 6", "found 2x3 (rows x columns)$"),
         ("\",5\",0\n0,1", "\",5\" is not a number"),
@@ -189,7 +190,7 @@ fn lines_and_columns_are_counted_as_an_editor_counts_them() {
 
 #[test]
 fn quoted_input_is_shortened_and_escaped() {
-    let error = format!("1 2\n3 \u{1b}[0m").parse::<Matrix2<f32>>().unwrap_err();
+    let error = "1 2\n3 \u{1b}[0m".parse::<Matrix2<f32>>().unwrap_err();
     assert_eq!(format!("{error:?}"), r#"ParseError(line 2, column 3: "\u{1b}" is not a number)"#);
     let long = format!("1 2\n3 x{}", "é".repeat(100));
     assert_refused(long.parse::<Matrix2<f32>>(), &format!("\"x{}\"... is not", "é".repeat(15)));
