@@ -79,7 +79,7 @@ impl<'a> Decimal<'a> {
         let (mut halves, mut has_rest) = (0_u128, false);
         for digit in digits.rev().chain(zeros) {
             let sum = halves + (u128::from(digit) << (bits + 1));
-            (halves, has_rest) = (sum / 10, has_rest || sum % 10 != 0);
+            (halves, has_rest) = (sum / 10, has_rest || !sum.is_multiple_of(10));
         }
 
         let below = whole.checked_mul(1 << bits)?.checked_add(halves / 2)?;
