@@ -17,7 +17,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// let b = Matrix2::<i32, ColumnMajor>::identity();
     /// assert_eq!(a * b.to_layout(), a);
     /// ```
-    #[inline(always)]
+    #[inline]
     pub const fn to_layout<L2: Layout>(&self) -> Matrix<T, R, C, L2> {
         if L::IS_ROW_MAJOR {
             Matrix::from_rows(self.to_rows())
@@ -27,7 +27,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     /// The transpose, in the same layout.
-    #[inline(always)]
+    #[inline]
     pub const fn transpose(&self) -> Matrix<T, C, R, L> {
         self.transpose_flipped().to_layout()
     }

@@ -65,7 +65,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// const SHEAR: Matrix2<i32> = Matrix2::from_rows([[1, 5], [0, 1]]);
     /// assert_eq!(SHEAR[(0, 1)], 5);
     /// ```
-    #[inline(always)]
+    #[inline]
     pub const fn from_rows(rows: [[T; C]; R]) -> Self {
         Self::from_storage(if L::IS_ROW_MAJOR { *reshape(&rows) } else { transposed(&rows) })
     }
@@ -77,20 +77,20 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(Matrix::from_columns([[1, 2], [3, 4]]).to_rows(), [[1, 3], [2, 4]]);
     /// ```
     #[doc(alias("from_cols", "from_cols_array_2d"))]
-    #[inline(always)]
+    #[inline]
     pub const fn from_columns(columns: [[T; R]; C]) -> Self {
         Self::from_storage(if L::IS_ROW_MAJOR { *reshape(&transposed(&columns)) } else { columns })
     }
 
     /// The rows, as arrays.
-    #[inline(always)]
+    #[inline]
     pub const fn to_rows(&self) -> [[T; C]; R] {
         if L::IS_ROW_MAJOR { *reshape(&self.storage) } else { transposed(&self.storage) }
     }
 
     /// The columns, as arrays.
     #[doc(alias = "to_cols_array_2d")]
-    #[inline(always)]
+    #[inline]
     pub const fn to_columns(&self) -> [[T; R]; C] {
         if L::IS_ROW_MAJOR { transposed(reshape(&self.storage)) } else { self.storage }
     }

@@ -10,9 +10,7 @@ const IN_FLOATS: f64 = 4.0;
 const IN_FIXED_POINT: f64 = 1.01;
 
 fn assert_accurate<T: Real>(method: Method) {
-    // Unoptimised, a singular 32x32 in fixed point needs more stack than a test's 2 MiB.
-    let thread = std::thread::Builder::new().stack_size(8 << 20);
-    let errors = thread.spawn(move || survey::<T>(method, 3, 1)).unwrap().join().unwrap();
+    let errors = survey::<T>(method, 3, 1);
     let bound = if is_fixed::<T>() { IN_FIXED_POINT } else { IN_FLOATS };
     let all = [errors.product, errors.orthogonality, errors.residual];
     assert!(errors.product > 0.0 && all.iter().all(|&error| error <= bound), "{errors:?}");

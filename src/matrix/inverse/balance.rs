@@ -84,6 +84,6 @@ impl<const N: usize> Balance<N> {
         &self,
         x: &Matrix<W, N, N, RowMajor>,
     ) -> Matrix<W, N, N, RowMajor> {
-        self.apply(&x.transpose()).transpose()
+        Matrix::from_fn(|i, j| W::times_power_of_two(x[(i, j)], self.columns[i] + self.rows[j]))
     }
 }

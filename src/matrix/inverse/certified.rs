@@ -5,6 +5,8 @@
 //! one, all those matrices are invertible. That is so exactly when eliminating `I - G` meets
 //! only positive pivots. One Newton step, `X + XR`, then removes most of the error.
 
+use num_traits::abs;
+
 use super::balance::Balance;
 use crate::{Error, Matrix, Real, RowMajor};
 
@@ -16,13 +18,32 @@ pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Squar
     let a = balance.apply(a);
     let x = eliminate(&a).ok_or(Error::Singular)?;
 
-    let abs = |m: &Square<W, N>| m.map(|entry| entry.abs());
-    let residual = Matrix::identity() - a * x;
-    let rounding = W::from_usize(N).unwrap_or_else(W::largest) * W::eps();
-    if !contracts(&(abs(&residual) + abs(&a) * abs(&x) * rounding)) {
+    let residual = residual(&a, &x);
+    if !contracts(&worst_residual(&a, &x, &residual)) {
         return Err(Error::Singular);
     }
-    Ok(balance.undo_on_inverse(&(x + x * residual)))
+    Ok(balance.undo_on_inverse(&refined(&x, &residual)))
+}
+
+// Each step is a function so that, unoptimised, their temporaries are not all on the stack at once.
+
+fn residual<W: Real, const N: usize>(a: &Square<W, N>, x: &Square<W, N>) -> Square<W, N> {
+    Matrix::identity() - a * x
+}
+
+/// `G`.
+fn worst_residual<W: Real, const N: usize>(
+    a: &Square<W, N>,
+    x: &Square<W, N>,
+    residual: &Square<W, N>,
+) -> Square<W, N> {
+    let rounding = W::from_usize(N).unwrap_or_else(W::largest) * W::eps();
+    let sizes = a.map(abs) * x.map(abs);
+    Matrix::from_fn(|i, j| residual[(i, j)].abs() + sizes[(i, j)] * rounding)
+}
+
+fn refined<W: Real, const N: usize>(x: &Square<W, N>, residual: &Square<W, N>) -> Square<W, N> {
+    x + x * residual
 }
 
 /// Gaussian elimination with partial pivoting on `[A | I]`. `None` if a pivot is zero.

@@ -42,7 +42,7 @@ pub(in crate::scalar) fn row_by_row<T: Scalar, const R: usize, const C: usize>(
 }
 
 /// The plain path of `Scalar::multiply_columns`.
-#[inline(always)]
+#[inline]
 pub(in crate::scalar) fn entry_by_entry<T, const R: usize, const K: usize, const C: usize>(
     a: &[[T; R]; K],
     b: &[[T; K]; C],
