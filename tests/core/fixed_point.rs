@@ -125,6 +125,15 @@ fn a_dot_product_does_not_overflow_on_the_way() {
 }
 
 #[test]
+fn a_view_may_reach_the_lowest_value() {
+    let eye = laymat::Vector3::new(I16F16::ZERO, I16F16::ZERO, I16F16::MIN);
+    let view = |target| LookAt::new(eye, target, Vector::unit(1)).view(Axes::Direct3d);
+    assert_eq!(view(Vector::zeros()), Err(Error::Overflow));
+    let sideways = LookAt::new(eye, eye + Vector::unit(0), -Vector::unit(2));
+    assert_eq!(sideways.view(Axes::OpenGl).unwrap().translation().y, I16F16::MIN);
+}
+
+#[test]
 fn ties_round_away_from_zero() {
     let half = vector::<I16F16, 1>([0.5]);
     assert_eq!(half.dot([I16F16::DELTA].into()), I16F16::DELTA);

@@ -19,7 +19,10 @@ impl<T: Real> Rigid<T> {
         if const { is_fixed::<T>() } {
             let axes = self.rotation::<RowMajor>().transpose();
             let translation = Matrix::from_columns([self.translation().to_array()]);
-            (-axes).checked_mul(&translation).ok_or(Error::Overflow)?;
+            return (-axes)
+                .checked_mul(&translation)
+                .map(|_| self.inverse())
+                .ok_or(Error::Overflow);
         }
         let inverse = self.inverse();
         if T::run_on_lanes(IsFinite(inverse.columns[3])) {
