@@ -73,7 +73,7 @@ impl fmt::Display for Error {
             }
             Self::InvalidProjection => {
                 "impossible projection: it needs 0 < near < far, a picture with a width and a \
-                 height, and a field of view in radians, between 0 and pi"
+                 height, positive focal lengths, and a field of view in radians, between 0 and pi"
             }
             Self::InvalidViewport => {
                 "impossible viewport: it needs finite numbers, a positive width and height, and \

@@ -25,7 +25,7 @@
 //! | Decompositions | [`Lu`], [`Cholesky`], [`Qr`], [`SymmetricEigen`], [`Svd`] |
 //! | Rotations and poses | [`Quaternion`], [`Rigid`] |
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
-//! | Files | [`text`]; with serde, every type here and the module `with` |
+//! | Files | [`text`]; with serde, matrices, vectors, poses and cameras, and the module `with` |
 //!
 //! The manual is the `docs` folder of the package.
 //!
@@ -70,14 +70,18 @@ mod vector;
 
 #[cfg(feature = "serde")]
 pub use self::serde::with;
-pub use camera::*;
-pub use decompose::*;
+pub use camera::{
+    Axes, Camera, Convention, Depth, Frustum, LookAt, Plane, Projection, Ray, Viewport,
+};
+pub use decompose::{Cholesky, Lu, Qr, Svd, SymmetricEigen};
 pub use error::Error;
-#[allow(unused_imports, reason = "it is empty unless a feature fills it")]
-pub use interop::*;
-pub use matrix::*;
+#[cfg(feature = "quickcheck")]
+pub use interop::arbitrary;
+pub use matrix::{
+    ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Minus, Plus, RowMajor,
+};
 pub use prelude::{column_major, row_major};
 pub use scalar::{AnyFloat, Real, Scalar};
 pub use text::ParseError;
-pub use transform::*;
+pub use transform::{EulerOrder, Quaternion, Rigid};
 pub use vector::{Vector, Vector2, Vector3, Vector4};

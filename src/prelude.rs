@@ -17,8 +17,10 @@ macro_rules! prelude {
         pub mod $module {
             #[doc(no_inline)]
             pub use crate::{
-                AnyFloat, ColumnMajor, Error, Layout, RowMajor, Scalar, Vector, Vector2, Vector3,
-                Vector4, camera::*, transform::*,
+                AnyFloat, Axes, Camera, Cholesky, ColumnMajor, Convention, Depth, Error, EulerOrder,
+                Frustum, Layout, LookAt, Lu, ParseError, Plane, Projection, Qr, Quaternion, Ray,
+                Rigid, RowMajor, Scalar, Svd, SymmetricEigen, Vector, Vector2, Vector3, Vector4,
+                Viewport,
             };
 
             /// A matrix of `R` rows and `C` columns in this layout.

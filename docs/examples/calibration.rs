@@ -22,7 +22,7 @@ const CALIBRATION: &str = include_str!("calibration/camera.yml");
 const POSE: &str = include_str!("calibration/pose.txt");
 
 /// OpenCV's axes, and an image whose first row is at the top.
-const OPENCV: Convention = Convention::VULKAN.with_axes(Axes::OpenCv);
+const OPENCV: Convention = Convention::OPENCV;
 /// OpenCV counts from the centre of the first pixel, and a window from its corner.
 const HALF_PIXEL: Vector2<f64> = Vector2::new(0.5, 0.5);
 

@@ -28,7 +28,7 @@ fn fit<T: Real, L: Layout>(from: &[Vector3<T>], to: &[Vector3<T>]) -> Result<Rig
         .map(|(&p, &q)| Matrix3::from_outer(q - to_centre, p - from_centre))
         .sum();
     let rotation = spread.nearest_rotation()?;
-    Rigid::from_parts(rotation, to_centre - rotation * from_centre)
+    Rigid::from_parts(&rotation, to_centre - rotation * from_centre)
 }
 
 fn points<T: Real>(coordinates: &[[f64; 3]]) -> Vec<Vector3<T>> {
@@ -41,7 +41,7 @@ fn report<T: Real, L: Layout>(name: &str) -> Result<(), Error> {
     let misses = before.iter().zip(after).map(|(&p, q)| motion.transform_point(p).distance(q));
     let worst = misses.fold(T::zero(), |worst, miss| if miss > worst { miss } else { worst });
     let motion = motion.cast::<f64>()?;
-    let (axis, angle) = motion.quaternion().to_axis_angle();
+    let (axis, angle) = motion.to_quaternion().to_axis_angle();
     println!(
         "{name:7} {:.2} degrees about {axis:.3?}, then {:.3?}; worst miss {worst:.4}",
         angle.to_degrees(),

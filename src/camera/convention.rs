@@ -96,6 +96,8 @@ impl Convention {
     /// Direct3D, with a left-handed world.
     #[doc(alias = "DirectX")]
     pub const DIRECT3D: Self = Self::WEBGPU.with_axes(Axes::Direct3d);
+    /// OpenCV's camera axes and pixels, with y down throughout. Depth runs from 0 to 1.
+    pub const OPENCV: Self = Self::VULKAN.with_axes(Axes::OpenCv);
 
     /// This convention with other camera axes.
     #[must_use]

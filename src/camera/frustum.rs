@@ -49,7 +49,7 @@ impl<T: Scalar> Plane<T> {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frustum<T: Scalar> {
+pub struct Frustum<T> {
     /// With the eye as origin. The last means nothing without a far plane.
     planes: [Plane<T>; 6],
     pose: Rigid<T>,
@@ -149,6 +149,17 @@ impl<T: Real> Frustum<T> {
     }
 
     /// Whether a point is inside.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let place = LookAt::new(Vector3::new(0.0, 0.0, 4.0), Vector3::zeros(), Vector3::unit(1));
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(9.0) };
+    /// # let camera = Camera::<f64>::new(place, lens, Convention::OPENGL)?;
+    /// // The camera stands at z = 4, and sees from z = 3 to z = -5.
+    /// assert!(camera.frustum().contains_point(Vector3::zeros()));
+    /// assert!(!camera.frustum().contains_point(Vector3::new(0.0, 0.0, -6.0)));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn contains_point(&self, point: Vector3<T>) -> bool {
         self.contains_sphere(point, T::zero())
@@ -161,6 +172,18 @@ impl<T: Real> Frustum<T> {
     }
 
     /// Whether some of a sphere may be inside. One with a negative radius is not.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let place = LookAt::new(Vector3::new(0.0, 0.0, 4.0), Vector3::zeros(), Vector3::unit(1));
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(9.0) };
+    /// # let camera = Camera::<f64>::new(place, lens, Convention::OPENGL)?;
+    /// // The camera stands at z = 4, and sees from z = 3 to z = -5.
+    /// let beyond = Vector3::new(0.0, 0.0, -6.0);
+    /// assert!(camera.frustum().intersects_sphere(beyond, 2.0));
+    /// assert!(!camera.frustum().intersects_sphere(beyond, 0.5));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn intersects_sphere(&self, center: Vector3<T>, radius: T) -> bool {
         radius >= T::zero() && self.clears_every_face(-radius, |_| center)
@@ -168,6 +191,17 @@ impl<T: Real> Frustum<T> {
 
     /// Whether the whole of a box along the world's axes is inside. One whose `min` passes its
     /// `max` is not.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let place = LookAt::new(Vector3::new(0.0, 0.0, 4.0), Vector3::zeros(), Vector3::unit(1));
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(9.0) };
+    /// # let camera = Camera::<f64>::new(place, lens, Convention::OPENGL)?;
+    /// // The camera stands at z = 4, and sees from z = 3 to z = -5.
+    /// assert!(camera.frustum().contains_box(Vector3::splat(-1.0), Vector3::splat(1.0)));
+    /// assert!(!camera.frustum().contains_box(Vector3::splat(-4.0), Vector3::splat(1.0)));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias = "contains_aabb")]
     #[inline]
     pub fn contains_box(&self, min: Vector3<T>, max: Vector3<T>) -> bool {

@@ -82,6 +82,17 @@ impl<T: Real> Camera<T> {
     /// - [`Error::BehindCamera`] for a depth beyond that of infinity, which nothing in front has.
     /// - [`Error::InvalidViewport`] for an impossible viewport.
     /// - [`Error::NotFinite`] if the window point holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let place = LookAt::new(Vector3::new(0.0, 0.0, 4.0), Vector3::zeros(), Vector3::unit(1));
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(9.0) };
+    /// # let camera = Camera::<f64>::new(place, lens, Convention::OPENGL)?;
+    /// let (point, window) = (Vector3::new(0.5, 1.0, -1.0), Viewport::from_size(600.0, 600.0));
+    /// let x_y_depth = camera.project(point, window)?;
+    /// assert!(camera.unproject(x_y_depth, window)?.distance(point) < 1e-13);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("gluUnProject", "unProject", "unproject_point"))]
     pub fn unproject(
         &self,

@@ -51,6 +51,14 @@ impl<T: Scalar> LookAt<T> {
     /// - [`Error::UpAlongView`] if `up` is zero, or its sine to the view direction is at most
     ///   `64·eps` (in fixed point, four steps). See [`with_fallback_up`](Self::with_fallback_up).
     /// - [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let camera = LookAt::new(Vector3::zeros(), Vector3::new(5.0, 0.0, 0.0), Vector3::unit(2));
+    /// let ahead = camera.pose(Axes::OpenCv)?.transform_vector(Vector3::unit(2));
+    /// assert_eq!(ahead, Vector3::unit(0));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("face_towards", "camera_to_world"))]
     #[inline(always)]
     pub fn pose(&self, axes: Axes) -> Result<Rigid<T>, Error>
@@ -64,6 +72,14 @@ impl<T: Scalar> LookAt<T> {
     ///
     /// # Errors
     /// Those of `pose`, and [`Error::Overflow`] if the translation does not fit the scalar.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let camera = LookAt::new(Vector3::zeros(), Vector3::new(5.0, 0.0, 0.0), Vector3::unit(2));
+    /// let target = camera.view(Axes::OpenGl)?.transform_point(camera.target);
+    /// assert_eq!(target, Vector3::new(0.0, 0.0, -5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("look_at_rh", "look_at_lh", "lookAtRH", "lookAtLH", "world_to_camera"))]
     #[inline(always)]
     pub fn view(&self, axes: Axes) -> Result<Rigid<T>, Error>

@@ -65,7 +65,7 @@ impl<T: Real> Camera<T> {
     /// # use laymat::row_major::*;
     /// let (fx, fy, cx, cy, width, height) = (500.0, 500.0, 319.5, 239.5, 640.0, 480.0);
     /// let lens = Projection::Pinhole { fx, fy, cx, cy, skew: 0.0, width, height, near: 0.1, far: None };
-    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::VULKAN.with_axes(Axes::OpenCv))?;
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::OPENCV)?;
     /// let spot = camera.project(Vector3::new(0.0, 1.0, 5.0), Viewport::from_size(width, height))?;
     /// assert!(spot.truncate().distance(Vector2::new(320.0, 340.0)) < 1e-12);
     /// # Ok::<(), Error>(())
@@ -163,14 +163,14 @@ impl<T: Real> Rigid<T> {
     }
 }
 
-impl<T: Scalar> PartialEq for Camera<T> {
+impl<T: PartialEq> PartialEq for Camera<T> {
     fn eq(&self, other: &Self) -> bool {
-        (self.look_at, self.pose, self.projection, self.convention)
-            == (other.look_at, other.pose, other.projection, other.convention)
+        (&self.look_at, &self.pose, &self.projection, self.convention)
+            == (&other.look_at, &other.pose, &other.projection, other.convention)
     }
 }
 
-impl<T: Scalar> fmt::Debug for Camera<T> {
+impl<T: fmt::Debug> fmt::Debug for Camera<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Camera")
             .field("look_at", &self.look_at)

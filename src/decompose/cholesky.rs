@@ -75,6 +75,13 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
 impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// The lower triangular factor, whose diagonal is positive unless it rounds to zero.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let a = Matrix::from_rows([[4.0, 2.0], [2.0, 2.0]]);
+    /// assert_eq!(a.cholesky()?.l().to_rows(), [[2.0, 0.0], [1.0, 1.0]]);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn l(&self) -> Matrix<T, N, N, L> {
         if const { is_fixed::<T>() } {
@@ -88,6 +95,13 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     ///
     /// # Errors
     /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let a = Matrix::from_rows([[4.0, 2.0], [2.0, 2.0]]);
+    /// assert_eq!(a.cholesky()?.solve(Vector2::new(6.0, 4.0))?, Vector2::new(1.0, 1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
         solve(&self.columns, &[b.to_array()]).map(|[x]| x.into())

@@ -127,6 +127,15 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     }
 
     /// The order of the rows: row `i` of `L·U` is row `permutation()[i]` of `A`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let a = Matrix::from_rows([[1.0, 3.0], [2.0, 4.0]]);
+    /// let lu = a.lu()?;
+    /// assert_eq!(lu.permutation(), [1, 0]);
+    /// assert_eq!((lu.l() * lu.u()).row(0), a.row(lu.permutation()[0]));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn permutation(&self) -> [usize; N] {
         self.system.factors().order
     }

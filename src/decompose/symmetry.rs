@@ -19,6 +19,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// assert_eq!(m.symmetric_part().to_rows(), [[1.0, 3.0], [3.0, 5.0]]);
     /// ```
     #[doc(alias = "symmetrize")]
+    #[must_use]
     pub fn symmetric_part(&self) -> Self {
         Self::from_fn(|i, j| midpoint(self[(i, j)], self[(j, i)]))
     }

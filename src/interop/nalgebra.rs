@@ -52,7 +52,7 @@ convert!(
 
 convert!([T: Real] |rigid: Rigid<T>| -> Isometry3<T> {
     let translation = SVector::from(rigid.translation()).into();
-    Self { rotation: rigid.quaternion().into(), translation }
+    Self { rotation: rigid.to_quaternion().into(), translation }
 });
 convert!(
     /// Takes an isometry whose quaternion is of unit length in fact.
@@ -70,6 +70,6 @@ convert!(
     /// Takes an isometry whose matrix is a rotation in fact.
     [T: Real] try |isometry: IsometryMatrix3<T>| -> Rigid<T> {
         let rotation = Matrix3::<T, ColumnMajor>::from(isometry.rotation);
-        Self::from_parts(rotation, isometry.translation.vector.into())
+        Self::from_parts(&rotation, isometry.translation.vector.into())
     }
 );

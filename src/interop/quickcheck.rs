@@ -146,7 +146,7 @@ impl<T: Real> Arbitrary for Rigid<T> {
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        let parts = (self.quaternion(), self.translation());
+        let parts = (self.to_quaternion(), self.translation());
         Box::new(parts.shrink().map(|(rotation, translation)| Self::new(rotation, translation)))
     }
 }

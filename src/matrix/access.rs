@@ -50,6 +50,12 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     ///
     /// # Panics
     /// If there is no such row.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// assert_eq!(m.row(1), Vector2::new(3, 4));
+    /// ```
     #[inline]
     #[track_caller]
     pub fn row(&self, row: usize) -> Vector<T, C> {
@@ -60,6 +66,12 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     ///
     /// # Panics
     /// If there is no such column.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// assert_eq!(m.column(1), Vector2::new(2, 4));
+    /// ```
     #[doc(alias = "col")]
     #[inline]
     #[track_caller]
@@ -71,6 +83,13 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     ///
     /// # Panics
     /// If there is no such row.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// m.set_row(0, Vector2::new(7, 8));
+    /// assert_eq!(m.to_rows(), [[7, 8], [3, 4]]);
+    /// ```
     #[inline]
     #[track_caller]
     pub fn set_row(&mut self, row: usize, entries: Vector<T, C>) {
@@ -81,6 +100,13 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     ///
     /// # Panics
     /// If there is no such column.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// m.set_column(0, Vector2::new(7, 8));
+    /// assert_eq!(m.to_rows(), [[7, 2], [8, 4]]);
+    /// ```
     #[inline]
     #[track_caller]
     pub fn set_column(&mut self, column: usize, entries: Vector<T, R>) {
@@ -139,6 +165,12 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 
 impl<T: Copy, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The diagonal of a square matrix.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// assert_eq!(m.diagonal(), Vector2::new(1, 4));
+    /// ```
     #[inline]
     pub fn diagonal(&self) -> Vector<T, N> {
         Vector::from_fn(|i| self[(i, i)])

@@ -18,6 +18,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(a * b.to_layout(), a);
     /// ```
     #[inline]
+    #[must_use]
     pub const fn to_layout<L2: Layout>(&self) -> Matrix<T, R, C, L2> {
         if L::IS_ROW_MAJOR {
             Matrix::from_rows(self.to_rows())
@@ -27,7 +28,14 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     /// The transpose, in the same layout.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// assert_eq!(m.transpose().to_rows(), [[1, 3], [2, 4]]);
+    /// ```
     #[inline]
+    #[must_use]
     pub const fn transpose(&self) -> Matrix<T, C, R, L> {
         self.transpose_flipped().to_layout()
     }
@@ -41,6 +49,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(m.transpose_flipped().as_slice(), m.as_slice());
     /// ```
     #[inline(always)]
+    #[must_use]
     pub const fn transpose_flipped(&self) -> Matrix<T, C, R, L::Flipped> {
         Matrix::from_storage(*reshape(&self.storage))
     }

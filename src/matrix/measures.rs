@@ -8,6 +8,11 @@ use crate::{Error, Real, Scalar};
 /// # Measures
 impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The sum of the diagonal.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_rows([[1, 2], [3, 4]]).trace(), 5);
+    /// ```
     #[inline]
     pub fn trace(&self) -> T {
         self.diagonal().dot([T::one(); N].into())

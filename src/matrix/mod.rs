@@ -89,6 +89,12 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     /// The columns, as arrays.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2], [3, 4]]);
+    /// assert_eq!(m.to_columns(), [[1, 3], [2, 4]]);
+    /// ```
     #[doc(alias = "to_cols_array_2d")]
     #[inline]
     pub const fn to_columns(&self) -> [[T; R]; C] {

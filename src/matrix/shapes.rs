@@ -15,6 +15,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(wide.to_rows(), [[1, 0, 5], [0, 1, 7]]);
     /// ```
     #[inline]
+    #[must_use]
     pub fn hstack<const C2: usize, const SUM: usize>(
         &self,
         right: &Matrix<T, R, C2, L>,
@@ -33,6 +34,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(tall.to_rows(), [[1, 0], [0, 1], [5, 7]]);
     /// ```
     #[inline]
+    #[must_use]
     pub fn vstack<const R2: usize, const SUM: usize>(
         &self,
         below: &Matrix<T, R2, C, L>,
@@ -56,6 +58,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "minor")]
     #[inline]
     #[track_caller]
+    #[must_use]
     pub fn without<const R2: usize, const C2: usize>(
         &self,
         row: usize,
@@ -80,6 +83,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias = "from_mat3")]
     #[inline]
+    #[must_use]
     pub fn to_homogeneous<const M: usize>(&self) -> Matrix<T, M, M, L>
     where
         Const<N>: Plus<1, Output = Const<M>>,

@@ -28,8 +28,14 @@ pub(super) const DEPTHS: Names<Depth> = Names {
 };
 pub(super) const CONVENTIONS: Names<Convention> = Names {
     what: "convention",
-    names: &["opengl", "webgpu", "vulkan", "direct3d"],
-    values: &[Convention::OPENGL, Convention::WEBGPU, Convention::VULKAN, Convention::DIRECT3D],
+    names: &["opengl", "webgpu", "vulkan", "direct3d", "opencv"],
+    values: &[
+        Convention::OPENGL,
+        Convention::WEBGPU,
+        Convention::VULKAN,
+        Convention::DIRECT3D,
+        Convention::OPENCV,
+    ],
 };
 const FLAGS: Names<bool> =
     Names { what: "flag", names: &["false", "true"], values: &[false, true] };
@@ -89,7 +95,8 @@ by_name!(Depth, DEPTHS, r#"`"negative_one_to_one"`, `"zero_to_one"` or `"one_to_
 impl Serialize for Convention {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match CONVENTIONS.index(*self) {
-            Some(index) if serializer.is_human_readable() => {
+            // OpenCV has no clip space of its own, so a file spells out what it was given.
+            Some(index) if serializer.is_human_readable() && *self != Self::OPENCV => {
                 serializer.serialize_str(CONVENTIONS.names[index])
             }
             _ => write_struct!(serializer, "Convention" {
@@ -111,7 +118,7 @@ record! {
     } => Ok(Convention { axes, depth, clip_y_down: clip_y_down.0, window_y_down: window_y_down.0 })
 }
 
-/// Reads `"opengl"`, `"webgpu"`, `"vulkan"`, `"direct3d"`, or all four fields.
+/// Reads `"opengl"`, `"webgpu"`, `"vulkan"`, `"direct3d"`, `"opencv"`, or all four fields.
 impl<'de> Deserialize<'de> for Convention {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {

@@ -119,6 +119,10 @@ impl<T> Entries<'_, T> {
                  field `#[serde(with = \"laymat::with::flat_row_major\")]` or `flat_column_major`"
             )),
             Problem::Count { found: 4, wanted: Wanted::Rotation } => E::custom(QUATERNION_ADVICE),
+            Problem::Count { found: 3, wanted: Wanted::Rotation } => E::custom(format_args!(
+                "{problem}; write rows or `{{x, y, z, w}}`, or load a rotation vector as a \
+                 `Vector3` and give it to `Quaternion::from_rotation_vector`"
+            )),
             _ => E::custom(problem),
         }
     }

@@ -12,12 +12,12 @@ use super::record::{Fields, Keys, Record, read_map, read_struct, record, write_s
 use super::scalar::Value;
 use super::table::Table;
 use crate::text::{Found, Quote, Wanted};
-use crate::{Matrix3, Matrix4, Quaternion, Real, Rigid, RowMajor, Vector3};
+use crate::{Matrix3, Matrix4, Quaternion, Real, Rigid, RowMajor, Scalar, Vector3};
 
 /// Writes `{x, y, z, w}`, renormalised if it has drifted too far to load.
-impl<T: Real> Serialize for Quaternion<T> {
+impl<T: Scalar> Serialize for Quaternion<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let [x, y, z, w] = self.loadable().to_xyzw().map(Value);
+        let [x, y, z, w] = self.loadable().map(Value);
         write_struct!(serializer, "Quaternion" { x: x, y: y, z: z, w: w })
     }
 }
@@ -53,7 +53,7 @@ impl<'de, T: Real> Deserialize<'de> for Quaternion<T> {
 }
 
 /// Writes `{rotation: rows, translation}`, renormalised if it has drifted too far to load.
-impl<T: Real> Serialize for Rigid<T> {
+impl<T: Scalar> Serialize for Rigid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let pose = self.loadable();
         write_struct!(serializer, "Rigid" {
@@ -103,7 +103,20 @@ record! {
     Parts<T: Real> -> Rigid<T> {
         required rotation: Rotation<T>,
         required translation: Vector3<T>,
-    } => Rigid::from_parts(rotation.0, translation).map_err(E::custom)
+    } => Rigid::from_parts(&rotation.0, translation).map_err(|error| refusal(error, &rotation.0))
+}
+
+/// Tells a mirror from a rotation that was typed with too few digits.
+fn refusal<T: Real, E: Error>(error: crate::Error, rotation: &Matrix3<T, RowMajor>) -> E {
+    match rotation.cast::<f64>() {
+        Ok(rotation) if error == crate::Error::NotRigid && rotation.determinant() < 0.0 => {
+            E::custom(format_args!("{error}; its determinant is negative, so check the signs"))
+        }
+        Ok(_) if error == crate::Error::NotRigid => E::custom(format_args!(
+            "{error}; its columns must be orthonormal within 0.001, which takes four decimals"
+        )),
+        _ => E::custom(error),
+    }
 }
 
 /// Reads `{rotation, translation}`, where the rotation is a 3x3 matrix or a quaternion, or else a

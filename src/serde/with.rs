@@ -173,7 +173,7 @@ const LIST: Form = Form::Flat(Order::Rows);
 form! {
     /// A quaternion as `[x, y, z, w]`: glTF, ROS, SciPy, glam and nalgebra.
     xyzw<T: Real> for Quaternion<T>, as Quaternion<f32> = "[0.0,0.0,0.0,1.0]" {
-        write(value, serializer) => Vector4::from(value.loadable().to_xyzw()).serialize(serializer),
+        write(value, serializer) => Vector4::from(value.loadable()).serialize(serializer),
         read(deserializer) => quaternion(table::read::<Vector4<T>, D>(LIST, deserializer)?.into()),
         schema(generator) => schema::flat::<T>(Vector4::<T>::WANTED, generator),
     }
@@ -183,7 +183,7 @@ form! {
     /// A quaternion as `[w, x, y, z]`: COLMAP, MuJoCo and Blender.
     wxyz<T: Real> for Quaternion<T>, as Quaternion<f32> = "[1.0,0.0,0.0,0.0]" {
         write(value, serializer) => {
-            let [x, y, z, w] = value.loadable().to_xyzw();
+            let [x, y, z, w] = value.loadable();
             Vector4::new(w, x, y, z).serialize(serializer)
         },
         read(deserializer) => {

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use crate::{Layout, Matrix, Vector};
+use crate::{Layout, Matrix, Quaternion, Rigid, Scalar, Vector};
 
 /// Prints one row a line, with the columns aligned. A width, precision or sign applies to each
 /// entry. Without a precision, `str::parse` reads the same matrix back.
@@ -35,6 +35,35 @@ impl<T: Display, const R: usize, const C: usize, L: Layout> Display for Matrix<T
 impl<T: Display, const N: usize> Display for Vector<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_list(f, N, |index| (&self[index], 0))
+    }
+}
+
+/// Prints the three rows of `[R | t]`, as a matrix does.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let moved = Rigid::from_translation(Vector3::new(7.0, 8.0, 9.0));
+/// assert_eq!(moved.to_string(), "[[1, 0, 0, 7],\n [0, 1, 0, 8],\n [0, 0, 1, 9]]");
+/// ```
+impl<T: Display> Display for Rigid<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.entries().fmt(f)
+    }
+}
+
+/// Prints each component by name, since a bare list would not say where `w` is.
+///
+/// ```
+/// let still = laymat::Quaternion::<f32>::identity();
+/// assert_eq!(format!("{still:.1}"), "{x: 0.0, y: 0.0, z: 0.0, w: 1.0}");
+/// ```
+impl<T: Scalar> Display for Quaternion<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (before, component) in ["{x: ", ", y: ", ", z: ", ", w: "].iter().zip(self.to_xyzw()) {
+            f.write_str(before)?;
+            Display::fmt(&component, f)?;
+        }
+        f.write_str("}")
     }
 }
 

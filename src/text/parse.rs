@@ -146,7 +146,9 @@ const AS_SEPARATORS: &str =
 
 fn note_on_titles(text: &str, start: &Start, (at, problem): Fault) -> &'static str {
     match problem {
-        Problem::NotNumber(_) if lines(&text[start.at..at]).count() == 1 => {
+        Problem::NotNumber(_)
+            if lines(&text[start.at..at]).count() == 1 && text.trim().contains(['\n', '\r']) =>
+        {
             "if this line is a title, start it with #"
         }
         _ if is_about_shape(problem) && start.is_below_title => {

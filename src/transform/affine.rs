@@ -42,6 +42,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[doc(alias = "transform_point3")]
     #[inline]
+    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         affine(&self.to_columns(), point.to_array(), T::one()).into()
     }
@@ -55,6 +56,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[doc(alias = "transform_vector3")]
     #[inline]
+    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         self.block::<3, 3>(0, 0) * vector
     }

@@ -33,6 +33,13 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     }
 
     /// Replaces each point by its [`transform_point`](Self::transform_point).
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut points = [Vector3::new(1.0, 2.0, 3.0); 100];
+    /// Matrix4::from_scale(Vector3::splat(2.0)).transform_points_in_place(&mut points);
+    /// assert_eq!(points[99], Vector3::new(2.0, 4.0, 6.0));
+    /// ```
     #[inline]
     pub fn transform_points_in_place(&self, points: &mut [Vector3<T>]) {
         self.run(Batch::PointsInPlace(Vector::as_arrays_mut(points)));
@@ -42,6 +49,14 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     ///
     /// # Errors
     /// [`Error::LengthMismatch`] unless `output` is as long as `vectors`. It is then unchanged.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut doubled = [Vector4::zeros(); 100];
+    /// (Matrix4::identity() * 2.0).mul_vectors(&[Vector4::unit(3); 100], &mut doubled)?;
+    /// assert_eq!(doubled[99].w, 2.0);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub fn mul_vectors(
         &self,

@@ -7,7 +7,7 @@ use crate::scalar::{largest_magnitude, max};
 use crate::{Error, Real, Vector3};
 
 /// The drift that still counts as a rotation. Published pose files drift by up to 3.8e-4.
-const TOLERANCE: f64 = 1e-3;
+pub(super) const TOLERANCE: f64 = 1e-3;
 /// The same in steps, for fixed point too coarse for the above.
 const TOLERANCE_IN_STEPS: f64 = 8.0;
 /// The drift that is put down to rounding: twice the bound on lookAt, our least exact source.

@@ -7,6 +7,8 @@ mod planar;
 mod projective;
 mod quaternion;
 mod rigid;
+#[cfg(feature = "serde")]
+mod saving;
 mod trs;
 
 pub use quaternion::{EulerOrder, Quaternion};

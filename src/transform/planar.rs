@@ -15,6 +15,12 @@ use crate::{Error, Layout, Matrix2, Matrix3, Real, Scalar, Vector2};
 /// ```
 impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// The matrix that moves every point of the plane by `offset`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let right = Matrix3::from_translation(Vector2::new(5, 0));
+    /// assert_eq!(right.to_rows(), [[1, 0, 5], [0, 1, 0], [0, 0, 1]]);
+    /// ```
     #[inline]
     pub fn from_translation(offset: Vector2<T>) -> Self {
         let mut matrix = Self::identity();
@@ -23,12 +29,25 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     }
 
     /// The matrix that stretches each axis of the plane by its factor.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // For a 3x3 that scales space, use `from_diagonal`.
+    /// let stretch = Matrix3::from_scale(Vector2::new(2, 3));
+    /// assert_eq!(stretch, Matrix3::from_diagonal(Vector3::new(2, 3, 1)));
+    /// ```
     #[inline]
     pub fn from_scale(factors: Vector2<T>) -> Self {
         Self::from_diagonal(factors.extend(T::one()))
     }
 
     /// The matrix that turns the plane about the origin, from +x towards +y, by `angle` radians.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let turned = Matrix3::from_angle(90_f64.to_radians()).transform_vector(Vector2::unit(0));
+    /// assert!(turned.distance(Vector2::unit(1)) < 1e-15);
+    /// ```
     #[doc(alias("new_rotation", "from_rotation"))]
     #[inline]
     pub fn from_angle(angle: T) -> Self
@@ -91,8 +110,15 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     }
 
     /// Applies an affine transform to a point of the plane. The last row is not used.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let right = Matrix3::from_translation(Vector2::new(5, 0));
+    /// assert_eq!(right.transform_point(Vector2::new(1, 1)), Vector2::new(6, 1));
+    /// ```
     #[doc(alias = "transform_point2")]
     #[inline]
+    #[must_use]
     pub fn transform_point(&self, point: Vector2<T>) -> Vector2<T> {
         self.block::<2, 3>(0, 0) * point.extend(T::one())
     }
@@ -100,6 +126,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// Applies an affine transform to a direction, which the translation does not move.
     #[doc(alias = "transform_vector2")]
     #[inline]
+    #[must_use]
     pub fn transform_vector(&self, vector: Vector2<T>) -> Vector2<T> {
         self.block::<2, 2>(0, 0) * vector
     }

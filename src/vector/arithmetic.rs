@@ -28,8 +28,14 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     }
 
     /// The product of each component with its counterpart.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector2::new(2, 3).component_mul(Vector2::new(10, 100)), Vector2::new(20, 300));
+    /// ```
     #[doc(alias = "hadamard")]
     #[inline]
+    #[must_use]
     pub fn component_mul(&self, other: Self) -> Self {
         self.zip_with(&other, T::mul)
     }
@@ -48,6 +54,7 @@ impl<T: Scalar> Vector3<T> {
     /// assert_eq!(Vector3::new(1, 0, 0).cross(Vector3::new(0, 1, 0)), Vector3::new(0, 0, 1));
     /// ```
     #[inline(always)]
+    #[must_use]
     pub fn cross(&self, other: Self) -> Self {
         let minor =
             |i: usize, j: usize| T::sum_of_products(&[self[i], self[j]], &[other[j], other[i]], 1);
@@ -64,6 +71,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "mix")]
     #[inline]
+    #[must_use]
     pub fn lerp(&self, other: Self, t: T) -> Self {
         with_precision!(T, |p| {
             let (t, one) = (p.widen(t), p.widen(T::one()));

@@ -25,7 +25,24 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
         with_precision!(T, |p| p.round(length_of(self.widen(p).as_slice())))
     }
 
+    /// The dot product with itself. Unlike [`length`](Self::length) it serves integers, and it
+    /// overflows as soon as the square does.
+    ///
+    /// ```
+    /// assert_eq!(laymat::Vector2::new(3, 4).length_squared(), 25);
+    /// ```
+    #[doc(alias = "norm_squared")]
+    #[inline]
+    pub fn length_squared(&self) -> T {
+        self.dot(*self)
+    }
+
     /// The distance to another point.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector2::new(1.0, 1.0).distance(Vector2::new(4.0, 5.0)), 5.0);
+    /// ```
     #[doc(alias = "metric_distance")]
     #[inline]
     pub fn distance(&self, other: Self) -> T

@@ -73,6 +73,11 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     }
 
     /// The vector whose components are `component(index)`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector::from_fn(|i| 10 * i), Vector3::new(0, 10, 20));
+    /// ```
     #[inline]
     pub fn from_fn(component: impl FnMut(usize) -> T) -> Self {
         Self(array::from_fn(component))
@@ -114,6 +119,11 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     }
 
     /// Applies a function to each component, in order.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector2::new(-1, 2).map(i32::abs), Vector2::new(1, 2));
+    /// ```
     #[inline]
     pub fn map<U: Copy>(&self, mut f: impl FnMut(T) -> U) -> Vector<U, N> {
         Vector::from_fn(|i| f(self.0[i]))
@@ -127,6 +137,7 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "push")]
     #[inline]
+    #[must_use]
     pub fn extend<const M: usize>(&self, last: T) -> Vector<T, M>
     where
         Const<N>: Plus<1, Output = Const<M>>,
@@ -142,6 +153,7 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("xyz", "xy"))]
     #[inline]
+    #[must_use]
     pub fn truncate<const M: usize>(&self) -> Vector<T, M>
     where
         Const<N>: Minus<1, Output = Const<M>>,
@@ -175,6 +187,11 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     ///
     /// # Panics
     /// If `axis` is not below `N`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector3::unit(1), Vector3::new(0, 1, 0));
+    /// ```
     #[doc(alias("ith", "x_axis", "y_axis", "z_axis"))]
     #[inline]
     #[track_caller]

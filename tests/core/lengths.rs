@@ -21,6 +21,7 @@ fn lengths_are_right_at_every_scale<T: Real>() {
 }
 
 fn the_length_along_an_axis_is_the_component<T: Real>() {
+    assert_eq!(vector::<T, 2>([0.0, -3.0]).length_squared(), T::lit(9.0));
     for length in [T::lit(200.0), T::lit(0.003), T::largest(), T::zero()] {
         assert_eq!(Vector3::new(length, T::zero(), T::zero()).length(), length);
     }

@@ -50,7 +50,7 @@ pub const CONVENTION: Documents = Documents {
     bad: &[
         (
             r#""metal""#,
-            r#"unknown convention "metal", expected one of `opengl`, `webgpu`, `vulkan`, `direct3d`"#,
+            r#"unknown convention "metal", expected one of `opengl`, `webgpu`, `vulkan`, `direct3d`, `opencv`"#,
         ),
         (
             r#"{"axes": "open_gl", "depth": "zero_to_one", "clip_y_down": true, "window_y_down": true}"#,
@@ -238,6 +238,34 @@ fn what_is_wrong_is_refused() {
     assert_refused(from_json::<Axes>("1"), "one of `opengl`, `direct3d`, `opencv`");
     assert_eq!(postcard::from_bytes(&[2]), Ok(Axes::OpenCv));
     assert!(postcard::from_bytes::<Axes>(&[3]).is_err());
+}
+
+#[test]
+fn opencv_is_read_by_name_and_written_by_its_fields() {
+    assert_eq!(from_json(r#""opencv""#), Ok(Convention::VULKAN.with_axes(Axes::OpenCv)));
+    assert!(to_json(&Convention::OPENCV).starts_with(r#"{"axes":"opencv""#));
+}
+
+#[test]
+fn a_refused_rotation_is_told_what_is_wrong_with_it() {
+    let pose = |rotation: &str| {
+        from_json::<Rigid<f32>>(&format!(r#"{{"rotation": {rotation}, "translation": [0, 0, 0]}}"#))
+    };
+    assert_refused(pose(r#""0.71 -0.71 0; 0.71 0.71 0; 0 0 1""#), "four decimals");
+    assert_refused(pose(r#""0 1 0; 1 0 0; 0 0 1""#), "check the signs");
+    assert_refused(pose("[0, 0.1, 0]"), "from_rotation_vector");
+    assert!(
+        pose(r#""1 0 0; 0 1 0; 0 0 NaN""#).unwrap_err().to_string().contains("NaN or an infinity")
+    );
+}
+
+/// It is enough that this compiles with no bound but `Scalar`.
+#[test]
+fn poses_and_cameras_save_under_the_weakest_bound() {
+    fn save<T: laymat::Scalar>(camera: Option<Camera<T>>) -> String {
+        to_json(&(Quaternion::<T>::identity(), camera.map(|camera| camera.pose()), camera))
+    }
+    assert_eq!(save::<i32>(None), r#"[{"x":0,"y":0,"z":0,"w":1},null,null]"#);
 }
 
 #[test]

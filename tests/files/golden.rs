@@ -38,7 +38,7 @@ fn everything() -> Everything {
         )
         .unwrap(),
         posed: Camera::from_pose(
-            Rigid::from_parts(rotation, eye).unwrap(),
+            Rigid::from_parts(&rotation, eye).unwrap(),
             projections[1],
             convention,
         )

@@ -29,7 +29,7 @@ fn a_chain_drifts_within_its_bound_and_renormalize_removes_that<T: Real>() {
         let truth =
             std::iter::repeat_n(glam_quat(step), LENGTH).product::<glam::DQuat>().normalize();
         assert_rotation(q.renormalize(), truth, eps::<T>() * LENGTH as f64);
-        assert_rotation(rigid.quaternion(), truth, eps::<T>() * LENGTH as f64);
+        assert_rotation(rigid.to_quaternion(), truth, eps::<T>() * LENGTH as f64);
     });
 }
 
@@ -116,7 +116,8 @@ mod saved {
             let [slight, excessive] =
                 [1e-4, 2e-3].map(|limit| far_gone(Rigid::from(q), matrix_drift, limit));
             assert_ne!(text(slight), text(slight.renormalize()));
-            assert_eq!(text(excessive), text(excessive.renormalize()));
+            let in_f64 = excessive.cast::<f64>().unwrap().renormalize();
+            assert_eq!(text(excessive), text(in_f64.cast().unwrap()));
         });
     }
 }

@@ -25,7 +25,7 @@ fn a_motion_moves_points_and_vectors_as_its_matrix_does<T: Real, L: Layout>() {
         let (q, t, v) = (rotation::<T>(source), source.vector(10.0), source.vector(100.0));
         let rigid = Rigid::new(q, t);
         assert_eq!((rigid.rotation::<L>(), rigid.translation()), (Matrix3::from(q), t));
-        assert_rotation(rigid.quaternion(), glam_quat(q), within::<T>(4.0, 1.5));
+        assert_rotation(rigid.to_quaternion(), glam_quat(q), within::<T>(4.0, 1.5));
         let m = Matrix4::<T, L>::from(rigid);
         assert_eq!(rigid.transform_point(v), m.transform_point(v));
         assert_eq!(rigid.transform_vector(v), m.transform_vector(v));
@@ -41,7 +41,7 @@ fn a_motion_comes_back_from_its_matrices_bit_for_bit<T: Real, L: Layout>() {
         for rigid in [built, built.inverse(), pose, pose.inverse(), (built * pose).renormalize()] {
             assert_eq!(Rigid::try_from(Matrix4::<T, L>::from(rigid)), Ok(rigid));
             assert_eq!(Rigid::try_from(Matrix::<T, 3, 4, L>::from(rigid)), Ok(rigid));
-            assert_eq!(Rigid::from_parts(rigid.rotation::<L>(), rigid.translation()), Ok(rigid));
+            assert_eq!(Rigid::from_parts(&rigid.rotation::<L>(), rigid.translation()), Ok(rigid));
         }
     });
 }
@@ -97,7 +97,7 @@ fn interpolation_is_slerp_and_lerp<T: Real>() {
     let between = Rigid::identity().interpolate(end, T::lit(0.25));
     assert_eq!(between.translation(), vector([2.0, 0.0, -1.0]));
     let expected = glam::DQuat::from_rotation_z(22.5_f64.to_radians());
-    assert_rotation(between.quaternion(), expected, 4.0 * eps::<T>());
+    assert_rotation(between.to_quaternion(), expected, 4.0 * eps::<T>());
 }
 
 fn a_cast_is_a_rigid_motion_of_its_new_scalar<T: Real>() {

@@ -14,7 +14,7 @@ for_every_scalar!(
 );
 
 fn rigid<T: Real>(rotation: Matrix3<T, RowMajor>) -> Result<Rigid<T>, Error> {
-    Rigid::from_parts(rotation, Vector3::zeros())
+    Rigid::from_parts(&rotation, Vector3::zeros())
 }
 
 /// The identity, changed so that one entry of `RᵀR - I` and its twin are `drift`.

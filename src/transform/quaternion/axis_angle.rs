@@ -27,6 +27,13 @@ impl<T: Real> Quaternion<T> {
     }
 
     /// The unit axis, and the angle in `0..=π`. The identity gives the x axis.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (axis, angle) = Quaternion::from_xyzw(0.0, 1.0, 0.0, 0.0)?.to_axis_angle();
+    /// assert_eq!((axis, angle), (Vector3::unit(1), std::f64::consts::PI));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
         with_precision!(T, |p| {
             let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));

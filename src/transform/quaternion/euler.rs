@@ -86,6 +86,15 @@ impl<T: Real> Quaternion<T> {
     ///
     /// # Errors
     /// [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (yaw, pitch, roll) = (0.3, 0.2, 0.1);
+    /// let about = |axis, angle| Quaternion::from_axis_angle(Vector3::unit(axis), angle);
+    /// let q = Quaternion::from_euler(EulerOrder::Zyx, [yaw, pitch, roll])?;
+    /// assert!(q.angle_to(about(2, yaw)? * about(1, pitch)? * about(0, roll)?) < 1e-14);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("from_euler_angles", "yawPitchRoll"))]
     pub fn from_euler(order: EulerOrder, angles: [T; 3]) -> Result<Self, Error> {
         Vector3::from(angles).check_finite()?;

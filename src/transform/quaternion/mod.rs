@@ -127,13 +127,6 @@ impl<T: Real> Quaternion<T> {
         }
     }
 
-    /// This rotation, renormalised only if it has drifted too far to be loaded again.
-    #[cfg(feature = "serde")]
-    pub(crate) fn loadable(&self) -> Self {
-        let drift = Drift::of_quaternion(self.to_xyzw());
-        if drift == Drift::Excessive { self.renormalize() } else { *self }
-    }
-
     /// This rotation, renormalised unless only rounding separates its length from one.
     fn tidied(&self) -> Self {
         let drift = Drift::of_quaternion(self.to_xyzw());

@@ -18,14 +18,14 @@ impl<T: Real> Rigid<T> {
     /// ```
     /// # use laymat::row_major::*;
     /// let typed = Matrix3::from_rows([[0.707, -0.707, 0.0], [0.707, 0.707, 0.0], [0.0, 0.0, 1.0]]);
-    /// let pose = Rigid::from_parts(typed, Vector3::zeros())?;
+    /// let pose = Rigid::from_parts(&typed, Vector3::zeros())?;
     /// assert!((pose.rotation::<RowMajor>()[(0, 0)] - 0.5_f64.sqrt()).abs() < 1e-15);
-    /// assert_eq!(Rigid::from_parts(typed * 2.0, Vector3::zeros()), Err(Error::NotRigid));
+    /// assert_eq!(Rigid::from_parts(&(typed * 2.0), Vector3::zeros()), Err(Error::NotRigid));
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
     pub fn from_parts<L: Layout>(
-        rotation: Matrix3<T, L>,
+        rotation: &Matrix3<T, L>,
         translation: Vector3<T>,
     ) -> Result<Self, Error> {
         Self::from_basis(rotation.to_columns().map(Vector3::from), translation).checked()
@@ -48,7 +48,7 @@ impl<T: Real, L: Layout> TryFrom<Matrix<T, 3, 4, L>> for Rigid<T> {
 
     #[inline]
     fn try_from(matrix: Matrix<T, 3, 4, L>) -> Result<Self, Error> {
-        Self::from_parts(matrix.block(0, 0), matrix.column(3))
+        Self::from_parts(&matrix.block(0, 0), matrix.column(3))
     }
 }
 

@@ -8,7 +8,14 @@ use crate::{Error, Layout, Matrix, Matrix4, Real, RowMajor, Scalar};
 impl<T: Real> Rigid<T> {
     /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
     /// the translation. It needs no division and cannot be singular.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let pose = Rigid::from_translation(Vector3::new(1.0, 2.0, 3.0));
+    /// assert_eq!(pose.inverse() * pose, Rigid::identity());
+    /// ```
     #[inline(always)]
+    #[must_use]
     pub fn inverse(&self) -> Self {
         T::run_on_lanes(Inverse(self))
     }

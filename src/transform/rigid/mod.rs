@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::drift::{Basis, Drift, nearest_rotation};
 use crate::scalar::precision::with_precision;
-use crate::{Error, Layout, Matrix3, Matrix4, Quaternion, Real, RowMajor, Scalar, Vector3};
+use crate::{Error, Layout, Matrix, Matrix3, Quaternion, Real, RowMajor, Scalar, Vector3};
 
 /// A rotation followed by a translation: a pose, or the view that undoes one.
 ///
@@ -59,6 +59,12 @@ impl<T: Scalar> Rigid<T> {
     }
 
     /// The rotation, as a matrix whose columns are the rotated axes.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // To rotate a vector, `transform_vector` needs no layout.
+    /// assert_eq!(Rigid::<f32>::identity().rotation::<RowMajor>(), Matrix3::identity());
+    /// ```
     #[inline]
     pub fn rotation<L: Layout>(&self) -> Matrix3<T, L> {
         Matrix3::from_fn(|row, column| self.columns[column][row])
@@ -84,6 +90,14 @@ impl<T: Scalar> Rigid<T> {
 
 impl<T: Real> Rigid<T> {
     /// The motion that rotates about the origin, and then translates.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let half_turn = Quaternion::from_xyzw(0.0, 0.0, 1.0, 0.0)?;
+    /// let pose = Rigid::new(half_turn, Vector3::new(5.0, 0.0, 0.0));
+    /// assert_eq!(pose.transform_point(Vector3::unit(0)), Vector3::new(4.0, 0.0, 0.0));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[doc(alias("from_rotation_translation"))]
     #[inline]
     pub fn new(rotation: Quaternion<T>, translation: Vector3<T>) -> Self {
@@ -91,7 +105,7 @@ impl<T: Real> Rigid<T> {
     }
 
     /// The rotation, as a quaternion whose `w` is not negative.
-    pub fn quaternion(&self) -> Quaternion<T> {
+    pub fn to_quaternion(&self) -> Quaternion<T> {
         Quaternion::nearest_to(&self.basis())
     }
 
@@ -106,7 +120,7 @@ impl<T: Real> Rigid<T> {
     #[doc(alias = "lerp_slerp")]
     #[must_use]
     pub fn interpolate(&self, other: Self, t: T) -> Self {
-        let rotation = self.quaternion().slerp(other.quaternion(), t);
+        let rotation = self.to_quaternion().slerp(other.to_quaternion(), t);
         Self::new(rotation, self.translation().lerp(other.translation(), t))
     }
 
@@ -146,12 +160,6 @@ impl<T: Real> Rigid<T> {
             .tidied())
     }
 
-    /// This motion, renormalised only if it has drifted too far to be loaded again.
-    #[cfg(feature = "serde")]
-    pub(crate) fn loadable(&self) -> Self {
-        if Drift::of_basis(&self.basis()) == Drift::Excessive { self.renormalize() } else { *self }
-    }
-
     /// This motion, renormalised unless only rounding separates it from a rigid one.
     fn tidied(&self) -> Self {
         if Drift::of_basis(&self.basis()) == Drift::Rounding { *self } else { self.renormalize() }
@@ -166,17 +174,24 @@ impl<T: Scalar> Default for Rigid<T> {
     }
 }
 
-impl<T: Scalar> PartialEq for Rigid<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Matrix4::<T, RowMajor>::from(*self) == Matrix4::from(*other)
+impl<T> Rigid<T> {
+    /// `[R | t]`, without the padding.
+    pub(crate) fn entries(&self) -> Matrix<&T, 3, 4, RowMajor> {
+        Matrix::from_fn(|row, column| &self.columns[column][row])
     }
 }
 
-impl<T: Scalar> fmt::Debug for Rigid<T> {
+impl<T: PartialEq> PartialEq for Rigid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries() == other.entries()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Rigid<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rigid")
-            .field("rotation", &self.rotation::<RowMajor>())
-            .field("translation", &self.translation())
+            .field("rotation", &self.entries().block::<3, 3>(0, 0))
+            .field("translation", &self.entries().column(3))
             .finish()
     }
 }

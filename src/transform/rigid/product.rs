@@ -20,6 +20,7 @@ impl<T: Real> Rigid<T> {
     /// ```
     #[doc(alias = "transform_point3")]
     #[inline(always)]
+    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         T::run_on_lanes(Apply::<T, true>(self, point))
     }
@@ -27,6 +28,7 @@ impl<T: Real> Rigid<T> {
     /// Rotates a direction, which the translation does not move.
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
+    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         T::run_on_lanes(Apply::<T, false>(self, vector))
     }
@@ -40,6 +42,7 @@ impl<T: Real> Rigid<T> {
     /// assert_eq!(step.inverse_transform_point(step.translation()), Vector3::zeros());
     /// ```
     #[inline]
+    #[must_use]
     pub fn inverse_transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         with_precision!(T, |p| {
             let offset = point.widen(p) - self.translation().widen(p);
