@@ -31,7 +31,7 @@ fn truth<const N: usize>(a: Plain<N>, rows: Vec<Vec<Exact>>) -> Option<Truth> {
 }
 
 fn judge<T: Real, const N: usize, L: Layout>(m: Matrix<T, N, N, L>) {
-    judge_within(32.0, m);
+    judge_within(if N <= 4 { 32.0 } else { 4.0 }, m);
 }
 
 /// Holds `inverse` to every promise about this matrix. Floats may be off by `factor·eps·W`.
@@ -92,11 +92,10 @@ fn matrices_with_scaled_rows_and_columns<T: Real, L: Layout>() {
     fn law<T: Real, L: Layout, const N: usize>(cases: u64) {
         check(cases, |source| {
             // Zeros keep a cancelling minor out of `W`, so sparse cofactors have only their guard.
-            let sparse = ([0.0, 1.0, 1.0], if N <= 4 { 16384.0 } else { 32.0 });
-            let (weights, factor) = source.pick(&[([1.0; 3], 32.0), sparse]);
+            let (weights, factor) = source.pick(&[([1.0; 3], 32.0), ([0.0, 1.0, 1.0], 16384.0)]);
             let m = Plain::<N>::from_fn(|_, _| source.between(-1.0, 1.0) * source.pick(&weights));
             let scaled = scales::<T, N>(source) * m * scales::<T, N>(source);
-            judge_within(factor, scaled.map(T::lit).to_layout::<L>());
+            judge_within(if N <= 4 { factor } else { 4.0 }, scaled.map(T::lit).to_layout::<L>());
         });
     }
     for_each_size!(law);
@@ -209,6 +208,23 @@ fn floats_at_the_ends_of_their_range<T: Real, L: Layout>() {
     assert_eq!(tiny.condition_number(), Ok(1.0));
 }
 
+/// Wilkinson's matrix, whose last column doubles at every step of partial pivoting.
+fn floats_that_defeat_partial_pivoting<T: Real, L: Layout>() {
+    const N: usize = 60;
+    let m = Matrix::<T, N, N, L>::from_fn(|i, j| match j {
+        _ if j == N - 1 => T::lit(1.0 + 0.01 * i as f64),
+        _ => T::lit(f64::from(i8::from(i == j) - i8::from(i > j))),
+    });
+    assert!(m.inverse_residual(&m.inverse().unwrap()) <= N as f64 * eps::<T>());
+}
+
+fn floats_of_wildly_different_sizes<T: Real, L: Layout>() {
+    check(40, |source| {
+        let mut entry = |_, _| source.scalar::<T>(1.0) * T::lit(source.magnitude(1e-6, 1e6));
+        judge(Matrix::<T, 5, 5, L>::from_fn(&mut entry));
+    });
+}
+
 fn floats_that_are_singular_up_to_rounding<T: Real, L: Layout>() {
     assert_eq!(matrix::<T, 2, 2, L>([[0.1, 0.3], [0.3, 0.9]]).inverse(), Err(Error::Singular));
     let three = matrix::<T, 3, 3, L>([[0.1, 0.2, 0.3], [0.4, 0.5, 0.6], [0.7, 0.8, 0.9]]);
@@ -242,6 +258,8 @@ macro_rules! for_floats {
 
 for_floats!(
     floats_at_the_ends_of_their_range,
+    floats_that_defeat_partial_pivoting,
+    floats_of_wildly_different_sizes,
     floats_that_are_singular_up_to_rounding,
     floats_that_are_not_finite
 );

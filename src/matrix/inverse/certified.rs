@@ -46,14 +46,21 @@ fn refined<W: Real, const N: usize>(x: &Square<W, N>, residual: &Square<W, N>) -
     x + x * residual
 }
 
-/// Gaussian elimination with partial pivoting on `[A | I]`. `None` if a pivot is zero.
+/// Gaussian elimination on `[A | I]`. `None` if a pivot is zero.
+///
+/// It pivots on rows and columns: with rows alone, entries can double at every step.
 fn eliminate<W: Real, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> {
     let (mut a, mut x) = (a.to_rows(), Square::<W, N>::identity().to_rows());
+    let mut swapped_with = [0; N];
     for k in 0..N {
-        let pivot =
-            (k..N).fold(k, |best, i| if a[i][k].abs() > a[best][k].abs() { i } else { best });
-        a.swap(k, pivot);
-        x.swap(k, pivot);
+        let remaining = (k..N).flat_map(|i| (k..N).map(move |j| (i, j)));
+        let size = |(i, j): (usize, usize)| a[i][j].abs();
+        let (row, column) =
+            remaining.reduce(|best, at| if size(at) > size(best) { at } else { best })?;
+        a.swap(k, row);
+        x.swap(k, row);
+        a.iter_mut().for_each(|row| row.swap(k, column));
+        swapped_with[k] = column;
         if a[k][k].is_zero() {
             return None;
         }
@@ -69,6 +76,7 @@ fn eliminate<W: Real, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> 
             subtract_row(&mut x, i, a[i][k], k);
         }
     }
+    (0..N).rev().for_each(|k| x.swap(k, swapped_with[k]));
     Some(Matrix::from_rows(x))
 }
 
@@ -95,5 +103,27 @@ fn subtract_row<W: Real, const N: usize>(
     let source = m[source];
     for j in 0..N {
         m[target][j] -= factor * source[j];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refinement_squares_the_error() {
+        let a = Matrix::from_rows([[2.0, 1.0], [7.0, 4.0]]);
+        let exact = Matrix::from_rows([[4.0, -1.0], [-7.0, 2.0]]);
+        let rough = exact * (1.0 + 1.0 / 1024.0);
+        assert_eq!(refined(&rough, &residual(&a, &rough)), exact * (1.0 - 1.0 / 1024.0 / 1024.0));
+    }
+
+    #[test]
+    fn contraction_is_judged_by_the_spectral_radius_and_not_by_a_norm() {
+        // The radius is 1/2 + √(100·corner).
+        let g = |corner: f64| Matrix::from_rows([[0.5, 100.0], [corner, 0.5]]);
+        assert!(contracts(&g(0.0024)));
+        assert!(!contracts(&g(0.0026)) && !contracts(&g(f64::NAN)));
+        assert!(!contracts(&Square::<f64, 1>::identity()));
     }
 }
