@@ -1,6 +1,8 @@
 //! One operation and those who compete in it.
 
+use std::cell::RefCell;
 use std::hint::black_box;
+use std::rc::Rc;
 
 use crate::answer::Answer;
 
@@ -43,6 +45,9 @@ pub struct Contender {
     answers: Vec<f64>,
 }
 
+/// Inputs and outputs. Contenders share them where they can, as their place in memory matters.
+pub type Buffers<I, O> = Rc<RefCell<(Vec<I>, Vec<O>)>>;
+
 /// The answers of a large batch are compared at this many places, evenly spread.
 const ANSWERS_COMPARED: usize = 4096;
 
@@ -57,7 +62,7 @@ impl Contender {
     ) -> Self {
         let inputs: Vec<I> = source.iter().map(convert).collect();
         let outputs = inputs.iter().map(&operation).collect();
-        Self::batch(name, inputs, outputs, move |inputs, outputs| {
+        Self::batch(name, Rc::new(RefCell::new((inputs, outputs))), move |inputs, outputs| {
             for (input, output) in inputs.iter().zip(outputs) {
                 *output = operation(black_box(input));
             }
@@ -67,16 +72,19 @@ impl Contender {
     /// Hands all inputs to `operation` at once.
     pub fn batch<I: 'static, O: Answer + 'static>(
         name: &'static str,
-        inputs: Vec<I>,
-        mut outputs: Vec<O>,
+        buffers: Buffers<I, O>,
         operation: impl Fn(&[I], &mut [O]) + 'static,
     ) -> Self {
-        let count = inputs.len();
-        let pass = move |outputs: &mut [O]| operation(black_box(&inputs), black_box(outputs));
-        pass(&mut outputs);
-        let compared = outputs.iter().step_by(count.div_ceil(ANSWERS_COMPARED));
+        let shared = Rc::clone(&buffers);
+        let run = move || {
+            let (inputs, outputs) = &mut *shared.borrow_mut();
+            operation(black_box(inputs), black_box(outputs));
+        };
+        run();
+        let outputs = &buffers.borrow().1;
+        let compared = outputs.iter().step_by(outputs.len().div_ceil(ANSWERS_COMPARED));
         let answers = compared.flat_map(O::numbers).collect();
-        Self { name, run: Box::new(move || pass(&mut outputs)), count, answers }
+        Self { name, run: Box::new(run), count: outputs.len(), answers }
     }
 
     /// For a yardstick that does not compute the same thing.

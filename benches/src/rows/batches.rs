@@ -8,6 +8,7 @@ use laymat::{Vector, Vector3};
 use super::both_layouts;
 use crate::answer::Answer;
 use crate::input::{Source, exactly, ours, vector};
+use crate::row::Buffers;
 use crate::{Contender, Row};
 
 const BATCH: usize = 4096;
@@ -17,20 +18,16 @@ fn affine() -> Source<4, 4> {
     black_box(top.vstack(&Source::from_rows([[0.0, 0.0, 0.0, 1.0]])))
 }
 
-fn batch<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
-    name: &'static str,
-    count: usize,
-    operation: impl Fn(&[V], &mut [V]) + 'static,
-) -> Contender {
+fn buffers<T: laymat::Real, const N: usize, V: From<[T; N]> + Copy>(count: usize) -> Buffers<V, V> {
     let inputs = exactly(count, |r| vector::<T, N, V>(&r.vector()));
-    Contender::batch(name, inputs.clone(), inputs, operation)
+    Buffers::new((inputs.clone(), inputs).into())
 }
 
 fn looped<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
     name: &'static str,
     operation: impl Fn(V) -> V + Copy + 'static,
 ) -> Contender {
-    batch(name, BATCH, move |inputs: &[V], outputs| {
+    Contender::batch(name, buffers(BATCH), move |inputs: &[V], outputs| {
         // A local copy of the matrix, which the stores cannot alias.
         let operation = operation;
         for (input, output) in inputs.iter().zip(outputs) {
@@ -39,10 +36,10 @@ fn looped<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'st
     })
 }
 
-fn our_points<T: laymat::Real>(count: usize) -> Vec<Contender> {
+fn our_points<T: laymat::Real>(points: &Buffers<Vector3<T>, Vector3<T>>) -> Vec<Contender> {
     both_layouts!(|L, name| {
         let m = ours::<T, 4, 4, L>(&affine());
-        batch::<T, 3, _>(name, count, move |input, output| {
+        Contender::batch(name, points.clone(), move |input, output| {
             m.transform_points(input, output).unwrap()
         })
     })
@@ -70,14 +67,14 @@ macro_rules! in_precision {
                     looped::<T, 3, _>("nalgebra", move |p: na::Vector3<T>| linear * p + offset),
                     looped::<T, 3, _>("ultraviolet", move |p: uv::$vec3| uv_linear * p + uv_offset),
                 ];
-                Row::new($tolerance, our_points::<T>(BATCH), peers)
+                Row::new($tolerance, our_points::<T>(&buffers(BATCH)), peers)
             }
 
             pub fn vectors() -> Row {
                 let m = black_box(exactly(1, |r| r.matrix())[0]);
                 let ours = both_layouts!(|L, name| {
                     let m = to_ours::<L>(&m);
-                    batch::<T, 4, Vector<T, 4>>(name, BATCH, move |input, output| {
+                    Contender::batch(name, buffers::<T, 4, Vector<T, 4>>(BATCH), move |input, output| {
                         m.mul_vectors(input, output).unwrap()
                     })
                 });
@@ -98,10 +95,8 @@ in_precision!(double, f64, 1e-13, DVec3, DVec4, []);
 
 /// Beyond the caches, memory is the limit.
 pub fn against_copy<const COUNT: usize>() -> Row {
-    let copy = |input: &[Vector3<f32>], output: &mut [Vector3<f32>]| output.copy_from_slice(input);
-    Row::new(
-        0.0,
-        our_points::<f32>(COUNT),
-        vec![batch::<f32, 3, _>("a copy", COUNT, copy).uncompared()],
-    )
+    let points = buffers::<f32, 3, Vector3<f32>>(COUNT);
+    let copy =
+        Contender::batch("a copy", points.clone(), |input, output| output.copy_from_slice(input));
+    Row::new(0.0, our_points(&points), vec![copy.uncompared()])
 }
