@@ -167,6 +167,9 @@ fn in_blocks<T: Scalar, const P: usize, const V: usize>(
 /// From this many bytes of output up, it would not stay in any cache. Streaming it past them
 /// saves reading every line before it is overwritten.
 const BEYOND_THE_CACHES: usize = 16 << 20;
+/// The bytes that go by while memory answers.
+const PREFETCH_DISTANCE: usize = 2048;
+const CACHE_LINE: usize = 64;
 
 #[inline]
 #[target_feature(enable = "avx2")]
@@ -187,6 +190,11 @@ fn blocks<T: Scalar, const W: usize, const N: usize>(
         (input[head..].as_chunks(), output.as_chunks_mut());
     if aligned && size_of_val(output) >= BEYOND_THE_CACHES {
         for (block, place) in input.iter().zip(output) {
+            // The processor's own prefetcher stops at every page.
+            let ahead = block.as_ptr().cast::<i8>().wrapping_add(PREFETCH_DISTANCE);
+            for line in (0..size_of_val(block)).step_by(CACHE_LINE) {
+                _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(line));
+            }
             let result = kernel(block);
             let (from, to) =
                 (result.as_ptr().cast::<__m256>(), place.as_mut_ptr().cast::<__m256>());

@@ -68,19 +68,36 @@ pub(super) fn column_by_column<T: Scalar, const R: usize, const K: usize, const 
     if K == 0 {
         return result;
     }
-    for j in 0..C {
-        let mut column = a[0];
-        for i in 0..R {
-            column[i] *= b[j][0];
-        }
-        for k in 1..K {
-            for i in 0..R {
-                column[i] += a[k][i] * b[j][k];
-            }
-        }
-        result[j] = column;
+    let ((pairs, odd), (results, last)) = (b.as_chunks::<2>(), result.as_chunks_mut::<2>());
+    for (weights, columns) in pairs.iter().zip(results) {
+        *columns = weighted_sums(a, weights);
+    }
+    if let ([weights], [column]) = (odd, last) {
+        [*column] = weighted_sums(a, &[*weights]);
     }
     result
+}
+
+/// A few columns of the product at once, so that each load of `a` serves them all.
+#[inline(always)]
+fn weighted_sums<T: Scalar, const R: usize, const K: usize, const FEW: usize>(
+    a: &[[T; R]; K],
+    weights: &[[T; K]; FEW],
+) -> [[T; R]; FEW] {
+    let mut columns = [a[0]; FEW];
+    for j in 0..FEW {
+        for i in 0..R {
+            columns[j][i] *= weights[j][0];
+        }
+    }
+    for k in 1..K {
+        for j in 0..FEW {
+            for i in 0..R {
+                columns[j][i] += a[k][i] * weights[j][k];
+            }
+        }
+    }
+    columns
 }
 
 /// `Scalar::multiply_columns` for the scalar of the lanes `V`.
