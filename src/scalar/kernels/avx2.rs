@@ -1,8 +1,8 @@
 //! Long-running float kernels in AVX2, chosen at run time. They give the plain path's bits.
 //!
-//! Points are packed three to a triple, so a register of results holds parts of several. Each
-//! lane needs the x, y and z of its own point, and one row of the matrix. The rows are laid out
-//! once; the coordinates come from three overlapping loads, permuted alike.
+//! Points lie three values apart, which fits no register. For `f32`, eight of them are sorted
+//! into a register for each coordinate, and back. For `f64` the results stay as they are to lie
+//! in memory, and each lane is given its own point and its own row of the matrix.
 
 #![allow(unsafe_code)]
 
@@ -82,35 +82,42 @@ fn four(lane: impl Fn(usize) -> f64) -> __m256d {
 fn batch_f32(m: &[[f32; 4]; 4], batch: Batch<'_, f32>) {
     let sum = |[a, b, c, d]: [__m256; 4]| _mm256_add_ps(_mm256_add_ps(_mm256_add_ps(a, b), c), d);
 
-    let rows = [0, 8, 16].map(|first| m.map(|column| eight(|i| column[(first + i) % 3])));
+    let entries = m.map(|column| column.map(|entry| _mm256_set1_ps(entry)));
+    // Lane `i` comes from the register `i % 3`.
+    let interleave =
+        |a, b, c| _mm256_blend_ps::<0b0010_0100>(_mm256_blend_ps::<0b1001_0010>(a, b), c);
+    let rotate = |lanes, by: i32| {
+        let order =
+            _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32(by));
+        _mm256_permutevar8x32_ps(lanes, order)
+    };
     let points = |block: &[[f32; 3]; 8]| {
-        // The two halves are loaded from `starts`, and `xs` says where each lane's x is in them.
-        let register = |m: &[__m256; 4], starts: [usize; 2], xs: __m256i| {
-            let term = |k: usize| {
-                let half = |start: usize| bytes_as!(*block.as_flattened()[start + k..].first_chunk().unwrap(), [f32; 4] => __m128);
-                let window = _mm256_setr_m128(half(starts[0]), half(starts[1]));
-                _mm256_mul_ps(m[k], _mm256_permutevar8x32_ps(window, xs))
-            };
-            sum([term(0), term(1), term(2), m[3]])
+        // Each coordinate is in another lane of each register. Interleaving gathers all eight,
+        // with the ys one lane after their xs and the zs two.
+        let [a, b, c] = bytes_as!(*block, [[f32; 3]; 8] => [__m256; 3]);
+        let point =
+            [interleave(a, b, c), rotate(interleave(c, a, b), 1), rotate(interleave(b, c, a), 2)];
+        let coordinate = |row: usize| {
+            let term = |k: usize| _mm256_mul_ps(entries[k][row], point[k]);
+            sum([term(0), term(1), term(2), entries[3][row]])
         };
-        let results = [
-            register(&rows[0], [0, 4], _mm256_setr_epi32(0, 0, 0, 3, 3, 3, 6, 6)),
-            register(&rows[1], [6, 12], _mm256_setr_epi32(0, 3, 3, 3, 4, 4, 4, 7)),
-            register(&rows[2], [14, 18], _mm256_setr_epi32(1, 1, 4, 4, 4, 7, 7, 7)),
-        ];
+        let [x, y, z] = [coordinate(0), rotate(coordinate(1), -1), rotate(coordinate(2), -2)];
+        let results = [interleave(x, y, z), interleave(z, x, y), interleave(y, z, x)];
         bytes_as!(results, [__m256; 3] => [[f32; 3]; 8])
     };
 
     let columns = m.map(|column| eight(|i| column[i % 4]));
-    let vectors = |block: &[[f32; 4]; 2]| {
-        let v = bytes_as!(*block, [[f32; 4]; 2] => __m256);
-        let result = sum([
+    let pair = |v| {
+        sum([
             _mm256_mul_ps(columns[0], _mm256_permute_ps::<{ order(0, 0, 0, 0) }>(v)),
             _mm256_mul_ps(columns[1], _mm256_permute_ps::<{ order(1, 1, 1, 1) }>(v)),
             _mm256_mul_ps(columns[2], _mm256_permute_ps::<{ order(2, 2, 2, 2) }>(v)),
             _mm256_mul_ps(columns[3], _mm256_permute_ps::<{ order(3, 3, 3, 3) }>(v)),
-        ]);
-        bytes_as!(result, __m256 => [[f32; 4]; 2])
+        ])
+    };
+    let vectors = |block: &[[f32; 4]; 4]| {
+        let [first, second] = bytes_as!(*block, [[f32; 4]; 4] => [__m256; 2]);
+        bytes_as!([pair(first), pair(second)], [__m256; 2] => [[f32; 4]; 4])
     };
     in_blocks(m, batch, points, vectors);
 }
