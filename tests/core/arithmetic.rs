@@ -6,7 +6,9 @@ use laymat::{Layout, Matrix, Matrix2, Real, RowMajor, Scalar, Vector, Vector2, V
 use num_traits::{One, Signed, Zero};
 
 use crate::support::exact::{self, Exact, exact};
-use crate::support::{check, eps, for_every_scalar_and_layout, is_fixed, matrix, vector};
+use crate::support::{
+    check, eps, for_every_scalar, for_every_scalar_and_layout, is_fixed, matrix, vector,
+};
 
 fn products_are_within_their_rounding_of_exact<T: Real, L: Layout>() {
     check(30, |source| {
@@ -55,7 +57,7 @@ fn every_form_of_an_operator_agrees<T: Real, L: Layout>() {
     assert_eq!([a, b].iter().product::<Matrix2<T, L>>(), a * b);
     assert_eq!([a; 0].into_iter().product::<Matrix2<T, L>>(), Matrix::one());
     assert_eq!((a * Matrix::one(), a + Matrix::zero()), (a, a));
-    assert!((a - a).is_zero() && !b.is_zero());
+    assert!((a + -a).is_zero() && !b.is_zero());
     assert_eq!((a.trace(), v.component_mul(v)), (T::lit(5.0), vector([1.0, 4.0])));
 }
 
@@ -67,7 +69,7 @@ fn a_product_that_does_not_fit_is_none<T: Real, L: Layout>() {
     assert_eq!(row.checked_mul(&Matrix::from_rows([[one], [-one]])), Some(Matrix::zeros()));
 }
 
-fn the_cross_product_is_right_handed_and_antisymmetric<T: Real, L: Layout>() {
+fn the_cross_product_is_right_handed_and_antisymmetric<T: Real>() {
     assert_eq!(
         vector::<T, 3>([1.0, 2.0, 3.0]).cross(vector([4.0, 5.0, 7.0])),
         vector([-1.0, 5.0, -3.0])
@@ -82,8 +84,8 @@ for_every_scalar_and_layout!(
     products_are_within_their_rounding_of_exact,
     every_form_of_an_operator_agrees,
     a_product_that_does_not_fit_is_none,
-    the_cross_product_is_right_handed_and_antisymmetric,
 );
+for_every_scalar!(the_cross_product_is_right_handed_and_antisymmetric);
 
 #[test]
 fn built_in_scalars_multiply_from_the_left() {
