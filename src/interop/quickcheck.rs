@@ -111,7 +111,7 @@ impl<T: Real, const N: usize, L: Layout> Arbitrary for Invertible<T, N, L> {
 impl<T: Real> Arbitrary for Quaternion<T> {
     fn arbitrary(g: &mut Gen) -> Self {
         // Components of -1, 0 and 1 make the half and quarter turns, where formulas change branch.
-        let shape = pick(g, &[libm::round, f64::from, f64::from, f64::from]);
+        let shape = pick::<fn(f64) -> f64, 4>(g, &[libm::round, f64::from, f64::from, f64::from]);
         let [x, y, z, w] = [(); 4].map(|()| T::lit(shape(within_one(g))));
         Self::from_xyzw(x, y, z, w).unwrap_or_else(|_| Self::identity())
     }
