@@ -56,6 +56,7 @@ extern crate std;
 mod camera;
 mod decompose;
 mod error;
+mod format;
 mod interop;
 #[cfg(all(doctest, feature = "fixed", feature = "serde"))]
 mod manual;

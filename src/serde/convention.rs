@@ -6,7 +6,7 @@ use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::record::{Key, Keys, read_map, read_struct, record, unknown, write_struct};
-use crate::text::Quote;
+use crate::format::Quote;
 use crate::{Axes, Convention, Depth};
 
 /// Values that a file calls by name.

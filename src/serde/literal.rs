@@ -5,13 +5,13 @@ use core::fmt::{self, Display};
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
 use super::record::Key;
-use crate::text::Short;
+use crate::format::StackString;
 
 /// The key of the map that stands for a number under serde_json's `arbitrary_precision`.
 const JSON_NUMBER: &str = "$serde_json::private::Number";
 const A_NUMBER: &str = "a number";
 
-/// What is made of a number.
+/// Receives a number from [`Literal`], as text or as a float, and makes a value of it.
 pub(super) trait Sink: Sized {
     type Value;
 
@@ -34,8 +34,8 @@ pub(super) trait Sink: Sized {
 }
 
 /// The shortest digits that read as this `f64`: the file's own, if it had no more than 15.
-pub(super) fn digits(value: f64) -> Short<32> {
-    Short::of(format_args!("{value:?}"))
+pub(super) fn digits(value: f64) -> StackString<32> {
+    StackString::of(format_args!("{value:?}"))
 }
 
 /// Reads a number into a sink.
@@ -43,7 +43,7 @@ pub(super) struct Literal<S>(pub(super) S);
 
 impl<S: Sink> Literal<S> {
     fn whole<E: Error>(self, value: impl Display) -> Result<S::Value, E> {
-        self.0.text(Short::<40>::of(value).as_str())
+        self.0.text(StackString::<40>::of(value).as_str())
     }
 }
 

@@ -5,11 +5,11 @@ use core::fmt;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IgnoredAny, SeqAccess, Unexpected, Visitor};
 
-use super::read::scan;
+use super::lists::scan;
 use super::record::{Keys, Record, required, unknown};
 use super::scalar::Value;
-use crate::Scalar;
-use crate::text::{self, Found, Order, Quote, Shape, Wanted};
+use crate::format::{Found, Order, Quote, Shape, Wanted};
+use crate::{Scalar, text};
 
 /// A matrix has the first seven, and a vector as many more as it has named components.
 const KEYS: Keys =

@@ -6,7 +6,9 @@
 
 mod camera;
 mod convention;
-mod lens;
+mod form;
+mod fov_and_far;
+mod lists;
 mod literal;
 mod matrix_map;
 mod projection;

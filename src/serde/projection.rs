@@ -7,10 +7,10 @@ use serde::de::{DeserializeSeed, EnumAccess, VariantAccess, Visitor};
 use serde::ser::SerializeStructVariant;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::lens::{Degrees, Far, Radians};
+use super::fov_and_far::{Degrees, Far, Radians};
 use super::record::{Fields, Key, Keys, Record, record, unknown};
 use super::scalar::Value;
-use crate::text::Quote;
+use crate::format::Quote;
 use crate::{Projection, Scalar};
 
 const KINDS: Keys = &["perspective", "frustum", "orthographic", "pinhole"];

@@ -8,7 +8,7 @@ use core::fmt;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use crate::text::Quote;
+use crate::format::Quote;
 
 pub(super) type Keys = &'static [&'static str];
 
@@ -222,7 +222,7 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
         self.record.finish()
     }
 
-    /// serde's own message would quote all of it.
+    /// Refuses a string without quoting it. serde's own message would repeat it whole, however long.
     fn visit_str<E: Error>(self, _text: &str) -> Result<R::Value, E> {
         Err(E::invalid_type(Unexpected::Other("a string"), &self))
     }
@@ -241,7 +241,7 @@ impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
     }
 }
 
-/// Reads a name as its index among these, or else as itself.
+/// Reads a name, and gives its index in the list, or the name itself if it is not there.
 #[derive(Clone, Copy)]
 pub(super) struct Key(pub(super) Keys);
 
@@ -254,7 +254,8 @@ impl Key {
 impl<'de> DeserializeSeed<'de> for Key {
     type Value = Result<usize, Quote>;
 
-    /// RON takes a string for the key of a struct or a map, and an identifier for a struct's only.
+    /// Asks for a string, not an identifier: RON gives a string for the keys of both structs and
+    /// maps, but an identifier only for those of structs.
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
         from.deserialize_str(self)
     }
@@ -271,7 +272,7 @@ impl Visitor<'_> for Key {
         Ok(self.find(name))
     }
 
-    /// A compact format's name for a variant.
+    /// A compact format names a variant by its index.
     fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
         let known = usize::try_from(index).ok().filter(|&index| index < self.0.len());
         Ok(known.ok_or_else(|| Quote::of(index)))

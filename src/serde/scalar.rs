@@ -8,14 +8,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::literal::{Literal, Sink, digits};
 use crate::Scalar;
+use crate::format::number::{has_fractions, parse};
+use crate::format::{Problem, Quote};
 use crate::scalar::{Kind, Number};
-use crate::text::number::{has_fractions, parse};
-use crate::text::{Problem, Quote};
 
 /// Fixed point is a number in the file below this many steps, where it survives a reader that is
 /// a few ulps off, as serde_json's default one is.
 const SAFE_AS_FLOAT: u128 = 1 << 48;
-/// From here on an `f64` stands for more than one whole number.
+/// From this size on, several whole numbers round to the same `f64`.
 const LEAST_ROUNDED_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Gives every scalar the same file form, whatever serde support it has of its own.
@@ -79,7 +79,7 @@ macro_rules! with_raw {
     };
 }
 
-/// The same digits with the binary point moved: between fixed point and its steps.
+/// Moves the binary point, which converts between a fixed-point value and its count of steps.
 fn with_fraction(number: Number, fraction: u32) -> Number {
     match number {
         Number::Scaled { negative, magnitude, .. } => {
@@ -136,7 +136,8 @@ fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::
     }
 }
 
-/// Whether the steps are few, or else the decimal so short that every reader gets it exactly.
+/// Whether a fixed-point value can be written as a float: either it has so few steps that a
+/// reader's error rounds away, or its decimal is so short that every reader gets it exactly.
 fn survives_as_float(steps: u128, fraction: u32) -> bool {
     let zeros = steps.trailing_zeros().min(fraction);
     let decimal = 5_u128.saturating_pow(fraction - zeros).saturating_mul(steps >> zeros);

@@ -15,9 +15,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
 use super::matrix_map::{COMPONENTS, diagonal_length, keys_of, named_components};
 use super::scalar::Value;
+use crate::format::number::has_fractions;
+use crate::format::{ScalarName, Shape, Wanted};
 use crate::scalar::Kind;
-use crate::text::number::has_fractions;
-use crate::text::{ScalarName, Shape, Wanted};
 use crate::{
     Axes, Camera, Convention, Depth, Layout, LookAt, Matrix, Projection, Quaternion, Real, Rigid,
     Scalar, Vector, Vector3, Viewport,

@@ -3,9 +3,10 @@
 use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::read::{Entries, Form};
+use super::form::Form;
+use super::read::Entries;
 use super::write::Written;
-use crate::text::{Found, Shape, Wanted};
+use crate::format::{Found, Shape, Wanted};
 use crate::{Layout, Matrix, Scalar, Vector};
 
 /// A `Matrix`, a `Vector` or a `Rigid`.

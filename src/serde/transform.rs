@@ -6,12 +6,13 @@ use core::marker::PhantomData;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::form::Form;
 use super::matrix_map::MatrixMap;
-use super::read::{Entries, Form, QUATERNION_ADVICE};
+use super::read::{Entries, QUATERNION_ADVICE};
 use super::record::{Fields, Keys, Record, read_map, read_struct, record, write_struct};
 use super::scalar::Value;
 use super::table::Table;
-use crate::text::{Found, Quote, Wanted};
+use crate::format::{Found, Quote, Wanted};
 use crate::{Matrix3, Matrix4, Quaternion, Real, Rigid, RowMajor, Scalar, Vector3};
 
 /// Writes `{x, y, z, w}`, renormalised if it has drifted too far to load.

@@ -23,14 +23,14 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::read::Form;
+use super::form::Form;
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
 use super::schema;
 use super::table::{self, Table};
 use super::transform::quaternion;
 use super::write::Written;
-use crate::text::Order;
+use crate::format::Order;
 use crate::{Quaternion, Real, Scalar, Vector4};
 
 /// Declares a module for `with`, and its `option`, from how to write, read and describe a value.

@@ -2,12 +2,12 @@
 
 use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
-use super::read::Form;
+use super::form::Form;
 use super::record::write_struct;
 use super::scalar::Value;
 use crate::Scalar;
+use crate::format::{Order, Shape, Wanted};
 use crate::scalar::Kind;
-use crate::text::{Order, Shape, Wanted};
 
 /// A matrix to write, whose `rows` hold one row after another.
 pub(super) struct Written<'a, T> {

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Problem;
+use crate::format::Problem;
 
 /// Why a text is not the matrix or vector that was wanted, and where.
 ///

@@ -3,10 +3,10 @@
 //! A line that could be a damaged row is never a title. It is left to the reader, which names
 //! the damage.
 
-use super::Wanted;
-use super::decimal::split_sign;
-use super::number::{is_number, special};
 use super::tokens::{CLOSING, OPENING, Token, Tokens, is_failed_cell, is_space, lines};
+use crate::format::Wanted;
+use crate::format::decimal::split_sign;
+use crate::format::number::{is_number, special};
 
 /// The calls that Python libraries print round rows. GLM's `mat4x4(…)` holds columns.
 const CALLS: [&str; 5] = ["array", "Array", "matrix", "Matrix", "tensor"];

@@ -18,36 +18,16 @@
 //! A text may have 16 MiB, a number 4,096 characters, and brackets may go 8 deep. Reading takes
 //! linear time and does not allocate.
 
-// The file forms share this module's shapes and messages, and use more of them.
-#![cfg_attr(not(feature = "serde"), allow(dead_code, unused_imports))]
-
-mod decimal;
+mod decimal_mark;
 mod display;
 mod entries;
 mod error;
 mod heading;
-mod marks;
-pub(crate) mod number;
 mod parse;
-mod problem;
 mod rows;
-mod shape;
-mod short;
 mod tokens;
 
-pub(crate) use decimal::Decimal;
 pub use entries::{entry, opencv_yaml};
 pub use error::ParseError;
+#[cfg(feature = "serde")]
 pub(crate) use parse::read;
-pub(crate) use problem::Problem;
-#[cfg(feature = "schemars")]
-pub(crate) use problem::ScalarName;
-pub(crate) use shape::{Found, Order, Shape, Wanted};
-pub(crate) use short::{Quote, Short};
-
-/// In bytes. A 500x500 matrix at numpy's full precision takes less than half.
-const LONGEST_TEXT: usize = 16 << 20;
-/// In characters. The exact decimal of an `f64` takes at most 1,077.
-const LONGEST_NUMBER: usize = 4096;
-/// A matrix takes two, and what is wrapped round it a few more.
-const DEEPEST_BRACKETS: usize = 8;

@@ -5,11 +5,12 @@
 
 use core::str::FromStr;
 
+use super::ParseError;
 use super::error::Fault;
 use super::heading::{Start, find_start};
 use super::rows::{Dialect, Reader, Rows, Store};
 use super::tokens::{Token, Tokens, lines};
-use super::{Found, LONGEST_TEXT, Order, ParseError, Problem, Shape, Wanted, number};
+use crate::format::{Found, LONGEST_TEXT, Order, Problem, Shape, Wanted, number};
 use crate::{Layout, Matrix, Scalar, Vector};
 
 /// Reads rows. See [`text`](crate::text) for the spellings and the limits.
@@ -92,23 +93,23 @@ fn read_into(
     order: Option<Order>,
     store: &mut Store<'_>,
 ) -> Result<Found, ParseError> {
-    if text.len() > LONGEST_TEXT {
+    if text.len() as u64 > u64::from(LONGEST_TEXT) {
         return Err(ParseError::new(text, (0, Problem::TextTooLong), ""));
     }
     let Some(start) = find_start(text, wanted) else {
         return Err(ParseError::new(text, (0, Problem::NoNumbers(wanted)), ""));
     };
-    let signs = Signs::of(text, start.at);
-    let sheet = Dialect::Sheet { has_semicolons: signs.has_semicolon };
+    let clues = DialectClues::of(text, start.at);
+    let sheet = Dialect::Sheet { has_semicolons: clues.has_semicolon };
     let mut read_as = |dialect| {
         let rows = Reader::read(text, &start, dialect, store)?;
         judge(&rows, start.at, wanted, order)
     };
 
-    let (fault, note) = if signs.has_bracket {
+    let (fault, note) = if clues.has_bracket {
         return read_as(Dialect::Code).map_err(|fault| ParseError::new(text, fault, ""));
-    } else if signs.has_inner_semicolon && signs.lines > 1 {
-        // Hardly anything but a spreadsheet has both.
+    } else if clues.has_inner_semicolon && clues.lines > 1 {
+        // Semicolons within lines, and several lines, are the mark of a spreadsheet: try that first.
         match read_as(sheet) {
             Ok(found) => return Ok(found),
             Err(fault) if is_about_shape(fault.1) => (fault, AS_SHEET),
@@ -122,14 +123,14 @@ fn read_into(
             Ok(found) => return Ok(found),
             Err(fault) => fault,
         };
-        let has_cells = signs.has_semicolon || signs.has_two_cells;
-        match (signs.has_semicolon || signs.has_inner_comma).then(|| read_as(sheet)) {
+        let has_cells = clues.has_semicolon || clues.has_two_cells;
+        match (clues.has_semicolon || clues.has_inner_comma).then(|| read_as(sheet)) {
             Some(Ok(found)) if has_cells => return Ok(found),
             // Lines such as `1,5` alone are as likely to be CSV of the wrong shape.
             Some(Ok(_)) => (fault, AS_SEPARATORS),
             Some(Err(doubt @ (_, Problem::AmbiguousComma(_)))) if has_cells => (doubt, ""),
             _ if has_cells
-                && signs.has_inner_comma
+                && clues.has_inner_comma
                 && !matches!(fault.1, Problem::NotNumber(_)) =>
             {
                 (fault, AS_SEPARATORS)
@@ -162,7 +163,8 @@ fn is_about_shape(problem: Problem) -> bool {
     matches!(problem, Problem::Shape { .. } | Problem::Count { .. } | Problem::Unordered(_))
 }
 
-/// Whether these rows are what is wanted. With an `order`, line breaks alone mean nothing.
+/// Checks the rows against the wanted shape. With an `order` the text is a flat list, which line
+/// breaks may wrap anywhere.
 fn judge(rows: &Rows, start: usize, wanted: Wanted, order: Option<Order>) -> Result<Found, Fault> {
     let shows_rows = rows.is_nested || rows.has_semicolon_rows;
     let is_wrapped = order.is_some() || (rows.may_be_wrapped && wanted.shapes()[0].is_line());
@@ -181,9 +183,9 @@ fn judge(rows: &Rows, start: usize, wanted: Wanted, order: Option<Order>) -> Res
     found.map_err(|problem| (start, problem))
 }
 
-/// What tells a spreadsheet's text from a program's.
+/// The features of a text that tell a spreadsheet's from a program's.
 #[derive(Default)]
-struct Signs {
+struct DialectClues {
     has_bracket: bool,
     has_semicolon: bool,
     /// A semicolon with a cell after it on its line.
@@ -196,24 +198,24 @@ struct Signs {
     lines: usize,
 }
 
-impl Signs {
+impl DialectClues {
     fn of(text: &str, start: usize) -> Self {
-        let mut signs = Self::default();
+        let mut clues = Self::default();
         let (mut follows_cell, mut follows_semicolon) = (false, false);
         for (_, token) in Tokens::starting_at(text, start, false) {
             match token {
                 Token::Cell(cell) => {
-                    signs.has_inner_comma |= cell.trim_matches(',').contains(',');
-                    signs.has_inner_semicolon |= follows_semicolon;
-                    signs.has_two_cells |= follows_cell;
-                    signs.lines += usize::from(!follows_cell);
+                    clues.has_inner_comma |= cell.trim_matches(',').contains(',');
+                    clues.has_inner_semicolon |= follows_semicolon;
+                    clues.has_two_cells |= follows_cell;
+                    clues.lines += usize::from(!follows_cell);
                     follows_cell = true;
                 }
-                Token::Semicolon => (signs.has_semicolon, follows_semicolon) = (true, true),
+                Token::Semicolon => (clues.has_semicolon, follows_semicolon) = (true, true),
                 Token::Newline => (follows_cell, follows_semicolon) = (false, false),
-                _ => return Self { has_bracket: true, ..signs },
+                _ => return Self { has_bracket: true, ..clues },
             }
         }
-        signs
+        clues
     }
 }

@@ -2,11 +2,11 @@
 
 use core::ops::RangeInclusive;
 
+use super::decimal_mark::DecimalMarks;
 use super::error::Fault;
 use super::heading::Start;
-use super::marks::Marks;
 use super::tokens::{CLOSING, OPENING, Token, Tokens};
-use super::{DEEPEST_BRACKETS, Problem, Shape};
+use crate::format::{DEEPEST_BRACKETS, Problem, Shape};
 
 /// numpy breaks a long list at 75 characters, or up to one number earlier.
 const NUMPY_LINE: RangeInclusive<usize> = 48..=75;
@@ -68,7 +68,7 @@ pub(super) struct Reader<'a, 'b> {
     gap: Gap,
     /// Where the current row starts, and how many numbers came before it.
     row: Option<(usize, usize)>,
-    marks: Marks,
+    marks: DecimalMarks,
 
     open: [Bracket; DEEPEST_BRACKETS],
     depth: usize,
@@ -76,10 +76,11 @@ pub(super) struct Reader<'a, 'b> {
     level: Option<usize>,
     /// The pairs of brackets that have held numbers directly.
     groups: usize,
-    /// Whether the bracket round the groups has closed.
+    /// Whether the outer bracket has closed, so that no number may follow.
     is_complete: bool,
     empty_brackets: Option<usize>,
     is_call: bool,
+    /// Whether the rows of a call are over, and arguments such as `dtype=float32` have begun.
     is_in_arguments: bool,
 }
 
@@ -96,7 +97,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             result: Rows::default(),
             gap: Gap::Start,
             row: None,
-            marks: Marks::default(),
+            marks: DecimalMarks::default(),
             open: Default::default(),
             depth: 0,
             level: None,
@@ -109,7 +110,8 @@ impl<'a, 'b> Reader<'a, 'b> {
         let mut tokens = Tokens::starting_at(text, start.at, dialect == Dialect::Code).peekable();
         while let Some((at, token)) = tokens.next() {
             match token {
-                // MATLAB's continuation. numpy's mark for omitted rows stands outside the rows.
+                // In MATLAB, `...` at the end of a line continues the row. numpy prints `...` for
+                // omitted rows, but at another depth than the numbers, so that stays an error.
                 Token::Cell("...")
                     if reader.level.is_none_or(|level| level == reader.depth)
                         && tokens.next_if(|&(_, next)| next == Token::Newline).is_some() => {}
@@ -193,7 +195,8 @@ impl<'a, 'b> Reader<'a, 'b> {
         self.end_row();
     }
 
-    /// Within brackets a line break ends a row only as in MATLAB: in one pair, after no comma.
+    /// Outside brackets a line break ends a row. Within them it does so only where MATLAB's would:
+    /// in a single pair, and not after a comma.
     fn newline(&mut self, at: usize) {
         if self.depth == 0 {
             self.end_row();

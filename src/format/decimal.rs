@@ -3,12 +3,12 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use super::Short;
+use super::StackString;
 use crate::scalar::Number;
 
 /// No midpoint of two `f64`s has more significant digits, so later ones only break a tie.
 const DECISIVE_DIGITS: usize = 768;
-/// An exponent beyond this overflows or vanishes in every scalar, whatever digits go with it.
+/// An exponent beyond this limit overflows or vanishes in every scalar, whatever digits go with it.
 const EXPONENT_LIMIT: i32 = 100_000;
 /// `10^39` is beyond `u128`, and `10^-39` is below half of any step.
 const U128_DIGITS: i32 = 39;
@@ -23,14 +23,14 @@ pub(crate) struct Decimal<'a> {
 }
 
 /// Whether the text starts with a minus, and what follows its sign.
-pub(super) fn split_sign(text: &str) -> (bool, &str) {
+pub(crate) fn split_sign(text: &str) -> (bool, &str) {
     match text.strip_prefix(['-', '\u{2212}', '\u{2013}']) {
         Some(rest) => (true, rest),
         None => (false, text.strip_prefix('+').unwrap_or(text)),
     }
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -61,7 +61,7 @@ impl<'a> Decimal<'a> {
 
     /// The nearest `f32` or `f64`, which may be infinite.
     pub(super) fn to_float<F: FromStr>(self) -> Option<F> {
-        Short::<{ DECISIVE_DIGITS + 16 }>::of(self).as_str().parse().ok()
+        StackString::<{ DECISIVE_DIGITS + 16 }>::of(self).as_str().parse().ok()
     }
 
     /// The nearest multiple of `2^-bits`, ties to even, and whether that is exact. It takes

@@ -53,6 +53,6 @@ pub(crate) fn special(text: &str) -> Option<f64> {
 }
 
 /// Whether the text is a number in some scalar.
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     Decimal::new(text, '.').is_some() || special(text).is_some()
 }

@@ -1,20 +1,21 @@
 //! Tells a decimal comma from a thousands separator, or says that it cannot be told.
 
-use super::decimal::{is_digits, split_sign};
 use super::error::Fault;
-use super::{Problem, Quote};
+use crate::format::decimal::{is_digits, split_sign};
+use crate::format::{Problem, Quote};
 
-/// The decimal marks seen so far. A comma gets into a cell by quotes or by the dialect.
+/// The decimal marks seen so far. A cell can hold a comma if it is quoted, or if the text is read
+/// as a spreadsheet with decimal commas.
 #[derive(Default)]
-pub(super) struct Marks {
+pub(super) struct DecimalMarks {
     has_point: bool,
     first_comma: Option<(usize, Quote)>,
     /// Whether some comma cannot be a thousands separator.
     has_decimal_comma: bool,
 }
 
-impl Marks {
-    /// The mark to read this cell with.
+impl DecimalMarks {
+    /// Records the marks in a cell, and returns the decimal mark to read it with.
     pub(super) fn note(&mut self, at: usize, cell: &str) -> char {
         self.has_point |= cell.contains('.');
         let (before, after) = split_sign(cell).1.split_once(',').unwrap_or_default();
@@ -28,8 +29,9 @@ impl Marks {
         ','
     }
 
+    /// Refuses a text whose commas may be thousands separators.
     pub(super) fn check(&self, has_semicolons: bool) -> Result<(), Fault> {
-        // Only where commas are decimal does a spreadsheet write semicolons.
+        // A spreadsheet puts semicolons between cells only in locales with decimal commas.
         let is_decimal = self.has_decimal_comma || has_semicolons;
         match self.first_comma {
             Some((at, cell)) if self.has_point => Err((at, Problem::MixedMarks(cell))),

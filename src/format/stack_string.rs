@@ -4,17 +4,17 @@ use core::fmt::{self, Write};
 
 /// The first `N` bytes of what was written to it, cut between characters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Short<const N: usize> {
+pub(crate) struct StackString<const N: usize> {
     bytes: [u8; N],
     length: u16,
     is_cut: bool,
 }
 
-impl<const N: usize> Short<N> {
+impl<const N: usize> StackString<N> {
     pub(crate) fn of(value: impl fmt::Display) -> Self {
-        let mut short = Self { bytes: [0; N], length: 0, is_cut: false };
-        short.is_cut = write!(short, "{value}").is_err();
-        short
+        let mut string = Self { bytes: [0; N], length: 0, is_cut: false };
+        string.is_cut = write!(string, "{value}").is_err();
+        string
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -22,7 +22,7 @@ impl<const N: usize> Short<N> {
     }
 }
 
-impl<const N: usize> Write for Short<N> {
+impl<const N: usize> Write for StackString<N> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for character in text.chars() {
             let free = &mut self.bytes[self.length.into()..];
@@ -34,9 +34,9 @@ impl<const N: usize> Write for Short<N> {
 }
 
 /// A piece of a user's input, for a message. `{:?}` prints it quoted and escaped.
-pub(crate) type Quote = Short<32>;
+pub(crate) type Quote = StackString<32>;
 
-impl<const N: usize> fmt::Debug for Short<N> {
+impl<const N: usize> fmt::Debug for StackString<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}{}", self.as_str(), if self.is_cut { "..." } else { "" })
     }

@@ -1,4 +1,4 @@
-//! The numbers of a projection that mean more than their value: its angle and its far distance.
+//! The numbers of a projection that have spellings of their own: its field of view and its `far`.
 
 use core::f64::consts::PI;
 use core::marker::PhantomData;
@@ -9,10 +9,10 @@ use serde::{Deserialize, Deserializer};
 use super::literal::{Literal, Sink, digits};
 use super::scalar::{Value, from_float};
 use crate::Scalar;
+use crate::format::number::{has_fractions, parse, special};
+use crate::format::{Decimal, Quote};
 use crate::scalar::Number;
 use crate::scalar::precision::is_fixed;
-use crate::text::number::{has_fractions, parse, special};
-use crate::text::{Decimal, Quote};
 
 /// A field of view in radians. One that can only be in degrees is refused.
 pub(super) struct Radians<T>(pub(super) T);
@@ -27,6 +27,7 @@ impl<T> Far<T> {
     }
 }
 
+/// The sink that makes a `V` of a number.
 struct To<V>(PhantomData<V>);
 
 impl<'de, T: Scalar> Deserialize<'de> for Radians<T> {
@@ -39,7 +40,8 @@ impl<'de, T: Scalar> Deserialize<'de> for Radians<T> {
     }
 }
 
-/// This comes before the number is made a scalar, since 60 may not fit.
+/// Refuses an angle above π. The check reads the text, because a scalar too narrow for 60 would
+/// report an overflow and hide the cause.
 fn refuse_degrees<E: Error>(text: &str) -> Result<(), E> {
     match parse::<f64>(text, '.') {
         Ok(angle) if angle > PI => Err(E::custom(format_args!(
@@ -92,7 +94,7 @@ impl<T: Scalar> Sink for To<Degrees<T>> {
     }
 }
 
-/// Radians within `2^-62`, of degrees below 256.
+/// Converts degrees below 256 to radians, within `2^-62` and with no floating point.
 fn radians_in_integers(degrees: &str) -> Option<Number> {
     /// `π/180` in steps of `2^-69`, which fills 64 bits, as do the degrees in steps of `2^-56`.
     const DEGREE: u128 = 10_302_605_451_487_463_598;

@@ -1,0 +1,25 @@
+//! What the text reader and the serde forms share: shapes, written numbers, limits and messages.
+
+// Some of the shapes and messages arise only in the serde forms.
+#![cfg_attr(not(feature = "serde"), allow(dead_code, unused_imports))]
+
+pub(crate) mod decimal;
+pub(crate) mod number;
+mod problem;
+mod shape;
+mod stack_string;
+
+pub(crate) use decimal::Decimal;
+pub(crate) use problem::Problem;
+#[cfg(feature = "schemars")]
+pub(crate) use problem::ScalarName;
+pub(crate) use shape::{Found, Order, Shape, Wanted};
+pub(crate) use stack_string::{Quote, StackString};
+
+/// The longest text, in bytes. A 500x500 matrix at numpy's full precision takes less than half.
+/// The type is `u32` because a 16-bit `usize` cannot hold the value.
+pub(crate) const LONGEST_TEXT: u32 = 16 << 20;
+/// The longest number, in characters. The exact decimal of an `f64` takes at most 1,077.
+pub(crate) const LONGEST_NUMBER: usize = 4096;
+/// The deepest brackets. A matrix takes two levels, and a call round it a few more.
+pub(crate) const DEEPEST_BRACKETS: usize = 8;
