@@ -58,8 +58,6 @@ mod decompose;
 mod error;
 mod format;
 mod interop;
-#[cfg(all(doctest, feature = "fixed", feature = "serde"))]
-mod manual;
 mod matrix;
 mod prelude;
 mod scalar;

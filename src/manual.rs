@@ -1,5 +1,8 @@
 //! Compiles and runs every snippet of the README and the manual.
 
+#![allow(missing_docs)]
+#![cfg(all(doctest, feature = "fixed", feature = "serde"))]
+
 #[doc = include_str!("../README.md")]
 mod readme {}
 

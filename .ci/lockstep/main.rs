@@ -4,7 +4,7 @@
 
 #![cfg_attr(not(feature = "std"), no_std, no_main)]
 
-#[path = "../../tests/lockstep/workload.rs"]
+#[path = "../../tests/lockstep/workload/mod.rs"]
 mod workload;
 
 use laymat::{ColumnMajor, RowMajor};

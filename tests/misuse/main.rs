@@ -15,7 +15,7 @@ const MARK: &str = "//~";
 
 /// A package that depends on this one with no features, and so builds in seconds.
 static PACKAGE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let laymat = env!("CARGO_MANIFEST_DIR");
+    let laymat = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
     let manifest = toml::toml! {
         [package]
