@@ -57,23 +57,26 @@ mod camera;
 mod decompose;
 mod error;
 mod format;
+mod geometry;
 mod interop;
+mod kernels;
 mod matrix;
+mod precision;
 mod prelude;
 mod scalar;
 #[cfg(feature = "serde")]
 mod serde;
+mod simd;
 pub mod text;
 mod transform;
 mod vector;
 
 #[cfg(feature = "serde")]
 pub use self::serde::with;
-pub use camera::{
-    Axes, Camera, Convention, Depth, Frustum, LookAt, Plane, Projection, Ray, Viewport,
-};
+pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport};
 pub use decompose::{Cholesky, Lu, Qr, Svd, SymmetricEigen};
 pub use error::Error;
+pub use geometry::{Plane, Ray};
 #[cfg(feature = "quickcheck")]
 pub use interop::arbitrary;
 pub use matrix::{

@@ -144,6 +144,6 @@ impl Depth {
 
 /// `-value` if `negate`. Zero stays positive, so that matrices print without `-0`.
 #[inline]
-pub(super) fn negated_if<W: Real>(negate: bool, value: W) -> W {
-    if negate { W::zero() - value } else { value }
+pub(super) fn negated_if<T: Real>(negate: bool, value: T) -> T {
+    if negate { T::zero() - value } else { value }
 }

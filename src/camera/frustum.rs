@@ -3,34 +3,11 @@
 //! Each side is where a row of the projection matrix equals plus or minus its last row. The
 //! planes are kept relative to the eye, so that the tests lose nothing far from the origin.
 
-use super::imaging::{line_of_sight, world_point};
-use super::lens::Lens;
+use super::coefficients::Coefficients;
+use super::window::{line_of_sight, world_point};
 use super::{Axes, Camera, Depth, Projection};
-use crate::scalar::precision::{Precision, with_precision};
-use crate::{Error, Real, Rigid, RowMajor, Scalar, Vector2, Vector3, Vector4};
-
-/// The points for which `normal·point + offset` is zero.
-///
-/// ```
-/// # use laymat::row_major::*;
-/// let ceiling = Plane { normal: Vector3::new(0.0, -1.0, 0.0), offset: 3.0 };
-/// assert_eq!(ceiling.signed_distance(Vector3::new(5.0, 1.0, 5.0)), 2.0);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plane<T> {
-    /// A direction at right angles to the plane. A frustum gives this length one, pointing in.
-    pub normal: Vector3<T>,
-    /// The signed distance of the origin.
-    pub offset: T,
-}
-
-impl<T: Scalar> Plane<T> {
-    /// `normal·point + offset`, which is positive on the side that the normal points to.
-    #[inline]
-    pub fn signed_distance(&self, point: Vector3<T>) -> T {
-        self.normal.extend(self.offset).dot(point.extend(T::one()))
-    }
-}
+use crate::precision::{Precision, Work, precision};
+use crate::{Error, Plane, Real, Rigid, RowMajor, Vector2, Vector3, Vector4};
 
 /// What a [`Camera`] sees, for culling. Its faces belong to it, and it holds nothing with NaN.
 ///
@@ -63,25 +40,26 @@ impl<T: Real> Camera<T> {
     /// Take it once and test many shapes against it.
     pub fn frustum(&self) -> Frustum<T> {
         let (pose, projection, axes) = (self.pose(), self.projection(), self.convention().axes);
-        let planes = with_precision!(T, |p| {
+        let p = precision::<T>();
+        let planes = {
             let rotation = pose.rotation::<RowMajor>().widen(p);
-            local_planes(&Lens::new(p, &projection), axes).map(|plane| {
+            local_planes(&Coefficients::new(p, &projection), axes).map(|plane| {
                 let normal = rotation * plane.truncate();
                 let length = normal.length();
                 // Only the negative of a fixed-point type's least value can fail to fit.
                 let offset = p.narrow(plane.w / length).unwrap_or(T::largest());
                 Plane { normal: (normal / length).round(p), offset }
             })
-        });
+        };
         Frustum { planes, pose, projection, axes }
     }
 }
 
-fn local_planes<W: Real>(lens: &Lens<W>, axes: Axes) -> [Vector4<W>; 6] {
-    let matrix = lens.matrix(axes, Depth::ZeroToOne);
+fn local_planes<W: Work>(coefficients: &Coefficients<W>, axes: Axes) -> [Vector4<W>; 6] {
+    let matrix = coefficients.matrix(axes, Depth::ZeroToOne);
     let (x, y, w, ahead) = (matrix.row(0), matrix.row(1), matrix.row(3), line_of_sight::<W>(axes));
-    let far = lens.far.unwrap_or_default();
-    [w + x, w - x, w + y, w - y, ahead.extend(-lens.near), (-ahead).extend(far)]
+    let far = coefficients.far.unwrap_or_default();
+    [w + x, w - x, w + y, w - y, ahead.extend(-coefficients.near), (-ahead).extend(far)]
 }
 
 impl<T: Real> Frustum<T> {
@@ -102,9 +80,10 @@ impl<T: Real> Frustum<T> {
     pub fn planes(&self) -> Result<impl ExactSizeIterator<Item = Plane<T>> + use<T>, Error> {
         let (mut planes, count) = (self.planes, self.faces().len());
         for Plane { normal, offset } in &mut planes[..count] {
-            *offset = with_precision!(T, |p| {
+            let p = precision::<T>();
+            *offset = {
                 p.narrow(p.widen(*offset) - normal.widen(p).dot(self.pose.translation().widen(p)))
-            })?;
+            }?;
         }
         Ok(planes.into_iter().take(count))
     }
@@ -138,14 +117,13 @@ impl<T: Real> Frustum<T> {
         if !distance.is_finite() {
             return Err(Error::NotFinite);
         }
-        with_precision!(T, |p| {
-            let lens = Lens::new(p, &self.projection);
-            let corner = |x, y| {
-                let spot = Vector2::new(p.lit(x), p.lit(y));
-                world_point(p, &self.pose, lens.point(spot, p.widen(distance), self.axes))
-            };
-            Ok([corner(-1.0, -1.0)?, corner(1.0, -1.0)?, corner(-1.0, 1.0)?, corner(1.0, 1.0)?])
-        })
+        let p = precision::<T>();
+        let coefficients = Coefficients::new(p, &self.projection);
+        let corner = |x, y| {
+            let spot = Vector2::new(p.lit(x), p.lit(y));
+            world_point(p, &self.pose, coefficients.point(spot, p.widen(distance), self.axes))
+        };
+        Ok([corner(-1.0, -1.0)?, corner(1.0, -1.0)?, corner(-1.0, 1.0)?, corner(1.0, 1.0)?])
     }
 
     /// Whether a point is inside.
@@ -219,11 +197,10 @@ impl<T: Real> Frustum<T> {
     /// Whether, for each face, the point chosen by its normal is at least `margin` inside it.
     #[inline]
     fn clears_every_face(&self, margin: T, point: impl Fn(Vector3<T>) -> Vector3<T>) -> bool {
-        with_precision!(T, |p| {
-            let (eye, margin) = (self.pose.translation().widen(p), p.widen(margin));
-            self.faces().iter().all(|&Plane { normal, offset }| {
-                normal.widen(p).dot(point(normal).widen(p) - eye) + p.widen(offset) >= margin
-            })
+        let p = precision::<T>();
+        let (eye, margin) = (self.pose.translation().widen(p), p.widen(margin));
+        self.faces().iter().all(|&Plane { normal, offset }| {
+            normal.widen(p).dot(point(normal).widen(p) - eye) + p.widen(offset) >= margin
         })
     }
 

@@ -3,8 +3,8 @@
 use num_traits::Zero;
 
 use super::Convention;
-use super::lens::Lens;
-use crate::scalar::precision::{Precision, with_precision};
+use super::coefficients::Coefficients;
+use crate::precision::{Precision, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Scalar};
 
 /// What a camera sees, apart from any [`Convention`].
@@ -163,7 +163,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        Ok(with_precision!(T, |p| clip_matrix(p, &projection, convention))?.to_layout())
+        Ok(clip_matrix(precision::<T>(), &projection, convention)?.to_layout())
     }
 }
 
@@ -173,10 +173,10 @@ fn clip_matrix<P: Precision>(
     convention: Convention,
 ) -> Result<Matrix4<P::Scalar, ColumnMajor>, Error> {
     projection.check()?;
-    let lens = Lens::new(p, projection).flipped_if(convention.clip_y_down);
-    let matrix = lens.matrix(convention.axes, convention.depth).narrow(p)?;
+    let coefficients = Coefficients::new(p, projection).flipped_if(convention.clip_y_down);
+    let matrix = coefficients.matrix(convention.axes, convention.depth).narrow(p)?;
     // Without any one of these the matrix would be singular.
-    let scales = [(0, 0), (1, 1), (2, if lens.is_perspective { 3 } else { 2 })];
+    let scales = [(0, 0), (1, 1), (2, if coefficients.is_perspective { 3 } else { 2 })];
     let vanishes = scales.iter().any(|&entry| matrix[entry].is_zero());
     if vanishes { Err(Error::Overflow) } else { Ok(matrix) }
 }

@@ -2,7 +2,7 @@
 
 use super::convention::negated_if;
 use super::{Convention, Depth};
-use crate::scalar::precision::{Precision, with_precision};
+use crate::precision::{Precision, precision};
 use crate::{Error, Layout, Matrix4, Real, Scalar, Vector3};
 
 /// The rectangle of a window that a picture fills, and the depths that it uses.
@@ -85,17 +85,16 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         viewport.check()?;
-        with_precision!(T, |p| {
-            let [corner, size] = viewport.corner_and_size(p);
-            let mut scale = size * p.lit(0.5);
-            let mut origin = corner + scale;
-            scale.y = negated_if(convention.clip_y_down != convention.window_y_down, scale.y);
-            if convention.depth != Depth::NegativeOneToOne {
-                (scale.z, origin.z) = (size.z, corner.z);
-            }
-            let mut matrix = Self::from_scale(scale.narrow(p)?);
-            matrix.set_column(3, origin.narrow(p)?.extend(T::one()));
-            Ok(matrix)
-        })
+        let p = precision::<T>();
+        let [corner, size] = viewport.corner_and_size(p);
+        let mut scale = size * p.lit(0.5);
+        let mut origin = corner + scale;
+        scale.y = negated_if(convention.clip_y_down != convention.window_y_down, scale.y);
+        if convention.depth != Depth::NegativeOneToOne {
+            (scale.z, origin.z) = (size.z, corner.z);
+        }
+        let mut matrix = Self::from_scale(scale.narrow(p)?);
+        matrix.set_column(3, origin.narrow(p)?.extend(T::one()));
+        Ok(matrix)
     }
 }

@@ -10,12 +10,12 @@
 use core::array;
 use core::marker::PhantomData;
 
-use super::lines::{count, dot, identity, map, narrow, try_each, unrolled};
-use super::scaling::{Scaling, exponent, shift_to, solve_unscaled};
 use super::symmetry::{check_symmetric, is_plainly_symmetric};
-use crate::scalar::arrays::transposed;
+use crate::kernels::arrays::transposed;
+use crate::kernels::vectors::{count, dot, identity, map, narrow, try_each, unrolled};
+use crate::precision::scaling::{Scaling, exponent, shift_to, solve_unscaled};
+use crate::precision::{Precision, Work, precision};
 use crate::scalar::max;
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// Up to this size, copying the matrix in and out of a call would add a third to the time.
@@ -62,13 +62,10 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[inline(always)]
     pub fn cholesky(&self) -> Result<Cholesky<T, N, L>, Error> {
-        let mut columns = self.to_columns();
-        if const { is_fixed::<T>() } {
-            with_precision!(T, |p| factor_wide(p, &columns).map(drop))?;
-        } else if !factor_plainly(&mut columns, T::eps()) {
-            let careful = factor_carefully(&self.to_columns(), T::eps());
-            return careful.map(|columns| Cholesky { columns, layout: PhantomData });
-        }
+        let p = precision::<T>();
+        let factor = checked_factor(p, &self.to_columns())?;
+        let columns =
+            if p.is_lossless() { map(&factor, |x| p.round(x)) } else { self.to_columns() };
         Ok(Cholesky { columns, layout: PhantomData })
     }
 }
@@ -84,11 +81,8 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[inline]
     pub fn l(&self) -> Matrix<T, N, N, L> {
-        if const { is_fixed::<T>() } {
-            with_precision!(T, |p| Matrix::from_columns(refactor(p, &self.columns)).round(p))
-        } else {
-            Matrix::from_columns(self.columns)
-        }
+        let p = precision::<T>();
+        Matrix::from_columns(working_factor(p, &self.columns)).round(p)
     }
 
     /// The `x` for which `A * x = b`.
@@ -126,7 +120,7 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
 }
 
 /// Turns the columns of `A` into those of `L`.
-fn factor<W: Real, const N: usize>(a: &mut [[W; N]; N]) {
+fn factor<W: Work, const N: usize>(a: &mut [[W; N]; N]) {
     for k in 0..N {
         eliminate_column(a, k);
     }
@@ -134,7 +128,7 @@ fn factor<W: Real, const N: usize>(a: &mut [[W; N]; N]) {
 
 /// One step of [`factor`], which returns its pivot.
 #[inline(always)]
-fn eliminate_column<W: Real, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W {
+fn eliminate_column<W: Work, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W {
     let (column, pivot) = (a[k], a[k][k]);
     let (reciprocal, root) = (W::one() / pivot, pivot.sqrt());
     for j in k + 1..N {
@@ -151,15 +145,15 @@ fn eliminate_column<W: Real, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W
 
 /// Factors in place, and says whether the matrix was plainly fit for it.
 #[inline(always)]
-fn factor_plainly<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
-    fn shared<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
+fn factor_plainly<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
+    fn shared<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
         factor_and_check(a, eps)
     }
     if const { N <= LARGEST_INLINED } { factor_and_check(a, eps) } else { shared(a, eps) }
 }
 
 #[inline(always)]
-fn factor_and_check<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
+fn factor_and_check<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
     let diagonal: [W; N] = array::from_fn(|k| a[k][k]);
     let (size, safe) = (diagonal.into_iter().fold(W::zero(), max), W::least_safe_square());
     let mut plain = is_plainly_symmetric(a, eps, size) & (size * safe <= W::one());
@@ -174,7 +168,7 @@ fn factor_and_check<W: Real, const N: usize>(a: &mut [[W; N]; N], eps: W) -> boo
 }
 
 #[cold]
-fn factor_carefully<W: Real, const N: usize>(
+fn factor_carefully<W: Work, const N: usize>(
     a: &[[W; N]; N],
     eps: W,
 ) -> Result<[[W; N]; N], Error> {
@@ -196,20 +190,27 @@ fn factor_carefully<W: Real, const N: usize>(
     Ok(Scaling { rows: [0; N], columns: shifts.map(|shift| -shift) }.apply(&l))
 }
 
-/// The checked factor of a fixed-point matrix.
-fn factor_wide<P: Precision, const N: usize>(
+/// The factor in the working type, if the matrix passes the checks.
+#[inline(always)]
+fn checked_factor<P: Precision, const N: usize>(
     p: P,
     a: &[[P::Scalar; N]; N],
 ) -> Result<[[P::Work; N]; N], Error> {
-    let (a, eps) = (map(a, |entry| p.widen(entry)), p.widen(Real::eps()));
+    let (a, eps) = (map(a, |entry| p.widen(entry)), p.eps());
     let mut l = a;
     if factor_plainly(&mut l, eps) { Ok(l) } else { factor_carefully(&a, eps) }
 }
 
-/// The factor of a fixed-point matrix that has passed the checks.
-fn refactor<P: Precision, const N: usize>(p: P, a: &[[P::Scalar; N]; N]) -> [[P::Work; N]; N] {
+/// The factor in the working type, from what a [`Cholesky`] keeps.
+#[inline(always)]
+fn working_factor<P: Precision, const N: usize>(
+    p: P,
+    a: &[[P::Scalar; N]; N],
+) -> [[P::Work; N]; N] {
     let mut l = map(a, |entry| p.widen(entry));
-    factor(&mut l);
+    if const { !P::IS_LOSSLESS } {
+        factor(&mut l);
+    }
     l
 }
 
@@ -218,17 +219,16 @@ fn solve<T: Real, const N: usize, const K: usize>(
     kept: &[[T; N]; N],
     columns: &[[T; N]; K],
 ) -> Result<[[T; N]; K], Error> {
-    with_precision!(T, |p| {
-        let l = if is_fixed::<T>() { refactor(p, kept) } else { map(kept, |x| p.widen(x)) };
-        try_each(&map(columns, |entry| p.widen(entry)), |b| {
-            let x = solve_unscaled(b, |b| substitute(&l, b));
-            narrow(p, &x.map_or_else(|| solve_rescaled(&l, b), Ok)?)
-        })
+    let p = precision::<T>();
+    let l = working_factor(p, kept);
+    try_each(&map(columns, |entry| p.widen(entry)), |b| {
+        let x = solve_unscaled(b, |b| substitute(&l, b));
+        narrow(p, &x.map_or_else(|| solve_rescaled(&l, b), Ok)?)
     })
 }
 
 #[cold]
-fn solve_rescaled<W: Real, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> Result<[W; N], Error> {
+fn solve_rescaled<W: Work, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> Result<[W; N], Error> {
     let shifts = transposed(l).map(|row| shift_to(0, &row));
     let l = Scaling { rows: [0; N], columns: shifts }.apply(l);
     Scaling { rows: shifts, columns: shifts }.solve(b, |b| substitute(&l, b))
@@ -236,7 +236,7 @@ fn solve_rescaled<W: Real, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> Resul
 
 /// `L⁻¹·b`.
 #[inline(always)]
-fn forward<W: Real, const N: usize>(l: &[[W; N]; N], mut b: [W; N]) -> [W; N] {
+fn forward<W: Work, const N: usize>(l: &[[W; N]; N], mut b: [W; N]) -> [W; N] {
     unrolled!(k in N, of W => {
         b[k] /= l[k][k];
         for i in k + 1..N {
@@ -248,7 +248,7 @@ fn forward<W: Real, const N: usize>(l: &[[W; N]; N], mut b: [W; N]) -> [W; N] {
 
 /// `L⁻ᵀ·L⁻¹·b`.
 #[inline]
-fn substitute<W: Real, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> [W; N] {
+fn substitute<W: Work, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> [W; N] {
     let mut x = forward(l, *b);
     unrolled!(step in N, of W => {
         let k = N - 1 - step;

@@ -9,10 +9,11 @@
 use core::array;
 use core::hint::select_unpredictable;
 
-use super::lines::{dot, min, unrolled};
-use super::scaling::{Scaling, exponent};
+use crate::kernels::vectors::{dot, min, unrolled};
+use crate::precision::Work;
+use crate::precision::scaling::{Scaling, exponent};
 use crate::scalar::max;
-use crate::{Error, Matrix, Real, RowMajor};
+use crate::{Error, Matrix, RowMajor};
 
 /// The least ratio of a trusted pivot to the largest entry: unequal rows then cost ten bits at
 /// most, and one random matrix in several hundred falls short.
@@ -26,7 +27,7 @@ pub(super) struct Factors<W, const N: usize> {
     pub(super) order: [usize; N],
 }
 
-impl<W: Real, const N: usize> Factors<W, N> {
+impl<W: Work, const N: usize> Factors<W, N> {
     /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
     #[inline]
     pub(super) fn start(rows: [[W; N]; N]) -> Self {
@@ -118,7 +119,7 @@ impl<W: Real, const N: usize> Factors<W, N> {
 }
 
 /// The scaling for a matrix whose plain factors are not trusted, unless it is singular.
-pub(super) fn scaling_for<W: Real, const N: usize>(
+pub(super) fn scaling_for<W: Work, const N: usize>(
     a: &Matrix<W, N, N, RowMajor>,
 ) -> Result<Scaling<N>, Error> {
     let unknowns = match &a.inverse() {
@@ -132,6 +133,6 @@ pub(super) fn scaling_for<W: Real, const N: usize>(
 }
 
 /// `|M|·v` on exponents alone, so that nothing overflows.
-fn times<W: Real, const N: usize>(m: impl Fn(usize, usize) -> W, v: [i32; N]) -> [i32; N] {
+fn times<W: Work, const N: usize>(m: impl Fn(usize, usize) -> W, v: [i32; N]) -> [i32; N] {
     array::from_fn(|i| (0..N).filter_map(|j| Some(exponent(m(i, j))? + v[j])).max().unwrap_or(0))
 }

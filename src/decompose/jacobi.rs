@@ -4,10 +4,8 @@
 //! `h = √((d - a)² + 4b²)` and `u = |d - a| + h`, that is `(cos θ, sin θ) = (u, ±2b) / √(2hu)`.
 //! Sweeping over all pairs converges quadratically.
 
-use super::scaling::least_normal;
-use crate::Real;
-use crate::scalar::precision::{Precision, is_fixed};
-use crate::scalar::{Kind, Scalar, max};
+use crate::precision::{Precision, Work};
+use crate::scalar::{Kind, max};
 
 /// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
 /// each, and takes 20 to cross the range of an `f64`.
@@ -26,18 +24,11 @@ pub(super) struct Tolerance<W> {
     turns_always: bool,
 }
 
-impl<W: Real> Tolerance<W> {
+impl<W: Work> Tolerance<W> {
     #[inline(always)]
     pub(super) fn of<P: Precision<Work = W>>(p: P) -> Self {
-        let (mut relative, mut floor) = (W::eps(), least_normal());
-        if const { is_fixed::<P::Scalar>() } {
-            // The whole range squared: a condition number can multiply an error by it once.
-            let step = p.widen(Real::eps());
-            let range = p.widen(Real::largest()) / step;
-            relative = max(relative, p.lit(1.0 / 256.0) / (range * range));
-            floor = (relative * step) * (relative * step);
-        }
-        let turns_always = const { matches!(P::Scalar::SCALAR_KIND, Kind::Other) };
+        let (relative, floor) = p.negligible();
+        let turns_always = const { matches!(Kind::of::<P::Scalar>(), Kind::Other) };
         Self { relative, floor, small_angle: p.lit(0.5) * W::eps().sqrt().sqrt(), turns_always }
     }
 
@@ -61,7 +52,7 @@ pub(super) struct Rotation<W> {
     pub(super) tan: W,
 }
 
-impl<W: Real> Rotation<W> {
+impl<W: Work> Rotation<W> {
     #[inline(always)]
     fn new(mut gap: W, b: W) -> Self {
         let mut twice = b + b;
@@ -104,7 +95,7 @@ impl<W: Real> Rotation<W> {
 
 /// Two numbers scaled alike, and the sum of their squares, which is now safe.
 #[inline(always)]
-fn near_one<W: Real>(x: W, y: W) -> (W, W, W) {
+fn near_one<W: Work>(x: W, y: W) -> (W, W, W) {
     let size = max(x.abs(), y.abs());
     let (x, y) = (x / size, y / size);
     (x, y, x * x + y * y)
@@ -135,7 +126,7 @@ pub(super) use sweep;
 
 /// Where each value belongs in ascending order. Equal values keep their order.
 #[inline(always)]
-pub(super) fn places<W: Real, const N: usize>(values: &[W; N]) -> [usize; N] {
+pub(super) fn places<W: Work, const N: usize>(values: &[W; N]) -> [usize; N] {
     let mut places = [0; N];
     for i in 0..N {
         for j in i + 1..N {

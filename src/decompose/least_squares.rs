@@ -1,11 +1,12 @@
 //! Rank, least squares and the pseudo-inverse: `A⁺ = Σ v·uᵀ/σ` over the values that count.
 
-use super::lines::{check_finite, count, dot, narrow, subtract, try_each};
-use super::scaling::{shift_to, shifted};
 use super::svd::Parts;
-use crate::scalar::arrays::transposed;
+use crate::kernels::arrays::transposed;
+use crate::kernels::vectors::{count, dot, narrow, subtract, try_each};
+use crate::precision::scaling::{shift_to, shifted};
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::check_finite;
 use crate::scalar::largest_magnitude;
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// # Rank and least squares
@@ -23,7 +24,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "matrix_rank")]
     pub fn rank(&self) -> Result<usize, Error> {
-        with_precision!(T, |p| Ok(Parts::of(p, &self.to_columns())?.rank(p)))
+        let p = precision::<T>();
+        Ok(Parts::of(p, &self.to_columns())?.rank(p))
     }
 
     /// The `x` that brings `self * x` nearest to `b`, and the shortest if there are several.
@@ -45,8 +47,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "lstsq")]
     pub fn least_squares(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
-        with_precision!(T, |p| least_squares(p, &self.to_columns(), &b.to_array()))
-            .map(Vector::from)
+        least_squares(precision::<T>(), &self.to_columns(), &b.to_array()).map(Vector::from)
     }
 
     /// The Moore-Penrose pseudo-inverse: the matrix that takes `b` to
@@ -60,7 +61,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "pinv")]
     pub fn pseudo_inverse(&self) -> Result<Matrix<T, C, R, L>, Error> {
-        with_precision!(T, |p| pseudo_inverse(p, &self.to_columns())).map(Matrix::from_columns)
+        pseudo_inverse(precision::<T>(), &self.to_columns()).map(Matrix::from_columns)
     }
 }
 
@@ -86,10 +87,9 @@ fn pseudo_inverse<P: Precision, const R: usize, const C: usize>(
     try_each(&transposed(&svd.u), |row| narrow(p, &shifted(&svd.divide(row, rank), svd.shift)))
 }
 
-impl<W: Real, const R: usize, const C: usize> Parts<W, R, C> {
+impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     fn rank<P: Precision<Work = W>>(&self, p: P) -> usize {
-        let unit = if is_fixed::<P::Scalar>() { W::one() } else { largest_magnitude(&self.values) };
-        let noise = count::<W>(R.max(C)) * p.widen(Real::eps()) * unit;
+        let noise = count::<W>(R.max(C)) * p.rounding_at(largest_magnitude(&self.values));
         self.values.iter().filter(|&&value| value > noise).count()
     }
 

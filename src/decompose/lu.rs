@@ -3,9 +3,10 @@
 use core::marker::PhantomData;
 
 use super::elimination::{Factors, scaling_for};
-use super::lines::{check_finite, map, narrow, try_each};
-use super::scaling::{Scaling, solve_unscaled};
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
+use crate::kernels::vectors::{map, narrow, try_each};
+use crate::precision::scaling::{Scaling, solve_unscaled};
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::check_finite;
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `P·A = L·U`, with partial pivoting: what [`Matrix::lu`] returns.
@@ -49,8 +50,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lu(&self) -> Result<Lu<T, N, L>, Error> {
-        let mut factors = Factors::start(self.to_rows());
-        if const { !is_fixed::<T>() } && factors.eliminate() {
+        let p = precision::<T>();
+        let mut factors = Factors::start(self.widen(p).to_rows());
+        if p.is_lossless() && factors.eliminate() {
+            let factors =
+                Factors { rows: map(&factors.rows, |x| p.round(x)), order: factors.order };
             return Ok(Lu { system: System::Factored(factors), layout: PhantomData });
         }
         let system = System::unfactored(&self.to_rows())?;
@@ -77,9 +81,10 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        let mut factors = Factors::start(self.to_rows());
-        if const { !is_fixed::<T>() } && factors.eliminate() {
-            solve_factored(&factors, &b.to_array())
+        let p = precision::<T>();
+        let mut factors = Factors::start(self.widen(p).to_rows());
+        if p.is_lossless() && factors.eliminate() {
+            solve_factored(p, &factors, &b.to_array())
         } else {
             solve_once(&self.to_rows(), &b.to_array())
         }
@@ -157,49 +162,57 @@ enum System<T, const N: usize> {
 impl<T: Real, const N: usize> System<T, N> {
     #[cold]
     fn unfactored(rows: &[[T; N]; N]) -> Result<Self, Error> {
-        let (trusted, fits) = with_precision!(T, |p| appraise(p, rows));
+        let (trusted, fits) = appraise(precision::<T>(), rows);
         let scaling = if trusted { Scaling::NONE } else { scaling_of(rows)? };
         if fits { Ok(Self::Unfactored(*rows, scaling)) } else { Err(Error::Overflow) }
     }
 
     fn factors(&self) -> Factors<T, N> {
+        let p = precision::<T>();
         match self {
             Self::Factored(factors) => *factors,
-            Self::Unfactored(rows, _) => with_precision!(T, |p| {
+            Self::Unfactored(rows, _) => {
                 let Factors { rows, order } = Factors::of(&map(rows, |entry| p.widen(entry)));
                 Factors { rows: map(&rows, |entry| p.round(entry)), order }
-            }),
+            }
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn solve<const K: usize>(&self, columns: &[[T; N]; K]) -> Result<[[T; N]; K], Error> {
         match self {
-            Self::Factored(factors) => try_each(columns, |b| solve_factored(factors, b)),
+            Self::Factored(Factors { rows, order }) => {
+                let p = precision::<T>();
+                let factors = Factors { rows: map(rows, |x| p.widen(x)), order: *order };
+                try_each(columns, |b| solve_factored(p, &factors, b))
+            }
             Self::Unfactored(rows, scaling) => solve_scaled(rows, scaling, columns),
         }
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn solve_factored<T: Real, const N: usize>(
-    factors: &Factors<T, N>,
-    b: &[T; N],
-) -> Result<[T; N], Error> {
+fn solve_factored<P: Precision, const N: usize>(
+    p: P,
+    factors: &Factors<P::Work, N>,
+    b: &[P::Scalar; N],
+) -> Result<[P::Scalar; N], Error> {
     #[cold]
-    fn rescaled<T: Real, const N: usize>(f: &Factors<T, N>, b: &[T; N]) -> Result<[T; N], Error> {
+    fn rescaled<W: Work, const N: usize>(f: &Factors<W, N>, b: &[W; N]) -> Result<[W; N], Error> {
         let x = Scaling::NONE.solve(b, |b| f.solve(b))?;
-        if x.iter().all(T::is_finite) { Ok(x) } else { Err(Error::Overflow) }
+        if x.iter().all(W::is_finite) { Ok(x) } else { Err(Error::Overflow) }
     }
-    solve_unscaled(b, |b| factors.solve(b)).map_or_else(|| rescaled(factors, b), Ok)
+    let b = &b.map(|entry| p.widen(entry));
+    let x = solve_unscaled(b, |b| factors.solve(b)).map_or_else(|| rescaled(factors, b), Ok)?;
+    Ok(x.map(|entry| p.round(entry)))
 }
 
 /// Solves in the working precision, where the factors need not fit `T`.
 #[cold]
 fn solve_once<T: Real, const N: usize>(rows: &[[T; N]; N], b: &[T; N]) -> Result<[T; N], Error> {
     check_finite(b)?;
-    if const { is_fixed::<T>() }
-        && let Some(x) = with_precision!(T, |p| solve_wide(p, rows, b))
+    if !precision::<T>().is_lossless()
+        && let Some(x) = solve_wide(precision::<T>(), rows, b)
     {
         return x;
     }
@@ -223,7 +236,7 @@ fn appraise<P: Precision, const N: usize>(p: P, rows: &[[P::Scalar; N]; N]) -> (
 }
 
 fn scaling_of<T: Real, const N: usize>(rows: &[[T; N]; N]) -> Result<Scaling<N>, Error> {
-    with_precision!(T, |p| scaling_for(&Matrix::from_fn(|i, j| p.widen(rows[i][j]))))
+    scaling_for(&Matrix::from_fn(|i, j| precision::<T>().widen(rows[i][j])))
 }
 
 #[cold]
@@ -232,11 +245,10 @@ fn solve_scaled<T: Real, const N: usize, const K: usize>(
     scaling: &Scaling<N>,
     columns: &[[T; N]; K],
 ) -> Result<[[T; N]; K], Error> {
-    with_precision!(T, |p| {
-        let scaled = scaling.apply(&map(rows, |entry| p.widen(entry)));
-        let factors = Factors::of(&scaled);
-        try_each(&map(columns, |entry| p.widen(entry)), |b| {
-            narrow(p, &scaling.solve(b, |b| factors.solve_refined(&scaled, b))?)
-        })
+    let p = precision::<T>();
+    let scaled = scaling.apply(&map(rows, |entry| p.widen(entry)));
+    let factors = Factors::of(&scaled);
+    try_each(&map(columns, |entry| p.widen(entry)), |b| {
+        narrow(p, &scaling.solve(b, |b| factors.solve_refined(&scaled, b))?)
     })
 }

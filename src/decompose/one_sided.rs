@@ -7,11 +7,12 @@
 use core::array;
 
 use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
-use super::lines::{check_finite, count, dot, identity, map, subtract};
-use super::scaling::{shift_to, shifted, top_exponent};
-use crate::scalar::precision::{Precision, is_fixed};
+use crate::Error;
+use crate::kernels::vectors::{count, dot, identity, map, subtract};
+use crate::precision::scaling::{shift_to, shifted, top_exponent};
+use crate::precision::{Precision, Work};
+use crate::scalar::check_finite;
 use crate::vector::length_of;
-use crate::{Error, Real};
 
 /// `A·2^shift = U·diag(values)·Vᵀ`, for `K` columns of length `M >= K`.
 pub(super) struct Tall<W, const M: usize, const K: usize> {
@@ -22,7 +23,7 @@ pub(super) struct Tall<W, const M: usize, const K: usize> {
     pub(super) shift: i32,
 }
 
-impl<W: Real, const M: usize, const K: usize> Tall<W, M, K> {
+impl<W: Work, const M: usize, const K: usize> Tall<W, M, K> {
     pub(super) fn of<P: Precision<Work = W>>(
         p: P,
         columns: &[[P::Scalar; M]; K],
@@ -32,8 +33,10 @@ impl<W: Real, const M: usize, const K: usize> Tall<W, M, K> {
         tolerance.relative *= count(1 + M.isqrt());
         let mut columns = Columns::new(map(columns, |entry| p.widen(entry)));
         let mut shift = 0;
-        // Fixed point is always in range, and its floor is in steps.
-        if !is_fixed::<P::Scalar>() && !columns.are_in_range() {
+        if const { !P::IS_LOSSLESS } {
+            // A wider working type has room for every square, and its floor assumes no shift.
+            check_finite(columns.a.as_flattened())?;
+        } else if !columns.are_in_range() {
             let entries = columns.a.as_flattened();
             check_finite(entries)?;
             // As high as the sum of all squares allows, which keeps the most of the small ones.
@@ -58,7 +61,7 @@ struct Columns<W, const M: usize, const K: usize> {
     lengths: [W; K],
 }
 
-impl<W: Real, const M: usize, const K: usize> Columns<W, M, K> {
+impl<W: Work, const M: usize, const K: usize> Columns<W, M, K> {
     #[inline]
     fn new(a: [[W; M]; K]) -> Self {
         let mut columns =
@@ -122,7 +125,7 @@ impl<W: Real, const M: usize, const K: usize> Columns<W, M, K> {
 /// Replaces the columns after the first `known`, which are orthonormal, so that all are. Each
 /// stays on the side that it pointed to.
 #[cold]
-pub(super) fn complete<W: Real, const M: usize>(columns: &mut [[W; M]], known: usize) {
+pub(super) fn complete<W: Work, const M: usize>(columns: &mut [[W; M]], known: usize) {
     for k in known..columns.len() {
         let earlier = &columns[..k];
         // The axis that the others cover least keeps at least `1/M` of its square.

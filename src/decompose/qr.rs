@@ -6,9 +6,10 @@
 
 use core::array;
 
-use super::lines::{check_finite, dot, identity, map, narrow, subtract, try_each};
-use super::scaling::{shift_to, shifted};
-use crate::scalar::precision::{Precision, with_precision};
+use crate::kernels::vectors::{dot, identity, map, narrow, subtract, try_each};
+use crate::precision::scaling::{shift_to, shifted};
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::check_finite;
 use crate::{Error, Layout, Matrix, Real};
 
 /// `A = Q·R` for a tall or square `A`: what [`Matrix::qr`] returns.
@@ -51,7 +52,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
                  `transpose().qr()`, `svd()` or `least_squares(..)`"
             );
         }
-        let (q, r) = with_precision!(T, |p| decompose(p, &self.to_columns()))?;
+        let (q, r) = decompose(precision::<T>(), &self.to_columns())?;
         Ok(Qr { q: Matrix::from_columns(q), r: Matrix::from_columns(r) })
     }
 }
@@ -82,7 +83,7 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
     Ok((map(&q, |entry| p.round(entry)), try_each(&r, |column| narrow(p, column))?))
 }
 
-fn householder<W: Real, const R: usize, const C: usize>(mut a: [[W; R]; C]) -> Columns<W, R, C> {
+fn householder<W: Work, const R: usize, const C: usize>(mut a: [[W; R]; C]) -> Columns<W, R, C> {
     let mut mirrors = [Mirror::<W, R> { normal: [W::zero(); R], weight: W::zero() }; C];
     let (mut r, mut signs) = ([[W::zero(); C]; C], [W::one(); C]);
     for k in 0..C {
@@ -112,7 +113,7 @@ struct Mirror<W, const R: usize> {
     weight: W,
 }
 
-impl<W: Real, const R: usize> Mirror<W, R> {
+impl<W: Work, const R: usize> Mirror<W, R> {
     /// The mirror that takes a column onto an axis, its length, and the sign that it has there:
     /// whichever avoids cancellation. `None` for a column of zeros.
     fn onto_axis(axis: usize, column: &[W; R]) -> Option<(Self, W, W)> {

@@ -1,10 +1,10 @@
 //! The singular value decomposition, of any shape, and the nearest rotation.
 
-use super::lines::{map, narrow};
 use super::one_sided::{Tall, complete};
-use super::scaling::shifted;
-use crate::scalar::arrays::transposed;
-use crate::scalar::precision::{Precision, with_precision};
+use crate::kernels::arrays::transposed;
+use crate::kernels::vectors::{map, narrow};
+use crate::precision::scaling::shifted;
+use crate::precision::{Precision, Work, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix, Real, Vector};
 
 /// `A = u·diag(singular_values)·vᵀ`: what [`Matrix::svd`] returns.
@@ -50,13 +50,12 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn svd(&self) -> Result<Svd<T, R, C, L>, Error> {
-        with_precision!(T, |p| {
-            let Parts { u, values, v, shift } = Parts::of(p, &self.to_columns())?;
-            Ok(Svd {
-                singular_values: narrow(p, &shifted(&values, -shift))?.into(),
-                u: Matrix::from_columns(map(&u, |entry| p.round(entry))),
-                v: Matrix::from_columns(map(&v, |entry| p.round(entry))),
-            })
+        let p = precision::<T>();
+        let Parts { u, values, v, shift } = Parts::of(p, &self.to_columns())?;
+        Ok(Svd {
+            singular_values: narrow(p, &shifted(&values, -shift))?.into(),
+            u: Matrix::from_columns(map(&u, |entry| p.round(entry))),
+            v: Matrix::from_columns(map(&v, |entry| p.round(entry))),
         })
     }
 }
@@ -78,7 +77,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias("kabsch", "procrustes", "polar", "orthonormalize"))]
     pub fn nearest_rotation(&self) -> Result<Self, Error> {
-        with_precision!(T, |p| nearest_rotation(p, &self.to_columns())).map(Self::from_columns)
+        nearest_rotation(precision::<T>(), &self.to_columns()).map(Self::from_columns)
     }
 }
 
@@ -105,7 +104,7 @@ pub(super) struct Parts<W, const R: usize, const C: usize> {
     pub(super) shift: i32,
 }
 
-impl<W: Real, const R: usize, const C: usize> Parts<W, R, C> {
+impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     #[inline]
     pub(super) fn of<P: Precision<Work = W>>(
         p: P,

@@ -6,11 +6,11 @@
 use core::array;
 
 use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
-use super::lines::{count, identity, map, min, narrow};
-use super::scaling::{shift_to, shifted, top_exponent};
 use super::symmetry::{check_symmetric, is_plainly_symmetric};
+use crate::kernels::vectors::{count, identity, map, min, narrow};
+use crate::precision::scaling::{shift_to, shifted, top_exponent};
+use crate::precision::{Precision, Work, precision};
 use crate::scalar::max;
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = V·diag(values)·Vᵀ` for a symmetric `A`: what [`Matrix::symmetric_eigen`] returns.
@@ -53,7 +53,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias("eigh", "findEigenvaluesSymReal"))]
     #[inline]
     pub fn symmetric_eigen(&self) -> Result<SymmetricEigen<T, N, L>, Error> {
-        let (values, vectors) = with_precision!(T, |p| decompose(p, &self.to_columns()))?;
+        let (values, vectors) = decompose(precision::<T>(), &self.to_columns())?;
         Ok(SymmetricEigen { values: values.into(), vectors: Matrix::from_columns(vectors) })
     }
 }
@@ -65,9 +65,9 @@ fn decompose<P: Precision, const N: usize>(
     p: P,
     columns: &[[P::Scalar; N]; N],
 ) -> Result<Pairs<P::Scalar, N>, Error> {
-    let (mut a, eps) = (map(columns, |entry| p.widen(entry)), p.widen(Real::eps()));
+    let (mut a, eps) = (map(columns, |entry| p.widen(entry)), p.eps());
     let mut shift = 0;
-    if const { is_fixed::<P::Scalar>() } {
+    if const { !P::IS_LOSSLESS } {
         check_symmetric(&a, eps)?;
     } else if !is_plain(&a, eps) {
         check_symmetric(&a, eps)?;
@@ -84,7 +84,7 @@ fn decompose<P: Precision, const N: usize>(
 
 /// Whether the matrix is plainly finite, symmetric and far from the ends of the range.
 #[inline(always)]
-fn is_plain<W: Real, const N: usize>(a: &[[W; N]; N], eps: W) -> bool {
+fn is_plain<W: Work, const N: usize>(a: &[[W; N]; N], eps: W) -> bool {
     let sums = a.map(|column| column.into_iter().fold(-W::zero(), |sum, x| sum + x.abs()));
     let total = sums.into_iter().fold(-W::zero(), W::add);
     total * W::eps() >= W::least_safe_square()
@@ -93,7 +93,7 @@ fn is_plain<W: Real, const N: usize>(a: &[[W; N]; N], eps: W) -> bool {
 }
 
 #[inline]
-fn diagonalize<W: Real, const N: usize>(
+fn diagonalize<W: Work, const N: usize>(
     mut a: [[W; N]; N],
     tolerance: Tolerance<W>,
 ) -> Result<Pairs<W, N>, Error> {
@@ -108,7 +108,7 @@ fn diagonalize<W: Real, const N: usize>(
 
 /// Clears entry `(q, p)` of the lower triangle, and says whether it was negligible already.
 #[inline(always)]
-fn clear<W: Real, const N: usize>(
+fn clear<W: Work, const N: usize>(
     a: &mut [[W; N]; N],
     vectors: &mut [[W; N]; N],
     (p, q): (usize, usize),

@@ -1,8 +1,9 @@
 //! What counts as symmetric.
 
-use super::lines::{check_finite, unrolled};
+use crate::kernels::vectors::unrolled;
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::check_finite;
 use crate::scalar::largest_magnitude;
-use crate::scalar::precision::{Precision, with_precision};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Symmetry
@@ -27,17 +28,16 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
 #[inline]
 fn midpoint<T: Real>(a: T, b: T) -> T {
-    with_precision!(T, |p| {
-        let (a, b, half) = (p.widen(a), p.widen(b), p.lit(0.5));
-        // Halving first would cost a subnormal its last bit.
-        p.round(if Real::is_finite(&(a + b)) { (a + b) * half } else { a * half + b * half })
-    })
+    let p = precision::<T>();
+    let (a, b, half) = (p.widen(a), p.widen(b), p.lit(0.5));
+    // Halving first would cost a subnormal its last bit.
+    p.round(if Real::is_finite(&(a + b)) { (a + b) * half } else { a * half + b * half })
 }
 
 /// Refuses a matrix unless it is finite, and each entry is within `√eps` of its mirror image,
 /// relative to the largest entry. `eps` is that of the user's scalar.
 #[cold]
-pub(super) fn check_symmetric<W: Real, const N: usize>(
+pub(super) fn check_symmetric<W: Work, const N: usize>(
     a: &[[W; N]; N],
     eps: W,
 ) -> Result<(), Error> {
@@ -50,7 +50,7 @@ pub(super) fn check_symmetric<W: Real, const N: usize>(
 /// A quick test that implies [`check_symmetric`], if the diagonal is finite and some entry is as
 /// large as `size`.
 #[inline(always)]
-pub(super) fn is_plainly_symmetric<W: Real, const N: usize>(
+pub(super) fn is_plainly_symmetric<W: Work, const N: usize>(
     a: &[[W; N]; N],
     eps: W,
     size: W,

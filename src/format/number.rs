@@ -11,7 +11,7 @@ pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
         return Err(Problem::NumberTooLong);
     }
     let number = match Decimal::new(text, mark) {
-        Some(decimal) if has_fractions::<T>() => nearest(decimal, T::SCALAR_KIND),
+        Some(decimal) if has_fractions::<T>() => nearest(decimal, Kind::of::<T>()),
         Some(decimal) => match decimal.to_scaled(0) {
             Some((_, false)) => return Err(Problem::NotWhole(Quote::of(text))),
             whole => whole.map(|(whole, _)| whole),
@@ -19,13 +19,13 @@ pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
         None => Some(Number::Float(special(text).ok_or_else(|| Problem::not_number(text))?)),
     };
     number
-        .and_then(T::from_number)
-        .ok_or_else(|| Problem::OutOfRange(Quote::of(text), T::SCALAR_KIND))
+        .and_then(Number::to_scalar::<T>)
+        .ok_or_else(|| Problem::OutOfRange(Quote::of(text), Kind::of::<T>()))
 }
 
 /// Whether `T` has values between the integers. A user's type is asked for one.
 pub(crate) fn has_fractions<T: Scalar>() -> bool {
-    match T::SCALAR_KIND {
+    match Kind::of::<T>() {
         Kind::Integer { .. } => false,
         Kind::Other => T::from_f64(0.5).is_some_and(|half| half + half == T::one()),
         _ => true,

@@ -7,8 +7,8 @@
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 use num_traits::Signed;
 
+use crate::precision::{Precision, precision};
 use crate::scalar::max;
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{ColumnMajor, Layout, Matrix, Matrix4, Quaternion, Real, Rigid, Vector};
 
 /// A value that is compared by its scalars.
@@ -48,15 +48,14 @@ impl<T: Real> Entries<T> for Rigid<T> {
 }
 
 fn is_within<T: Real>(a: T, b: T, epsilon: T) -> bool {
-    with_precision!(T, |p| Signed::abs(&(p.widen(a) - p.widen(b))) <= p.widen(epsilon))
+    let p = precision::<T>();
+    Signed::abs(&(p.widen(a) - p.widen(b))) <= p.widen(epsilon)
 }
 
 fn is_within_share<T: Real>(a: T, b: T, share: T) -> bool {
-    with_precision!(T, |p| {
-        let [gap, a, b] =
-            [p.widen(a) - p.widen(b), p.widen(a), p.widen(b)].map(|x| Signed::abs(&x));
-        gap <= max(a, b) * p.widen(share)
-    })
+    let p = precision::<T>();
+    let [gap, a, b] = [p.widen(a) - p.widen(b), p.widen(a), p.widen(b)].map(|x| Signed::abs(&x));
+    gap <= max(a, b) * p.widen(share)
 }
 
 fn is_relatively_close<T: Real>(a: T, b: T, epsilon: T, share: T) -> bool {
@@ -66,11 +65,8 @@ fn is_relatively_close<T: Real>(a: T, b: T, epsilon: T, share: T) -> bool {
 
 /// The smallest normal float, or one fixed-point step.
 fn least_positive<T: Real>() -> T {
-    if is_fixed::<T>() {
-        T::eps()
-    } else {
-        T::times_power_of_two(T::one(), 1 - T::binary_exponent(T::largest()))
-    }
+    let p = precision::<T>();
+    p.round(p.least_normal())
 }
 
 macro_rules! comparisons {

@@ -182,9 +182,9 @@ fn simpler_scalars<T: Scalar>(scalar: T) -> Vec<T> {
 }
 
 fn to_f64<T: Scalar>(value: T) -> f64 {
-    T::into_number(value).to_f64()
+    Number::of(value).to_f64()
 }
 
 fn from_f64<T: Scalar>(value: f64) -> Option<T> {
-    T::from_number(Number::Float(value))
+    Number::to_scalar::<T>(Number::Float(value))
 }

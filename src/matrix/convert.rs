@@ -1,9 +1,9 @@
 //! Changing the layout, the orientation or the scalar.
 
 use super::{Layout, Matrix};
-use crate::scalar::arrays::reshape;
+use crate::kernels::arrays::reshape;
+use crate::precision::Precision;
 use crate::scalar::cast;
-use crate::scalar::precision::Precision;
 use crate::{Error, Real, Scalar};
 
 /// # Conversions

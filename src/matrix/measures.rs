@@ -1,7 +1,8 @@
 //! Single numbers that describe a matrix.
 
 use super::{Layout, Matrix};
-use crate::scalar::precision::{Precision, with_precision};
+use crate::kernels::{self, Kernels};
+use crate::precision::{Precision, precision};
 use crate::vector::length_of;
 use crate::{Error, Real, Scalar};
 
@@ -30,7 +31,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[inline(always)]
     pub fn determinant(&self) -> T {
-        T::determinant_of(self.lines())
+        kernels::of::<T>().determinant(self.stored())
     }
 }
 
@@ -43,7 +44,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn norm(&self) -> T {
-        with_precision!(T, |p| p.round(length_of(self.widen(p).to_rows().as_flattened())))
+        let p = precision::<T>();
+        p.round(length_of(self.widen(p).to_rows().as_flattened()))
     }
 
     /// Whether no entry is NaN or infinite.

@@ -7,16 +7,16 @@ mod dimension;
 mod inverse;
 mod layout;
 mod measures;
+pub(crate) mod operator_macros;
 mod operators;
 mod shapes;
-pub(crate) mod stamps;
 
 use core::marker::PhantomData;
 
 pub use dimension::{Const, Minus, Plus};
 pub use layout::{ColumnMajor, Layout, RowMajor};
 
-use crate::scalar::arrays::{Lines, reshape, transposed};
+use crate::kernels::arrays::{Stored, reshape, transposed};
 
 /// A matrix of `R` rows and `C` columns of `T`, stored in the layout `L`.
 ///
@@ -138,9 +138,9 @@ impl<T, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 }
 
 impl<T, const N: usize, L: Layout> Matrix<T, N, N, L> {
-    /// The storage, for the scalar hooks.
+    /// The storage, as the kernels take it.
     #[inline(always)]
-    const fn lines(&self) -> Lines<'_, T, N> {
-        Lines { lines: &self.storage, are_rows: L::IS_ROW_MAJOR }
+    const fn stored(&self) -> Stored<'_, T, N> {
+        Stored { arrays: &self.storage, are_rows: L::IS_ROW_MAJOR }
     }
 }

@@ -5,9 +5,10 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 
 use num_traits::{One, Zero};
 
-use super::stamps::{entrywise, operator};
+use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
-use crate::scalar::arrays::reshape;
+use crate::kernels::arrays::reshape;
+use crate::kernels::{self, Kernels, checked_sum_of_products};
 use crate::{Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
@@ -59,7 +60,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         let mut product = Matrix::zeros();
         for i in 0..R {
             for j in 0..C2 {
-                product[(i, j)] = T::checked_sum_of_products(&rows[i], &columns[j], C)?;
+                product[(i, j)] = checked_sum_of_products(&rows[i], &columns[j], C)?;
             }
         }
         Some(product)
@@ -69,18 +70,18 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     fn times<const C2: usize>(&self, other: &Matrix<T, C, C2, L>) -> Matrix<T, R, C2, L> {
         Matrix::from_storage(if const { L::IS_ROW_MAJOR } {
             let (a, b) = (reshape(&self.storage), reshape(&other.storage));
-            *reshape(&T::multiply_columns::<C2, C, R>(b, a))
+            *reshape(&kernels::of::<T>().multiply_columns::<C2, C, R>(b, a))
         } else {
-            T::multiply_columns(&self.storage, &other.storage)
+            kernels::of::<T>().multiply_columns(&self.storage, &other.storage)
         })
     }
 
     #[inline(always)]
     fn times_vector(&self, vector: &Vector<T, C>) -> Vector<T, R> {
         Vector::from(if const { L::IS_ROW_MAJOR } {
-            T::multiply_rows(reshape(&self.storage), &vector.to_array())
+            kernels::of::<T>().multiply_rows(reshape(&self.storage), &vector.to_array())
         } else {
-            T::multiply_columns(&self.storage, &[vector.to_array()])[0]
+            kernels::of::<T>().multiply_columns(&self.storage, &[vector.to_array()])[0]
         })
     }
 

@@ -2,26 +2,22 @@
 
 use libm::Libm;
 
-use super::arrays::Lines;
-use super::kernels::batch::Batch;
-use super::kernels::cofactors::{self, Guard};
-use super::kernels::{determinant, product};
-use super::lanes::{F32x4, F64x4, Kernel};
 use super::{Kind, Number, Real, Scalar};
-use crate::Error;
+use crate::kernels::{InRegisters, Kernels};
+use crate::precision::{Native, Precision, Work};
 
 macro_rules! float {
-    ($float:ident, $kind:ident, $lanes:ty, $guard:expr, $avx2:ident) => {
+    ($float:ident, $kind:ident) => {
         impl Scalar for $float {
-            const SCALAR_KIND: Kind = Kind::$kind;
+            const __LAYMAT_KIND: Kind = Kind::$kind;
 
             #[inline]
-            fn into_number(value: Self) -> Number {
+            fn __laymat_to_number(value: Self) -> Number {
                 Number::Float(value.into())
             }
 
             #[inline]
-            fn from_number(number: Number) -> Option<Self> {
+            fn __laymat_from_number(number: Number) -> Option<Self> {
                 let value = match number {
                     Number::Float(value) => value as Self,
                     // Not by way of `f64`, which would round twice.
@@ -34,38 +30,8 @@ macro_rules! float {
             }
 
             #[inline(always)]
-            fn is_finite_number(value: Self) -> bool {
-                value.is_finite()
-            }
-
-            #[inline(always)]
-            fn multiply_columns<const R: usize, const K: usize, const C: usize>(
-                a: &[[Self; R]; K],
-                b: &[[Self; K]; C],
-            ) -> [[Self; R]; C] {
-                product::of_floats::<$lanes, R, K, C>(a, b)
-            }
-
-            #[inline(always)]
-            fn multiply_rows<const R: usize, const C: usize>(
-                rows: &[[Self; C]; R],
-                vector: &[Self; C],
-            ) -> [Self; R] {
-                product::rows_of_floats::<$lanes, R, C>(rows, vector)
-            }
-
-            #[inline]
-            fn multiply_batch(columns: &[[Self; 4]; 4], batch: Batch<'_, Self>) {
-                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                if let Some(avx2) = super::kernels::avx2::Avx2::detect() {
-                    return avx2.$avx2(columns, batch);
-                }
-                batch.one_by_one(columns);
-            }
-
-            #[inline(always)]
-            fn determinant_of<const N: usize>(matrix: Lines<'_, Self, N>) -> Self {
-                determinant::of_floats::<$lanes, N>(matrix)
+            fn __laymat_kernels() -> impl Kernels<Self> {
+                InRegisters
             }
         }
 
@@ -130,25 +96,13 @@ macro_rules! float {
                 $float::is_finite(*self)
             }
 
-            #[inline]
-            fn times_power_of_two(value: Self, exponent: i32) -> Self {
-                Libm::<Self>::scalbn(value, exponent)
-            }
-
             #[inline(always)]
-            fn run_on_lanes<K: Kernel<Self>>(kernel: K) -> K::Output {
-                kernel.run::<$lanes>()
-            }
-
-            #[inline(always)]
-            fn direct_inverse<const N: usize>(
-                matrix: Lines<'_, Self, N>,
-            ) -> Option<Result<[[Self; N]; N], Error>> {
-                cofactors::inverse::<$lanes, N>(matrix, $guard).map(Ok)
+            fn __laymat_precision() -> impl Precision<Scalar = Self> {
+                Native::NEW
             }
         }
     };
 }
 
-float!(f32, F32, F32x4, Guard::F32, batch_f32);
-float!(f64, F64, F64x4, Guard::F64, batch_f64);
+float!(f32, F32);
+float!(f64, F64);

@@ -3,17 +3,16 @@
 //! Sums of products wrap. That gives the exact result whenever it fits, whatever happens on the
 //! way; whether it fits is a separate question, asked by debug builds and `checked_mul`.
 
-use super::arrays::Lines;
-use super::kernels::determinant;
-use super::{Kind, Number, Scalar, tally};
+use super::{Kind, Number, Scalar, exact_sum};
+use crate::kernels::{Integers, Kernels};
 
 macro_rules! integers {
     ($($integer:ty),*) => {$(
         impl Scalar for $integer {
-            const SCALAR_KIND: Kind = Kind::Integer { signed: Self::MIN != 0, bits: Self::BITS };
+            const __LAYMAT_KIND: Kind = Kind::Integer { signed: Self::MIN != 0, bits: Self::BITS };
 
             #[inline]
-            fn into_number(value: Self) -> Number {
+            fn __laymat_to_number(value: Self) -> Number {
                 if Self::MIN == 0 {
                     Number::unsigned(value as u128)
                 } else {
@@ -22,31 +21,22 @@ macro_rules! integers {
             }
 
             #[inline]
-            fn from_number(number: Number) -> Option<Self> {
+            fn __laymat_from_number(number: Number) -> Option<Self> {
                 number.to_steps(0)
             }
 
             #[inline]
-            fn sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self {
-                tally::debug_assert_fits(a, b, added);
+            fn __laymat_sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self {
+                exact_sum::debug_assert_fits(a, b, added);
                 (0..N).fold(0, |sum: Self, k| {
                     let product = a[k].wrapping_mul(b[k]);
                     if k < added { sum.wrapping_add(product) } else { sum.wrapping_sub(product) }
                 })
             }
 
-            #[inline]
-            fn checked_sum_of_products<const N: usize>(
-                a: &[Self; N],
-                b: &[Self; N],
-                added: usize,
-            ) -> Option<Self> {
-                tally::checked_sum(a, b, added)
-            }
-
-            #[inline]
-            fn determinant_of<const N: usize>(matrix: Lines<'_, Self, N>) -> Self {
-                determinant::of_integers(matrix.lines)
+            #[inline(always)]
+            fn __laymat_kernels() -> impl Kernels<Self> {
+                Integers
             }
         }
     )*};

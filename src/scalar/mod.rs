@@ -1,31 +1,30 @@
-//! What matrices are made of, and everything that one scalar does differently from another.
+//! What matrices are made of: the traits [`Scalar`] and [`Real`], and the built-in scalars.
 //!
-//! The rest of the crate is written once against [`Scalar`] and [`Real`]. Their hidden hooks
-//! work on plain arrays, and bring in wide accumulators, SIMD and exact arithmetic.
+//! The rest of the crate is written once against the two traits. Through their hidden hooks a
+//! built-in scalar says how it converts and sums, and names its kernels and its precision. Each
+//! hook has a default for users' scalars, and a `__laymat` prefix so that no other trait's
+//! function can have its name.
 
 mod any_float;
-pub(crate) mod arrays;
+pub(crate) mod exact_sum;
 #[cfg(feature = "fixed")]
 mod fixed;
 mod float;
 mod integer;
-pub(crate) mod kernels;
-pub(crate) mod lanes;
+pub(crate) mod newtype;
 mod number;
-pub(crate) mod precision;
 mod real;
-mod tally;
 
 use core::fmt::{Debug, Display};
 
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
 
 pub use any_float::AnyFloat;
-use arrays::Lines;
-use kernels::{batch::Batch, determinant, product};
 pub(crate) use number::{Kind, Number, cast};
 pub use real::Real;
-pub(crate) use real::{largest_magnitude, max};
+pub(crate) use real::{check_finite, largest_magnitude, max};
+
+use crate::kernels::{ByOperators, Kernels};
 
 /// A number that a matrix can hold: an integer, a float, fixed point, or a type of your own.
 ///
@@ -55,80 +54,47 @@ pub(crate) use real::{largest_magnitude, max};
 pub trait Scalar:
     Copy + Debug + Display + NumAssign + FromPrimitive + ToPrimitive + Send + Sync + 'static
 {
-    /// Which family of built-in scalars this is.
+    /// Which family of built-in scalars this is. Read it with `Kind::of`.
     #[doc(hidden)]
-    const SCALAR_KIND: Kind = Kind::Other;
+    const __LAYMAT_KIND: Kind = Kind::Other;
 
-    /// The value, in a form that any scalar can be made from.
+    /// The body of `Number::of`.
     #[doc(hidden)]
-    fn into_number(value: Self) -> Number {
+    fn __laymat_to_number(value: Self) -> Number {
         Number::from_primitive(value)
     }
 
-    /// The nearest value, or `None` if that is out of range. Floats keep NaN and infinities.
+    /// The body of `Number::to_scalar`.
     #[doc(hidden)]
-    fn from_number(number: Number) -> Option<Self> {
+    fn __laymat_from_number(number: Number) -> Option<Self> {
         number.to_primitive()
     }
 
-    /// Whether the value is neither NaN nor infinite.
-    #[doc(hidden)]
-    #[inline]
-    fn is_finite_number(value: Self) -> bool {
-        Self::into_number(value).is_finite()
-    }
-
-    /// `a[0]·b[0] + a[1]·b[1] + …`, from left to right, with the products from index `added` on
-    /// subtracted instead.
+    /// The body of `kernels::sum_of_products`.
     #[doc(hidden)]
     #[inline(always)]
-    fn sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self {
-        product::plain_sum(a, b, added)
-    }
-
-    /// The same sum, or `None` if it is out of range or not finite.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn checked_sum_of_products<const N: usize>(
+    fn __laymat_sum_of_products<const N: usize>(
         a: &[Self; N],
         b: &[Self; N],
         added: usize,
-    ) -> Option<Self> {
-        let sum = Self::sum_of_products(a, b, added);
-        Self::is_finite_number(sum).then_some(sum)
+    ) -> Self {
+        if N == 0 {
+            return Self::zero();
+        }
+        // Starting from zero would turn a sum of -0.0 into 0.0.
+        let mut sum = if added > 0 { a[0] * b[0] } else { Self::zero() - a[0] * b[0] };
+        let mut k = 1;
+        while k < N {
+            sum = if k < added { sum + a[k] * b[k] } else { sum - a[k] * b[k] };
+            k += 1;
+        }
+        sum
     }
 
-    /// The product of two matrices given as columns, each entry a `sum_of_products`.
+    /// The body of `kernels::of`.
     #[doc(hidden)]
     #[inline(always)]
-    fn multiply_columns<const R: usize, const K: usize, const C: usize>(
-        a: &[[Self; R]; K],
-        b: &[[Self; K]; C],
-    ) -> [[Self; R]; C] {
-        product::entry_by_entry(a, b)
-    }
-
-    /// The `sum_of_products` of each row with one vector.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn multiply_rows<const R: usize, const C: usize>(
-        rows: &[[Self; C]; R],
-        vector: &[Self; C],
-    ) -> [Self; R] {
-        product::row_by_row(rows, vector)
-    }
-
-    /// Applies a 4x4 matrix, given as columns, to many points or vectors.
-    #[doc(hidden)]
-    #[inline]
-    fn multiply_batch(columns: &[[Self; 4]; 4], batch: Batch<'_, Self>) {
-        batch.one_by_one(columns);
-    }
-
-    /// The determinant of a square matrix.
-    #[doc(hidden)]
-    #[inline]
-    fn determinant_of<const N: usize>(matrix: Lines<'_, Self, N>) -> Self {
-        determinant::without_order(matrix)
+    fn __laymat_kernels() -> impl Kernels<Self> {
+        ByOperators
     }
 }

@@ -1,4 +1,4 @@
-//! The common ground on which one scalar becomes another, and on which files meet scalars.
+//! [`Number`], through which every cast and every number of a file passes, and [`Kind`].
 
 use core::any::Any;
 
@@ -15,6 +15,14 @@ pub enum Kind {
     Other,
 }
 
+impl Kind {
+    /// The family of `T`.
+    #[inline(always)]
+    pub(crate) const fn of<T: Scalar>() -> Self {
+        T::__LAYMAT_KIND
+    }
+}
+
 /// The exact value of any built-in scalar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
@@ -28,6 +36,18 @@ pub enum Number {
 }
 
 impl Number {
+    /// The value of a scalar, in a form that any other can be made from.
+    #[inline(always)]
+    pub(crate) fn of<T: Scalar>(value: T) -> Self {
+        T::__laymat_to_number(value)
+    }
+
+    /// The nearest `T`, or `None` if that is out of range. Floats keep NaN and infinities.
+    #[inline(always)]
+    pub(crate) fn to_scalar<T: Scalar>(self) -> Option<T> {
+        T::__laymat_from_number(self)
+    }
+
     /// `steps / 2^fraction`.
     #[inline]
     pub(crate) fn signed(steps: i128, fraction: u32) -> Self {
@@ -97,18 +117,18 @@ impl Number {
             _ => None,
         };
         let value = whole.or_else(|| T::from_f64(self.to_f64()))?;
-        (T::is_finite_number(value) == self.is_finite()).then_some(value)
+        (Self::of(value).is_finite() == self.is_finite()).then_some(value)
     }
 }
 
 /// The `U` nearest to `value`.
 #[inline]
 pub(crate) fn cast<T: Scalar, U: Scalar>(value: T) -> Result<U, Error> {
-    let number = T::into_number(value);
+    let number = Number::of(value);
     if !number.is_finite() {
         return Err(Error::NotFinite);
     }
     // A user's type may hold more than a number, as a dual number does.
     let unchanged = (&value as &dyn Any).downcast_ref().copied();
-    unchanged.or_else(|| U::from_number(number)).ok_or(Error::Overflow)
+    unchanged.or_else(|| number.to_scalar::<U>()).ok_or(Error::Overflow)
 }

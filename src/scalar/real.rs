@@ -5,9 +5,8 @@ use core::iter::Sum;
 use num_traits::Signed;
 
 use super::Scalar;
-use super::arrays::Lines;
-use super::lanes::{Kernel, Plain};
 use crate::Error;
+use crate::precision::{InForeign, Precision};
 
 /// A scalar with fractions: the only bound that generic numerical code needs.
 ///
@@ -72,54 +71,14 @@ pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
     /// Whether the value is neither NaN nor infinite.
     fn is_finite(&self) -> bool;
 
-    /// `⌊log₂|value|⌋` of a finite value other than zero.
-    #[doc(hidden)]
-    #[inline]
-    fn binary_exponent(value: Self) -> i32 {
-        libm::ilogb(value.to_f64().unwrap_or(f64::MAX)).clamp(-F64_SPAN, F64_SPAN)
-    }
-
-    /// `value·2^exponent`, which is exact unless it leaves the range.
-    #[doc(hidden)]
-    fn times_power_of_two(mut value: Self, mut exponent: i32) -> Self {
-        // Go in strides whose factors the type can hold.
-        let longest = Self::binary_exponent(Self::largest()).clamp(2, f64::MAX_EXP - 2) - 1;
-        while exponent != 0 {
-            let stride = exponent.clamp(-longest, longest);
-            value *= Self::lit(libm::scalbn(1.0, stride));
-            exponent -= stride;
-        }
-        value
-    }
-
-    /// The least sum of squares in which underflow cannot have cost a digit.
+    /// The body of `precision::precision`. It returns an `impl` since an associated type could
+    /// have no default, so that every user's `Real` would have to name it.
     #[doc(hidden)]
     #[inline(always)]
-    fn least_safe_square() -> Self {
-        // `4 / largest` is the smallest normal float.
-        Self::lit(4.0) / (Self::largest() * Self::eps())
-    }
-
-    /// Runs a kernel on this scalar's fastest four-lane type.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn run_on_lanes<K: Kernel<Self>>(kernel: K) -> K::Output {
-        kernel.run::<Plain<Self>>()
-    }
-
-    /// The inverse by a closed formula, in the order that the matrix came in, or `None` where
-    /// only elimination can be trusted.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn direct_inverse<const N: usize>(
-        _matrix: Lines<'_, Self, N>,
-    ) -> Option<Result<[[Self; N]; N], Error>> {
-        None
+    fn __laymat_precision() -> impl Precision<Scalar = Self> {
+        InForeign::NEW
     }
 }
-
-/// No `f64` has a binary exponent beyond this; `ilogb` marks zero and NaN by larger ones.
-const F64_SPAN: i32 = 1075;
 
 /// The larger of two values, or `b` if either is NaN.
 #[inline(always)]
@@ -131,4 +90,10 @@ pub(crate) fn max<T: Real>(a: T, b: T) -> T {
 #[inline]
 pub(crate) fn largest_magnitude<T: Real>(values: &[T]) -> T {
     values.iter().fold(T::zero(), |largest, value| max(value.abs(), largest))
+}
+
+/// [`Error::NotFinite`] if an entry is NaN or infinite.
+#[inline]
+pub(crate) fn check_finite<T: Real>(entries: &[T]) -> Result<(), Error> {
+    if entries.iter().all(T::is_finite) { Ok(()) } else { Err(Error::NotFinite) }
 }

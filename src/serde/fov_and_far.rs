@@ -11,8 +11,8 @@ use super::scalar::{Value, from_float};
 use crate::Scalar;
 use crate::format::number::{has_fractions, parse, special};
 use crate::format::{Decimal, Quote};
+use crate::precision::is_fixed;
 use crate::scalar::Number;
-use crate::scalar::precision::is_fixed;
 
 /// A field of view in radians. One that can only be in degrees is refused.
 pub(super) struct Radians<T>(pub(super) T);
@@ -87,7 +87,7 @@ impl<T: Scalar> Sink for To<Degrees<T>> {
         } else {
             Some(Number::Float(degrees.to_radians()))
         };
-        let radians = radians.and_then(T::from_number).filter(|_| has_fractions::<T>());
+        let radians = radians.and_then(Number::to_scalar::<T>).filter(|_| has_fractions::<T>());
         radians
             .map(Degrees)
             .ok_or_else(|| E::custom("`fov_y_degrees` needs a scalar with fractions"))

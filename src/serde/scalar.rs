@@ -27,8 +27,8 @@ pub(super) struct Value<T>(pub(super) T);
 /// To round that again could miss the value nearest to what the file says, as it does for the
 /// `f32` 7.038531e-26. So unless the scalar holds it exactly, it goes back to its digits.
 pub(super) fn from_float<T: Scalar>(value: f64) -> Result<T, Problem> {
-    let nearest = T::from_number(Number::Float(value));
-    match nearest.filter(|&nearest| T::into_number(nearest).to_f64() == value) {
+    let nearest = Number::to_scalar::<T>(Number::Float(value));
+    match nearest.filter(|&nearest| Number::of(nearest).to_f64() == value) {
         Some(_) if !has_fractions::<T>() && value.abs() >= LEAST_ROUNDED_WHOLE => {
             Err(Problem::Rounded(Quote::of(digits(value).as_str())))
         }
@@ -70,7 +70,7 @@ macro_rules! with_raw {
             Kind::Integer { .. } | Kind::Other => i128)
     };
     (@arms $scalar:ty, $raw:ident, $body:expr, $($kind:pat $(if ($when:expr))? => $type:ty),*) => {
-        match <$scalar>::SCALAR_KIND {
+        match Kind::of::<$scalar>() {
             $($kind $(if $when)? => {
                 type $raw = $type;
                 $body
@@ -91,13 +91,13 @@ fn with_fraction(number: Number, fraction: u32) -> Number {
 
 /// The fraction bits of a fixed-point scalar.
 fn fixed_fraction<T: Scalar>() -> Option<u32> {
-    if let Kind::Fixed { fraction, .. } = T::SCALAR_KIND { Some(fraction) } else { None }
+    if let Kind::Fixed { fraction, .. } = Kind::of::<T>() { Some(fraction) } else { None }
 }
 
 impl<T: Scalar> Serialize for Value<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number = T::into_number(self.0);
-        if !has_fractions::<T>() && T::from_number(number) != Some(self.0) {
+        let number = Number::of(self.0);
+        if !has_fractions::<T>() && number.to_scalar::<T>() != Some(self.0) {
             return Err(ser::Error::custom(
                 "a scalar with fractions must override `to_f64` and `from_f64`",
             ));
@@ -106,7 +106,7 @@ impl<T: Scalar> Serialize for Value<T> {
             return write_readable::<T, S>(number, serializer);
         }
         with_raw!(T, |Raw| {
-            let raw = Raw::from_number(with_fraction(number, 0));
+            let raw = Number::to_scalar::<Raw>(with_fraction(number, 0));
             let raw = raw.ok_or_else(|| ser::Error::custom(crate::Error::Overflow))?;
             // The unit costs postcard nothing. It keeps steps from passing for whole numbers where
             // serde buffers a compact format and then calls it human-readable.
@@ -121,14 +121,14 @@ impl<T: Scalar> Serialize for Value<T> {
 fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::Ok, S::Error> {
     match number {
         Number::Float(value) if !value.is_finite() => to.collect_str(&value),
-        Number::Float(value) if T::SCALAR_KIND == Kind::F32 => to.serialize_f32(value as f32),
+        Number::Float(value) if Kind::of::<T>() == Kind::F32 => to.serialize_f32(value as f32),
         _ if !has_fractions::<T>() => match number.to_steps(0) {
             Some(whole) => to.serialize_i64(whole),
             // TOML has no larger integers, and JSON's readers round them.
             None => to.collect_str(&Exact(number)),
         },
         Number::Scaled { magnitude, fraction, .. }
-            if T::SCALAR_KIND != Kind::Other && !survives_as_float(magnitude, fraction) =>
+            if Kind::of::<T>() != Kind::Other && !survives_as_float(magnitude, fraction) =>
         {
             to.collect_str(&Exact(number))
         }
@@ -171,10 +171,10 @@ impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
         let number = with_raw!(T, |Raw| match fixed_fraction::<T>() {
             Some(fraction) => {
                 let (steps, ()) = Deserialize::deserialize(deserializer)?;
-                with_fraction(Raw::into_number(steps), fraction)
+                with_fraction(Number::of::<Raw>(steps), fraction)
             }
-            None => Raw::into_number(Raw::deserialize(deserializer)?),
+            None => Number::of(Raw::deserialize(deserializer)?),
         });
-        T::from_number(number).map(Self).ok_or_else(|| Error::custom(crate::Error::Overflow))
+        number.to_scalar::<T>().map(Self).ok_or_else(|| Error::custom(crate::Error::Overflow))
     }
 }

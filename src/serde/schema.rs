@@ -33,7 +33,7 @@ fn string_of(pattern: &str) -> Schema {
 
 /// Tells the scalars' schemas apart.
 fn scalar_name<T: Scalar>() -> String {
-    match T::SCALAR_KIND {
+    match Kind::of::<T>() {
         Kind::Other if has_fractions::<T>() => "real".into(),
         Kind::Other => "whole".into(),
         kind => format!("{}", ScalarName(kind)),
@@ -43,7 +43,7 @@ fn scalar_name<T: Scalar>() -> String {
 fn scalar<T: Scalar>() -> Schema {
     let power = |exponent: u32| libm::scalbn(1.0, exponent as i32);
     // The least value, and the first that is too large.
-    let range = match T::SCALAR_KIND {
+    let range = match Kind::of::<T>() {
         Kind::F32 => Some((-power(128), power(128))),
         Kind::Integer { signed: true, bits } => Some((-power(bits - 1), power(bits - 1))),
         Kind::Integer { signed: false, bits } => Some((0.0, power(bits))),

@@ -23,7 +23,7 @@ impl<T: Scalar> Written<'_, T> {
             return self.serialize(to);
         }
         let Shape { rows, columns } = self.wanted.shapes()[0];
-        let dt = match T::SCALAR_KIND {
+        let dt = match Kind::of::<T>() {
             Kind::F32 => "f",
             Kind::Integer { signed: false, bits: 8 } => "u",
             Kind::Integer { signed: true, bits: 8 } => "c",

@@ -1,6 +1,6 @@
 //! 4x4 matrices as transforms of space.
 
-use crate::scalar::kernels::batch::affine;
+use crate::kernels::batch::affine;
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Scalar, Vector3};
 
 /// # Transforms of space

@@ -1,6 +1,7 @@
 //! One matrix applied to many points.
 
-use crate::scalar::kernels::batch::Batch;
+use crate::kernels::batch::Batch;
+use crate::kernels::{self, Kernels};
 use crate::{Error, Layout, Matrix4, Scalar, Vector, Vector3, Vector4};
 
 /// # Batches
@@ -70,6 +71,6 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
 
     #[inline]
     fn run(&self, batch: Batch<'_, T>) {
-        T::multiply_batch(&self.to_columns(), batch);
+        kernels::of::<T>().multiply_batch(&self.to_columns(), batch);
     }
 }

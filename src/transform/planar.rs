@@ -2,7 +2,7 @@
 
 use super::drift::is_affine;
 use super::trs::perpendicular_directions;
-use crate::scalar::precision::{Precision, with_precision};
+use crate::precision::{Precision, precision};
 use crate::{Error, Layout, Matrix2, Matrix3, Real, Scalar, Vector2};
 
 /// # Transforms of the plane
@@ -73,12 +73,11 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         let mut matrix = Self::from_translation(translation);
-        with_precision!(T, |p| {
-            let (sin, cos) = (Real::sin(&p.widen(angle)), Real::cos(&p.widen(angle)));
-            for (i, axis) in [Vector2::new(cos, sin), Vector2::new(-sin, cos)].iter().enumerate() {
-                matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
-            }
-        });
+        let p = precision::<T>();
+        let (sin, cos) = (Real::sin(&p.widen(angle)), Real::cos(&p.widen(angle)));
+        for (i, axis) in [Vector2::new(cos, sin), Vector2::new(-sin, cos)].iter().enumerate() {
+            matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
+        }
         matrix
     }
 
@@ -98,15 +97,14 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
             return Err(Error::NotTrs);
         }
         let [x, y, translation] = [0, 1, 2].map(|i| self.column(i).truncate());
-        with_precision!(T, |p| {
-            let ([x, y], [width, height]) = perpendicular_directions(p, [x, y])?;
-            // Where x would point, going by y. Rounding turns the longer column less.
-            let by_y = Vector2::new(y.y, -y.x);
-            let sign = p.lit(if x.dot(by_y) < p.lit(0.0) { -1.0 } else { 1.0 });
-            let x = if width < height { by_y } else { x * sign };
-            let scale = Vector2::new(width * sign, height).narrow(p)?;
-            Ok((translation, p.round(Real::atan2(&x.y, x.x)), scale))
-        })
+        let p = precision::<T>();
+        let ([x, y], [width, height]) = perpendicular_directions(p, [x, y])?;
+        // Where x would point, going by y. Rounding turns the longer column less.
+        let by_y = Vector2::new(y.y, -y.x);
+        let sign = p.lit(if x.dot(by_y) < p.lit(0.0) { -1.0 } else { 1.0 });
+        let x = if width < height { by_y } else { x * sign };
+        let scale = Vector2::new(width * sign, height).narrow(p)?;
+        Ok((translation, p.round(Real::atan2(&x.y, x.x)), scale))
     }
 
     /// Applies an affine transform to a point of the plane. The last row is not used.

@@ -1,6 +1,6 @@
 //! Transforms that end in a division by w.
 
-use crate::scalar::precision::{Precision, with_precision};
+use crate::precision::{Precision, Work, precision};
 use crate::{
     ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
 };
@@ -30,7 +30,8 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        with_precision!(T, |p| project(p, &self.widen(p), point))
+        let p = precision::<T>();
+        project(p, &self.widen(p), point)
     }
 
     /// [`project_point`](Self::project_point) of each point.
@@ -57,12 +58,11 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         Error::check_length(points.len(), output.len())?;
-        with_precision!(T, |p| {
-            let matrix = self.widen(p).to_layout::<ColumnMajor>();
-            for (&point, result) in points.iter().zip(output) {
-                *result = project(p, &matrix, point)?;
-            }
-        });
+        let p = precision::<T>();
+        let matrix = self.widen(p).to_layout::<ColumnMajor>();
+        for (&point, result) in points.iter().zip(output) {
+            *result = project(p, &matrix, point)?;
+        }
         Ok(())
     }
 }
@@ -88,7 +88,8 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        with_precision!(T, |p| project(p, &self.widen(p), point))
+        let p = precision::<T>();
+        project(p, &self.widen(p), point)
     }
 }
 
@@ -111,7 +112,7 @@ fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
 }
 
 #[cold]
-fn why_not_finite<W: Real, const H: usize, L: Layout>(
+fn why_not_finite<W: Work, const H: usize, L: Layout>(
     matrix: &Matrix<W, H, H, L>,
     point: Vector<W, H>,
 ) -> Error {

@@ -2,13 +2,13 @@
 //!
 //! Saving asks only for a `Scalar`, which has no square root. So this is done in `f64`.
 
-use super::drift::TOLERANCE;
+use crate::precision::is_fixed;
+use crate::precision::tolerance::MATRIX_DRIFT;
 use crate::scalar::largest_magnitude;
-use crate::scalar::precision::is_fixed;
 use crate::{Error, Matrix3, Quaternion, Rigid, RowMajor, Scalar, Vector3, Vector4};
 
 /// A little under the loader's limit, as the loader measures in its own, perhaps coarser, scalar.
-const MOST_DRIFT: f64 = 0.9 * TOLERANCE;
+const MOST_DRIFT: f64 = 0.9 * MATRIX_DRIFT;
 
 /// Fixed point never drifts: its products renormalise.
 fn needs_mending<T: Scalar>(drift: f64) -> bool {

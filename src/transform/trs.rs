@@ -4,8 +4,8 @@
 
 use num_traits::Signed;
 
-use super::drift::{Basis, is_affine, tolerance};
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
+use super::drift::{Basis, is_affine};
+use crate::precision::{Precision, precision, tolerance};
 use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
 
 /// # Translation, rotation and scale
@@ -26,9 +26,10 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         let mut matrix = Self::from_translation(translation);
-        with_precision!(T, |p| for (i, axis) in rotation.wide_basis(p).into_iter().enumerate() {
+        let p = precision::<T>();
+        for (i, axis) in rotation.wide_basis(p).into_iter().enumerate() {
             matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
-        });
+        }
         matrix
     }
 
@@ -37,7 +38,8 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     ///
     /// # Errors
     /// - [`Error::NotTrs`] if it projects, or shears: if the cosine between two columns passes
-    ///   1e-3, plus in fixed point what rounding their entries can cause.
+    ///   the tolerance of [`Rigid::from_parts`](crate::Rigid::from_parts), plus in fixed point what
+    ///   rounding their entries can cause.
     /// - [`Error::Singular`] if a scale is zero, which leaves the rotation open.
     /// - [`Error::Overflow`] if a scale does not fit.
     /// - [`Error::NotFinite`] for NaN or infinity.
@@ -59,7 +61,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
             return Err(Error::NotTrs);
         }
         let [x, y, z, translation] = [0, 1, 2, 3].map(|i| self.column(i).truncate());
-        let (rotation, scale) = with_precision!(T, |p| rotation_and_scale(p, [x, y, z]))?;
+        let (rotation, scale) = rotation_and_scale(precision::<T>(), [x, y, z])?;
         Ok((translation, rotation, scale))
     }
 }
@@ -94,10 +96,10 @@ pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
     for axis in &mut axes {
         *axis = axis.normalize().or(Err(Error::Singular))?;
     }
-    let step = if is_fixed::<P::Scalar>() { p.widen(Real::eps()) } else { p.lit(0.0) };
     for i in 0..N {
         for j in 0..i {
-            let allowed = tolerance(p) + step / lengths[i] + step / lengths[j];
+            let allowed =
+                p.tolerance(tolerance::ROTATION) + p.step() / lengths[i] + p.step() / lengths[j];
             if axes[i].dot(axes[j]).abs() > allowed {
                 return Err(Error::NotTrs);
             }

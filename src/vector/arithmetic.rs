@@ -6,8 +6,9 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 use num_traits::Zero;
 
 use super::{Vector, Vector3};
-use crate::matrix::stamps::{entrywise, operator};
-use crate::scalar::precision::{Precision, with_precision};
+use crate::kernels::sum_of_products;
+use crate::matrix::operator_macros::{entrywise, operator};
+use crate::precision::{Precision, precision};
 use crate::{Real, Scalar};
 
 entrywise!(Vector[N] with [const N: usize]);
@@ -24,7 +25,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[inline(always)]
     pub fn dot(&self, other: Self) -> T {
-        T::sum_of_products(&self.0, &other.0, N)
+        sum_of_products(&self.0, &other.0, N)
     }
 
     /// The product of each component with its counterpart.
@@ -57,7 +58,7 @@ impl<T: Scalar> Vector3<T> {
     #[must_use]
     pub fn cross(&self, other: Self) -> Self {
         let minor =
-            |i: usize, j: usize| T::sum_of_products(&[self[i], self[j]], &[other[j], other[i]], 1);
+            |i: usize, j: usize| sum_of_products(&[self[i], self[j]], &[other[j], other[i]], 1);
         Self::new(minor(1, 2), minor(2, 0), minor(0, 1))
     }
 }
@@ -73,9 +74,8 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline]
     #[must_use]
     pub fn lerp(&self, other: Self, t: T) -> Self {
-        with_precision!(T, |p| {
-            let (t, one) = (p.widen(t), p.widen(T::one()));
-            (self.widen(p) * (one - t) + other.widen(p) * t).round(p)
-        })
+        let p = precision::<T>();
+        let (t, one) = (p.widen(t), p.widen(T::one()));
+        (self.widen(p) * (one - t) + other.widen(p) * t).round(p)
     }
 }

@@ -4,8 +4,8 @@
 //! vector is first scaled by a power of two, which is exact.
 
 use super::Vector;
+use crate::precision::{Precision, Work, precision};
 use crate::scalar::largest_magnitude;
-use crate::scalar::precision::{Precision, with_precision};
 use crate::{Error, Real, Scalar};
 
 /// # Lengths
@@ -22,7 +22,8 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        with_precision!(T, |p| p.round(length_of(self.widen(p).as_slice())))
+        let p = precision::<T>();
+        p.round(length_of(self.widen(p).as_slice()))
     }
 
     /// The dot product with itself. Unlike [`length`](Self::length) it serves integers, and it
@@ -49,7 +50,8 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        with_precision!(T, |p| p.round((self.widen(p) - other.widen(p)).length()))
+        let p = precision::<T>();
+        p.round((self.widen(p) - other.widen(p)).length())
     }
 
     /// The unit vector in the same direction, however short or long this one is.
@@ -69,12 +71,13 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        with_precision!(T, |p| Ok(direction(self.widen(p))?.round(p)))
+        let p = precision::<T>();
+        Ok(direction(self.widen(p))?.round(p))
     }
 }
 
 #[inline]
-fn direction<W: Real, const N: usize>(vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+fn direction<W: Work, const N: usize>(vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
     let square = vector.dot(vector);
     if is_safe(square) {
         return Ok(vector / square.sqrt());
@@ -85,21 +88,21 @@ fn direction<W: Real, const N: usize>(vector: Vector<W, N>) -> Result<Vector<W, 
 }
 
 /// A finite vector times the power of two that brings its largest component into `1..2`, or
-/// `None` if it is zero. For a working precision only.
-pub(crate) fn rescaled<W: Real, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
+/// `None` if it is zero.
+pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
     let exponent = leading_exponent(vector.as_slice())?;
     Some(vector.map(|component| W::times_power_of_two(component, -exponent)))
 }
 
-/// The root of the sum of squares. For a working precision only.
+/// The root of the sum of squares.
 #[inline]
-pub(crate) fn length_of<W: Real>(components: &[W]) -> W {
+pub(crate) fn length_of<W: Work>(components: &[W]) -> W {
     let square = sum_of_squares(components.iter().copied());
     if is_safe(square) { square.sqrt() } else { rescaled_length(components, square) }
 }
 
 #[cold]
-fn rescaled_length<W: Real>(components: &[W], square: W) -> W {
+fn rescaled_length<W: Work>(components: &[W], square: W) -> W {
     match leading_exponent(components) {
         Some(exponent) if components.iter().all(W::is_finite) => {
             let scaled = components.iter().map(|&x| W::times_power_of_two(x, -exponent));
@@ -110,17 +113,17 @@ fn rescaled_length<W: Real>(components: &[W], square: W) -> W {
     }
 }
 
-fn leading_exponent<W: Real>(components: &[W]) -> Option<i32> {
+fn leading_exponent<W: Work>(components: &[W]) -> Option<i32> {
     let largest = largest_magnitude(components);
     (largest > W::zero()).then(|| W::binary_exponent(largest))
 }
 
 #[inline(always)]
-fn sum_of_squares<W: Real>(components: impl Iterator<Item = W>) -> W {
+fn sum_of_squares<W: Work>(components: impl Iterator<Item = W>) -> W {
     components.map(|x| x * x).reduce(W::add).unwrap_or_else(W::zero)
 }
 
 #[inline(always)]
-fn is_safe<W: Real>(square: W) -> bool {
+fn is_safe<W: Work>(square: W) -> bool {
     square >= W::least_safe_square() && square <= W::largest()
 }

@@ -9,8 +9,8 @@ use core::{array, fmt};
 
 pub(crate) use length::{length_of, rescaled};
 
+use crate::precision::Precision;
 use crate::scalar::cast;
-use crate::scalar::precision::Precision;
 use crate::{Const, Error, Minus, Plus, Real, Scalar};
 
 /// `N` scalars: a point, a direction, or a column to the right of a matrix.

@@ -5,7 +5,8 @@
 //! all others below 2, however the matrix was scaled before. Equilibrating rows and then columns
 //! has no such guarantee, and can cost half the digits of an `f64`.
 
-use crate::{Matrix, Real, RowMajor};
+use crate::precision::Work;
+use crate::{Matrix, RowMajor};
 
 /// Entry `(i, j)` is to be multiplied by `2^(rows[i] + columns[j])`.
 pub(super) struct Balance<const N: usize> {
@@ -15,7 +16,7 @@ pub(super) struct Balance<const N: usize> {
 
 impl<const N: usize> Balance<N> {
     /// `None` if the zeros alone make the matrix singular.
-    pub(super) fn of<W: Real>(a: &Matrix<W, N, N, RowMajor>) -> Option<Self> {
+    pub(super) fn of<W: Work>(a: &Matrix<W, N, N, RowMajor>) -> Option<Self> {
         let costs = a.map(|x| (x.abs() > W::zero()).then(|| -W::binary_exponent(x))).to_rows();
         let mut balance = Self { rows: [0; N], columns: [0; N] };
         let mut owners = [None; N];
@@ -72,7 +73,7 @@ impl<const N: usize> Balance<N> {
     }
 
     /// The balanced matrix.
-    pub(super) fn apply<W: Real>(
+    pub(super) fn apply<W: Work>(
         &self,
         a: &Matrix<W, N, N, RowMajor>,
     ) -> Matrix<W, N, N, RowMajor> {
@@ -80,7 +81,7 @@ impl<const N: usize> Balance<N> {
     }
 
     /// The inverse of the original matrix, from that of the balanced one.
-    pub(super) fn undo_on_inverse<W: Real>(
+    pub(super) fn undo_on_inverse<W: Work>(
         &self,
         x: &Matrix<W, N, N, RowMajor>,
     ) -> Matrix<W, N, N, RowMajor> {

@@ -8,12 +8,13 @@
 use num_traits::abs;
 
 use super::balance::Balance;
-use crate::{Error, Matrix, Real, RowMajor};
+use crate::precision::Work;
+use crate::{Error, Matrix, RowMajor};
 
 pub(super) type Square<W, const N: usize> = Matrix<W, N, N, RowMajor>;
 
 /// The inverse of a finite matrix in a working precision. Entries that overflow are infinite.
-pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Square<W, N>, Error> {
+pub(super) fn inverse<W: Work, const N: usize>(a: &Square<W, N>) -> Result<Square<W, N>, Error> {
     let balance = Balance::of(a).ok_or(Error::Singular)?;
     let a = balance.apply(a);
     let x = eliminate(&a).ok_or(Error::Singular)?;
@@ -27,12 +28,12 @@ pub(super) fn inverse<W: Real, const N: usize>(a: &Square<W, N>) -> Result<Squar
 
 // Each step is a function so that, unoptimised, their temporaries are not all on the stack at once.
 
-fn residual<W: Real, const N: usize>(a: &Square<W, N>, x: &Square<W, N>) -> Square<W, N> {
+fn residual<W: Work, const N: usize>(a: &Square<W, N>, x: &Square<W, N>) -> Square<W, N> {
     Matrix::identity() - a * x
 }
 
 /// `G`.
-fn worst_residual<W: Real, const N: usize>(
+fn worst_residual<W: Work, const N: usize>(
     a: &Square<W, N>,
     x: &Square<W, N>,
     residual: &Square<W, N>,
@@ -42,14 +43,14 @@ fn worst_residual<W: Real, const N: usize>(
     Matrix::from_fn(|i, j| residual[(i, j)].abs() + sizes[(i, j)] * rounding)
 }
 
-fn refined<W: Real, const N: usize>(x: &Square<W, N>, residual: &Square<W, N>) -> Square<W, N> {
+fn refined<W: Work, const N: usize>(x: &Square<W, N>, residual: &Square<W, N>) -> Square<W, N> {
     x + x * residual
 }
 
 /// Gaussian elimination on `[A | I]`. `None` if a pivot is zero.
 ///
 /// It pivots on rows and columns: with rows alone, entries can double at every step.
-fn eliminate<W: Real, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> {
+fn eliminate<W: Work, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> {
     let (mut a, mut x) = (a.to_rows(), Square::<W, N>::identity().to_rows());
     let mut swapped_with = [0; N];
     for k in 0..N {
@@ -81,7 +82,7 @@ fn eliminate<W: Real, const N: usize>(a: &Square<W, N>) -> Option<Square<W, N>> 
 }
 
 /// Whether the spectral radius of a non-negative matrix is below one. With NaN it is not.
-fn contracts<W: Real, const N: usize>(g: &Square<W, N>) -> bool {
+fn contracts<W: Work, const N: usize>(g: &Square<W, N>) -> bool {
     let mut m = (Matrix::identity() - g).to_rows();
     (0..N).all(|k| {
         let positive = m[k][k] > W::zero();
@@ -94,7 +95,7 @@ fn contracts<W: Real, const N: usize>(g: &Square<W, N>) -> bool {
 }
 
 #[inline]
-fn subtract_row<W: Real, const N: usize>(
+fn subtract_row<W: Work, const N: usize>(
     m: &mut [[W; N]; N],
     target: usize,
     factor: W,

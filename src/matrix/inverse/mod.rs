@@ -7,15 +7,10 @@ use certified::Square;
 use num_traits::Signed;
 
 use super::{Layout, Matrix, RowMajor};
+use crate::kernels::{self, Kernels};
+use crate::precision::{Precision, Work, precision, tolerance};
 use crate::scalar::largest_magnitude;
-use crate::scalar::precision::{Precision, is_fixed, with_precision};
 use crate::{Error, Real, Scalar};
-
-/// `is_inverse_of` allows this many `eps·|X||A||X|`: twice the bound on `inverse`, since both
-/// sides may have come from it.
-const MATCH_IN_EPS: f64 = 64.0;
-/// The same in fixed point, where the bound on `inverse` is one step.
-const MATCH_IN_STEPS: f64 = 2.0;
 
 /// # Inverse
 impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
@@ -45,10 +40,11 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     where
         T: Real,
     {
-        match T::direct_inverse(self.lines()) {
+        match kernels::of::<T>().closed_form_inverse(self.stored()) {
             Some(result) => result.map(Self::from_storage),
             None => {
-                // A place of its own, or the fast path's result would go through memory too.
+                // Write into a separate local. If both paths shared one, the compiler would keep
+                // the closed form's result in memory.
                 let mut inverse = Self::zeros();
                 self.invert_by_elimination(&mut inverse)?;
                 Ok(inverse)
@@ -63,8 +59,8 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     {
         self.check_finite()?;
         let rows = self.to_layout::<RowMajor>();
-        *inverse =
-            with_precision!(T, |p| certified::inverse(&rows.widen(p))?.narrow(p))?.to_layout();
+        let p = precision::<T>();
+        *inverse = certified::inverse(&rows.widen(p))?.narrow(p)?.to_layout();
         Ok(())
     }
 
@@ -89,7 +85,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     {
         self.check_finite()?;
         let rows = self.to_layout::<RowMajor>();
-        let number = with_precision!(T, |p| condition_number(&rows.widen(p)))?;
+        let number = condition_number(&rows.widen(precision::<T>()))?;
         if number.is_finite() { Ok(number) } else { Err(Error::Overflow) }
     }
 
@@ -134,17 +130,16 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
         T: Real,
     {
         let Ok(x) = a.inverse() else { return false };
-        with_precision!(T, |p| {
-            let (eps, size) = (p.widen(T::eps()), x.widen(p).map(|entry| entry.abs()));
-            let allowed = if is_fixed::<T>() {
-                size.map(|_| p.lit(MATCH_IN_STEPS) * eps)
-            } else {
-                size * a.widen(p).map(|entry| entry.abs()) * (p.lit(MATCH_IN_EPS) * eps) * size
-            };
-            let error = self.widen(p) - x.widen(p);
-            let mut pairs = error.as_slice().iter().zip(allowed.as_slice());
-            pairs.all(|(error, allowed)| error.is_finite() && error.abs() <= *allowed)
-        })
+        let p = precision::<T>();
+        let size = x.widen(p).map(|entry| entry.abs());
+        // A float's rounding is all relative, and that of fixed point all in steps.
+        let roundings = p.lit(p.roundings(tolerance::SAME_INVERSE));
+        let (relative, steps) = (roundings * (p.eps() - p.step()), roundings * p.step());
+        let allowed =
+            (size * a.widen(p).map(|entry| entry.abs()) * relative * size).map(|x| x + steps);
+        let error = self.widen(p) - x.widen(p);
+        let mut pairs = error.as_slice().iter().zip(allowed.as_slice());
+        pairs.all(|(error, allowed)| error.is_finite() && error.abs() <= *allowed)
     }
 
     fn approximate(&self) -> Matrix<f64, N, N, L> {
@@ -153,7 +148,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
 }
 
 /// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix in a working precision.
-fn condition_number<W: Real, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
+fn condition_number<W: Work, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
     // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
     let nonzero = a.as_slice().iter().filter(|entry| !entry.is_zero());
     let lowest = nonzero.map(|&entry| W::binary_exponent(entry)).min().unwrap_or(0);

@@ -4,11 +4,8 @@
 //! product, close to ±1, has lost them.
 
 use super::Quaternion;
-use crate::scalar::precision::{Precision, with_precision};
+use crate::precision::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector3, Vector4};
-
-/// Unit vectors whose sine is at most this many `eps` have no plane but that of their rounding.
-const PARALLEL_IN_EPS: f64 = 2.0;
 
 impl<T: Real> Quaternion<T> {
     /// The smallest rotation that turns the direction `from` into `to`. Their lengths do not
@@ -25,10 +22,9 @@ impl<T: Real> Quaternion<T> {
     /// ```
     #[doc(alias("from_rotation_arc", "rotation_between", "FromTwoVectors"))]
     pub fn between(from: Vector3<T>, to: Vector3<T>) -> Result<Self, Error> {
-        with_precision!(T, |p| {
-            let (from, to) = (from.widen(p).normalize()?, to.widen(p).normalize()?);
-            Ok(Self::from_work(p, arc(from, to)))
-        })
+        let p = precision::<T>();
+        let (from, to) = (from.widen(p).normalize()?, to.widen(p).normalize()?);
+        Ok(Self::from_work(p, arc(from, to)))
     }
 
     /// The rotation a share `t` of the way to `other`, by the shorter way and at a steady speed.
@@ -42,9 +38,8 @@ impl<T: Real> Quaternion<T> {
     /// ```
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
-        let xyzw = with_precision!(T, |p| {
-            along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round(p)
-        });
+        let p = precision::<T>();
+        let xyzw = { along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round(p) };
         Self { xyzw }.tidied()
     }
 
@@ -58,19 +53,18 @@ impl<T: Real> Quaternion<T> {
     /// ```
     #[doc(alias = "angle_between")]
     pub fn angle_to(&self, other: Self) -> T {
-        with_precision!(T, |p| {
-            let [a, b] = [self.xyzw, other.xyzw].map(|q| q.widen(p) / q.widen(p).length());
-            p.round(nearer_end(a, b).1 * p.lit(2.0))
-        })
+        let p = precision::<T>();
+        let [a, b] = [self.xyzw, other.xyzw].map(|q| q.widen(p) / q.widen(p).length());
+        p.round(nearer_end(a, b).1 * p.lit(2.0))
     }
 }
 
 /// A positive multiple of the rotation between two unit vectors.
-fn arc<W: Real>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
+fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
     // This is `from × to` and `1 + from·to`, without their cancellation near a half turn.
     let middle = from + to;
     let (axis, real) = (from.cross(middle), middle.dot(middle) * W::lit(0.5));
-    if real > W::one() || axis.length() > W::lit(PARALLEL_IN_EPS) * W::eps() {
+    if real > W::one() || axis.length() > W::lit(tolerance::PARALLEL_IN_WORKING_EPS) * W::eps() {
         return axis.extend(real);
     }
     let furthest = usize::from(from.y.abs() < from.x.abs());
@@ -78,12 +72,12 @@ fn arc<W: Real>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
 }
 
 /// Whichever of `b` and `-b` is nearer to `a`, and its angle from `a` on the sphere.
-fn nearer_end<W: Real>(a: Vector4<W>, b: Vector4<W>) -> (Vector4<W>, W) {
+fn nearer_end<W: Work>(a: Vector4<W>, b: Vector4<W>) -> (Vector4<W>, W) {
     let b = if a.dot(b) < W::zero() { -b } else { b };
     (b, (a - b).length().atan2((a + b).length()) * W::lit(2.0))
 }
 
-fn along_arc<W: Real>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
+fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     let (b, angle) = nearer_end(a, b);
     let sine = angle.sin();
     let weight = |share: W| if sine > W::eps() { (share * angle).sin() / sine } else { share };

@@ -1,7 +1,7 @@
 //! Quaternions from and to an axis and an angle: `q = (axis·sin(angle/2), cos(angle/2))`.
 
 use super::Quaternion;
-use crate::scalar::precision::{Precision, with_precision};
+use crate::precision::{Precision, Work, precision};
 use crate::{Error, Real, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -21,9 +21,8 @@ impl<T: Real> Quaternion<T> {
     #[doc(alias("angleAxis", "rotate"))]
     pub fn from_axis_angle(axis: Vector3<T>, angle: T) -> Result<Self, Error> {
         axis.extend(angle).check_finite()?;
-        with_precision!(T, |p| {
-            Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round(p) })
-        })
+        let p = precision::<T>();
+        Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round(p) })
     }
 
     /// The unit axis, and the angle in `0..=π`. The identity gives the x axis.
@@ -35,10 +34,9 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
-        with_precision!(T, |p| {
-            let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
-            (imaginary.normalize().unwrap_or(Vector3::unit(0)).round(p), p.round(angle))
-        })
+        let p = precision::<T>();
+        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
+        (imaginary.normalize().unwrap_or(Vector3::unit(0)).round(p), p.round(angle))
     }
 
     /// The rotation about a vector by its length in radians: OpenCV's `rvec`. Zero gives the
@@ -56,40 +54,38 @@ impl<T: Real> Quaternion<T> {
     #[doc(alias("from_scaled_axis", "Rodrigues", "exp"))]
     pub fn from_rotation_vector(vector: Vector3<T>) -> Result<Self, Error> {
         vector.check_finite()?;
-        with_precision!(T, |p| Ok(Self {
-            xyzw: exponential(vector.widen(p) * p.lit(0.5)).round(p)
-        }))
+        let p = precision::<T>();
+        Ok(Self { xyzw: exponential(vector.widen(p) * p.lit(0.5)).round(p) })
     }
 
     /// The axis, with the angle in `0..=π` as its length.
     #[doc(alias("to_scaled_axis", "scaled_axis", "log"))]
     pub fn to_rotation_vector(&self) -> Vector3<T> {
-        with_precision!(T, |p| {
-            let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
-            let sine = imaginary.length();
-            (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round(p)
-        })
+        let p = precision::<T>();
+        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
+        let sine = imaginary.length();
+        (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round(p)
     }
 }
 
 /// The quaternion of a unit axis and an angle.
-pub(super) fn turn<W: Real>(axis: Vector3<W>, angle: W) -> Vector4<W> {
+pub(super) fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
     let half = angle * W::lit(0.5);
     (axis * half.sin()).extend(half.cos())
 }
 
-fn exponential<W: Real>(half: Vector3<W>) -> Vector4<W> {
+fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
     let angle = half.length();
     if angle > W::zero() {
         (half / angle * angle.sin()).extend(angle.cos())
     } else {
-        // Not plainly the identity: a dual number keeps its derivative here.
+        // The value is the identity, but `half` carries the derivative of a dual number.
         half.extend(W::one())
     }
 }
 
 /// The imaginary part and the angle, of whichever of `q` and `-q` turns the shorter way.
-fn imaginary_and_angle<W: Real>(q: Vector4<W>) -> (Vector3<W>, W) {
+fn imaginary_and_angle<W: Work>(q: Vector4<W>) -> (Vector3<W>, W) {
     let imaginary = if q.w < W::zero() { -q } else { q }.truncate();
     (imaginary, imaginary.length().atan2(q.w.abs()) * W::lit(2.0))
 }

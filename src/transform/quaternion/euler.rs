@@ -13,12 +13,9 @@
 
 use super::Quaternion;
 use super::axis_angle::turn;
-use super::product::Hamilton;
-use crate::scalar::precision::{Precision, with_precision};
+use super::product::hamilton;
+use crate::precision::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector2, Vector3, Vector4};
-
-/// Up to this many `eps`, `sum` or `difference` is rounding and its argument means nothing.
-const LOCKED_IN_EPS: f64 = 2.0;
 
 /// The axes of three intrinsic rotations: each is about an axis that the earlier ones have moved.
 ///
@@ -98,12 +95,9 @@ impl<T: Real> Quaternion<T> {
     #[doc(alias("from_euler_angles", "yawPitchRoll"))]
     pub fn from_euler(order: EulerOrder, angles: [T; 3]) -> Result<Self, Error> {
         Vector3::from(angles).check_finite()?;
-        with_precision!(T, |p| {
-            let [a, b, c] =
-                [0, 1, 2].map(|n| turn(Vector3::unit(order.axes()[n]), p.widen(angles[n])));
-            let first_two = Real::run_on_lanes(Hamilton(a, b));
-            Ok(Self::from_work(p, Real::run_on_lanes(Hamilton(first_two, c))))
-        })
+        let p = precision::<T>();
+        let [a, b, c] = [0, 1, 2].map(|n| turn(Vector3::unit(order.axes()[n]), p.widen(angles[n])));
+        Ok(Self::from_work(p, hamilton(hamilton(a, b), c)))
     }
 
     /// The angles that [`from_euler`](Self::from_euler) turns into this rotation.
@@ -121,14 +115,13 @@ impl<T: Real> Quaternion<T> {
     /// ```
     #[doc(alias("euler_angles", "eulerAngles"))]
     pub fn to_euler(&self, order: EulerOrder) -> [T; 3] {
-        with_precision!(T, |p| {
-            let locked = p.lit(LOCKED_IN_EPS) * p.widen(T::eps());
-            angles(self.xyzw.widen(p), order, locked).map(|angle| p.round(angle))
-        })
+        let p = precision::<T>();
+        let locked = p.tolerance(tolerance::GIMBAL_LOCK);
+        angles(self.xyzw.widen(p), order, locked).map(|angle| p.round(angle))
     }
 }
 
-fn angles<W: Real>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
+fn angles<W: Work>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
     let [i, j, last] = order.axes();
     let is_cyclic = j == (i + 1) % 3;
     let (qi, qj, qk) = (q[i], q[j], if is_cyclic { q[3 - i - j] } else { -q[3 - i - j] });
@@ -154,6 +147,6 @@ fn angles<W: Real>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
     [first, middle, argument_of_product(a, Vector2::new(b.x, -b.y))]
 }
 
-fn argument_of_product<W: Real>(a: Vector2<W>, b: Vector2<W>) -> W {
+fn argument_of_product<W: Work>(a: Vector2<W>, b: Vector2<W>) -> W {
     (a.x * b.y + a.y * b.x).atan2(a.x * b.x - a.y * b.y)
 }

@@ -5,8 +5,8 @@
 //! largest diagonal entry suffers least from rounding.
 
 use super::Quaternion;
-use crate::scalar::precision::{Precision, with_precision};
-use crate::transform::drift::{Basis, check_rotation, nearest_rotation};
+use crate::precision::{Precision, precision};
+use crate::transform::drift::{Basis, check_rotation, without_drift};
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Rigid, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -34,7 +34,8 @@ impl<T: Real> Quaternion<T> {
     }
 
     pub(in crate::transform) fn nearest_to(basis: &Basis<T>) -> Self {
-        with_precision!(T, |p| Self::from_rotation(p, nearest_rotation(p, basis)))
+        let p = precision::<T>();
+        Self::from_rotation(p, without_drift(p, basis))
     }
 
     /// The caller vouches that the basis is a rotation.
@@ -58,7 +59,8 @@ impl<T: Real> Quaternion<T> {
 
     #[inline]
     pub(in crate::transform) fn to_basis(self) -> Basis<T> {
-        with_precision!(T, |p| self.wide_basis(p).map(|axis| axis.round(p)))
+        let p = precision::<T>();
+        self.wide_basis(p).map(|axis| axis.round(p))
     }
 
     /// Dividing by the squared length makes this a rotation however the quaternion has drifted.

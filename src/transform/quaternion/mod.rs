@@ -12,7 +12,7 @@ use core::ops::Neg;
 pub use euler::EulerOrder;
 
 use super::drift::Drift;
-use crate::scalar::precision::Precision;
+use crate::precision::Precision;
 use crate::{Error, Real, Scalar, Vector4};
 
 /// A rotation, as a quaternion of length one.

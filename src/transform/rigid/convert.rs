@@ -75,6 +75,17 @@ impl<T: Scalar, L: Layout> From<Rigid<T>> for Matrix<T, 3, 4, L> {
     }
 }
 
+/// `[R | t]` over a last row of `(0, 0, 0, 1)`.
+impl<T: Scalar, L: Layout> From<Rigid<T>> for Matrix4<T, L> {
+    #[inline(always)]
+    fn from(rigid: Rigid<T>) -> Self {
+        let [a, b, c, t] = rigid.columns;
+        let ending = |[x, y, z, _]: [T; 4], w| [x, y, z, w];
+        let (zero, one) = (T::zero(), T::one());
+        Self::from_columns([ending(a, zero), ending(b, zero), ending(c, zero), ending(t, one)])
+    }
+}
+
 /// The rotation about the origin.
 impl<T: Real> From<Quaternion<T>> for Rigid<T> {
     #[inline]

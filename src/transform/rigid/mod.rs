@@ -6,8 +6,8 @@ mod product;
 
 use core::fmt;
 
-use super::drift::{Basis, Drift, nearest_rotation};
-use crate::scalar::precision::with_precision;
+use super::drift::{Basis, Drift, without_drift};
+use crate::precision::precision;
 use crate::{Error, Layout, Matrix, Matrix3, Quaternion, Real, RowMajor, Scalar, Vector3};
 
 /// A rotation followed by a translation: a pose, or the view that undoes one.
@@ -138,8 +138,8 @@ impl<T: Real> Rigid<T> {
     #[doc(alias("orthonormalize", "normalize"))]
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {
-        let basis =
-            with_precision!(T, |p| nearest_rotation(p, &self.basis()).map(|axis| axis.round(p)));
+        let p = precision::<T>();
+        let basis = without_drift(p, &self.basis()).map(|axis| axis.round(p));
         Self::from_basis(basis, self.translation())
     }
 

@@ -3,9 +3,9 @@
 use core::ops::{Mul, MulAssign};
 
 use super::Rigid;
-use crate::matrix::stamps::operator;
-use crate::scalar::lanes::{Kernel, Lanes};
-use crate::scalar::precision::{is_fixed, with_precision};
+use crate::matrix::operator_macros::operator;
+use crate::precision::{Precision, is_fixed, precision};
+use crate::simd::Lanes;
 use crate::transform::product_of_iterators;
 use crate::{Real, Vector3};
 
@@ -22,7 +22,7 @@ impl<T: Real> Rigid<T> {
     #[inline(always)]
     #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        T::run_on_lanes(Apply::<T, true>(self, point))
+        self.moved(precision::<T>().lanes([point.x, point.y, point.z, T::zero()])).to_xyz().into()
     }
 
     /// Rotates a direction, which the translation does not move.
@@ -30,7 +30,9 @@ impl<T: Real> Rigid<T> {
     #[inline(always)]
     #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        T::run_on_lanes(Apply::<T, false>(self, vector))
+        self.rotated(precision::<T>().lanes([vector.x, vector.y, vector.z, T::zero()]))
+            .to_xyz()
+            .into()
     }
 
     /// Undoes [`transform_point`](Self::transform_point). It subtracts the translation first, so
@@ -44,10 +46,9 @@ impl<T: Real> Rigid<T> {
     #[inline]
     #[must_use]
     pub fn inverse_transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        with_precision!(T, |p| {
-            let offset = point.widen(p) - self.translation().widen(p);
-            Vector3::from(self.basis().map(|axis| axis.widen(p).dot(offset))).round(p)
-        })
+        let p = precision::<T>();
+        let offset = point.widen(p) - self.translation().widen(p);
+        Vector3::from(self.basis().map(|axis| axis.widen(p).dot(offset))).round(p)
     }
 
     #[inline(always)]
@@ -62,41 +63,22 @@ impl<T: Real> Rigid<T> {
         let columns = [V::new(a), V::new(b), V::new(c), V::new(t)];
         V::sum_of_products(columns, [x, y, z, V::splat(T::one())])
     }
-}
 
-struct Apply<'a, T, const IS_POINT: bool>(&'a Rigid<T>, Vector3<T>);
-
-impl<T: Real, const IS_POINT: bool> Kernel<T> for Apply<'_, T, IS_POINT> {
-    type Output = Vector3<T>;
-
+    /// The motion that applies `inner` and then this one.
     #[inline(always)]
-    fn run<V: Lanes<Scalar = T>>(self) -> Vector3<T> {
-        let input = V::from_xyz(self.1.to_array());
-        if IS_POINT { self.0.moved(input) } else { self.0.rotated(input) }.to_xyz().into()
-    }
-}
-
-struct Compose<'a, T>(&'a Rigid<T>, &'a Rigid<T>);
-
-impl<T: Real> Kernel<T> for Compose<'_, T> {
-    type Output = Rigid<T>;
-
-    #[inline(always)]
-    fn run<V: Lanes<Scalar = T>>(self) -> Rigid<T> {
-        let Self(outer, &Rigid { columns: [x, y, z, t] }) = self;
+    fn after(&self, inner: &Self) -> Self {
+        let (p, [x, y, z, t]) = (precision::<T>(), inner.columns);
         let columns = [
-            outer.rotated(V::new(x)).to_array(),
-            outer.rotated(V::new(y)).to_array(),
-            outer.rotated(V::new(z)).to_array(),
-            outer.moved(V::new(t)).to_array(),
+            self.rotated(p.lanes(x)).to_array(),
+            self.rotated(p.lanes(y)).to_array(),
+            self.rotated(p.lanes(z)).to_array(),
+            self.moved(p.lanes(t)).to_array(),
         ];
         // Left alone, 16 fractional bits would stop being a rotation in some 200 products.
-        if const { is_fixed::<T>() } { Rigid { columns }.tidied() } else { Rigid { columns } }
+        if const { is_fixed::<T>() } { Self { columns }.tidied() } else { Self { columns } }
     }
 }
 
-operator!(
-    impl[T: Real] Mul::mul(a: Rigid<T>, b: Rigid<T>) -> Rigid<T> { T::run_on_lanes(Compose(a, b)) }
-);
+operator!(impl[T: Real] Mul::mul(a: Rigid<T>, b: Rigid<T>) -> Rigid<T> { a.after(b) });
 operator!(impl[T: Real] MulAssign::mul_assign(Rigid<T>, Rigid<T>) by *);
 product_of_iterators!(Rigid);

@@ -1,0 +1,324 @@
+//! From the world to the window, and back.
+//!
+//! Both ways work with a point's offset from the eye, which loses nothing far from the origin,
+//! and with a picture that runs from 0 to 1, which the viewport only stretches and shifts.
+
+use super::coefficients::Coefficients;
+use super::convention::negated_if;
+use super::{Axes, Camera, Convention, Depth, Projection, Viewport};
+use crate::precision::{Precision, Work, precision};
+use crate::simd::{Lanes, order};
+use crate::transform::drift::reciprocal;
+use crate::{ColumnMajor, Error, Matrix, Ray, Real, Rigid, Vector2, Vector3, Vector4};
+
+/// # Points and pixels
+///
+/// A window point is `(x, y, depth)`, in the viewport's units and the convention's directions.
+/// Fixed point works at double width and rounds only the result.
+impl<T: Real> Camera<T> {
+    /// Where a point of the world lands in the window. That may be outside the viewport: to ask
+    /// whether it is seen, use the [`frustum`](Self::frustum).
+    ///
+    /// # Errors
+    /// - [`Error::BehindCamera`] unless the point is in front of the eye. An orthographic camera
+    ///   whose `near` is not positive has chosen to see behind its eye, and refuses no point.
+    /// - [`Error::InvalidViewport`] for an impossible viewport.
+    /// - [`Error::Overflow`] if the result does not fit.
+    /// - [`Error::NotFinite`] if the point holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let lens = Projection::Frustum { left: -1.0, right: 1.0, bottom: -1.0, top: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::OPENGL)?;
+    /// let (point, window) = (Vector3::new(2.0, 0.0, -4.0), Viewport::from_size(100.0, 100.0));
+    /// assert_eq!(camera.project(point, window)?, Vector3::new(75.0, 50.0, 0.75));
+    /// assert_eq!(camera.unproject(Vector3::new(75.0, 50.0, 0.75), window)?, point);
+    /// assert_eq!(camera.project(-point, window), Err(Error::BehindCamera));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("gluProject", "world_to_viewport", "projectPoints"))]
+    #[inline(always)]
+    pub fn project(&self, point: Vector3<T>, viewport: Viewport<T>) -> Result<Vector3<T>, Error> {
+        let p = precision::<T>();
+        self.to_window(p).project(p, point, viewport)
+    }
+
+    /// [`project`](Self::project) of each point. Fixed point works out the camera at double width
+    /// once for the whole batch, where a loop would do so for every point.
+    ///
+    /// # Errors
+    /// - [`Error::LengthMismatch`] unless `output` is as long as `points`. It is then unchanged.
+    /// - The error of the first point that has one. Only the points before it are written.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::DIRECT3D)?;
+    /// let mut spots = [Vector3::zeros(); 10];
+    /// camera.project_points(&[Vector3::unit(2); 10], Viewport::from_size(8.0, 8.0), &mut spots)?;
+    /// assert_eq!(spots[9], Vector3::new(4.0, 4.0, 0.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn project_points(
+        &self,
+        points: &[Vector3<T>],
+        viewport: Viewport<T>,
+        output: &mut [Vector3<T>],
+    ) -> Result<(), Error> {
+        Error::check_length(points.len(), output.len())?;
+        let p = precision::<T>();
+        let to_window = self.to_window(p);
+        for (&point, result) in points.iter().zip(output) {
+            *result = to_window.project(p, point, viewport)?;
+        }
+        Ok(())
+    }
+
+    /// The point of the world that [`project`](Self::project) takes to this window point.
+    ///
+    /// # Errors
+    /// - [`Error::Overflow`] if the point does not fit, as at the depth of an infinite far plane.
+    /// - [`Error::BehindCamera`] for a depth beyond that of infinity, which nothing in front has.
+    /// - [`Error::InvalidViewport`] for an impossible viewport.
+    /// - [`Error::NotFinite`] if the window point holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let place = LookAt::new(Vector3::new(0.0, 0.0, 4.0), Vector3::zeros(), Vector3::unit(1));
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: Some(9.0) };
+    /// # let camera = Camera::<f64>::new(place, lens, Convention::OPENGL)?;
+    /// let (point, window) = (Vector3::new(0.5, 1.0, -1.0), Viewport::from_size(600.0, 600.0));
+    /// let x_y_depth = camera.project(point, window)?;
+    /// assert!(camera.unproject(x_y_depth, window)?.distance(point) < 1e-13);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("gluUnProject", "unProject", "unproject_point"))]
+    pub fn unproject(
+        &self,
+        window_point: Vector3<T>,
+        viewport: Viewport<T>,
+    ) -> Result<Vector3<T>, Error> {
+        let p = precision::<T>();
+        let (spot, coefficients) = (spot(p, window_point, viewport)?, self.coefficients(p));
+        let (depth, [corner, size]) = (p.widen(window_point.z), viewport.corner_and_size(p));
+        let from_min = (depth - corner.z) / size.z;
+        let from_max = (p.widen(viewport.max_depth) - depth) / size.z;
+        let distance = match self.convention().depth {
+            Depth::OneToZero => coefficients.distance(from_max, from_min)?,
+            _ => coefficients.distance(from_min, from_max)?,
+        };
+        let local = coefficients.point(spot, distance, self.convention().axes);
+        world_point(p, &self.pose(), local)
+    }
+
+    /// The ray of all that lands on a spot of the window. It starts at the eye, or for an
+    /// orthographic camera on the near plane, and its direction has length one.
+    ///
+    /// The centre of the pixel in column `i` and row `j` is `(i + ½, j + ½)`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidViewport`] for an impossible viewport, [`Error::Overflow`] if the ray does
+    /// not fit, and [`Error::NotFinite`] if the pixel holds NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// # let lens = Projection::Perspective { fov_y: 1.0, aspect: 1.0, near: 1.0, far: None };
+    /// let camera = Camera::from_pose(Rigid::identity(), lens, Convention::DIRECT3D)?;
+    /// let ray = camera.ray(Vector2::new(4.0, 4.0), Viewport::from_size(8.0, 8.0))?;
+    /// assert_eq!(ray, Ray { origin: Vector3::zeros(), direction: Vector3::unit(2) });
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("viewport_to_world", "ScreenPointToRay", "pick"))]
+    pub fn ray(&self, pixel: Vector2<T>, viewport: Viewport<T>) -> Result<Ray<T>, Error> {
+        let (pose, axes) = (self.pose(), self.convention().axes);
+        let p = precision::<T>();
+        let (spot, coefficients) =
+            (spot(p, pixel.extend(T::zero()), viewport)?, self.coefficients(p));
+        let (origin, heading) = if coefficients.is_perspective {
+            (pose.translation(), coefficients.point(spot, p.lit(1.0), axes))
+        } else {
+            (
+                world_point(p, &pose, coefficients.point(spot, coefficients.near, axes))?,
+                line_of_sight(axes),
+            )
+        };
+        let direction = world_offset(p, &pose, heading).normalize().or(Err(Error::Overflow))?;
+        Ok(Ray { origin, direction: direction.round(p) })
+    }
+
+    #[inline(always)]
+    fn to_window<P: Precision<Scalar = T>>(&self, p: P) -> ToWindow<P::Work> {
+        if const { !P::IS_LOSSLESS } {
+            ToWindow::new(p, &self.pose(), &self.projection(), self.convention())
+        } else {
+            self.to_window.map(|entry| p.widen(entry))
+        }
+    }
+
+    fn coefficients<P: Precision<Scalar = T>>(&self, p: P) -> Coefficients<P::Work> {
+        if const { !P::IS_LOSSLESS } {
+            window_coefficients(p, &self.projection(), self.convention())
+        } else {
+            self.to_window(p).coefficients
+        }
+    }
+}
+
+/// All that `project` needs, in a working precision.
+#[derive(Clone, Copy)]
+pub(super) struct ToWindow<W> {
+    /// Takes an offset from the eye to the unit cube, before any division. The last row gives a
+    /// number that is positive for a point that may be projected: in perspective, the divisor.
+    matrix: Matrix<W, 4, 4, ColumnMajor>,
+    eye: Vector4<W>,
+    coefficients: Coefficients<W>,
+}
+
+impl<T: Real> ToWindow<T> {
+    /// What a camera keeps. Fixed point cannot hold the digits, and works them out on each use.
+    pub(super) fn kept(
+        pose: &Rigid<T>,
+        projection: &Projection<T>,
+        convention: Convention,
+    ) -> Self {
+        let p = precision::<T>();
+        ToWindow::new(p, pose, projection, convention).map(|x| p.narrow(x).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn map<U: Copy>(&self, f: impl Fn(T) -> U) -> ToWindow<U> {
+        ToWindow {
+            matrix: self.matrix.map(&f),
+            eye: self.eye.map(&f),
+            coefficients: self.coefficients.map(&f),
+        }
+    }
+}
+
+impl<W: Work> ToWindow<W> {
+    fn new<P: Precision<Work = W>>(
+        p: P,
+        pose: &Rigid<P::Scalar>,
+        projection: &Projection<P::Scalar>,
+        convention: Convention,
+    ) -> Self {
+        let coefficients = window_coefficients(p, projection, convention);
+        let is_reversed = convention.depth == Depth::OneToZero;
+        let depth = if is_reversed { Depth::OneToZero } else { Depth::ZeroToOne };
+        let mut matrix = coefficients.matrix(convention.axes, depth);
+        if coefficients.near > W::zero() {
+            matrix.set_row(3, line_of_sight(convention.axes).extend(W::zero()));
+        }
+        let turned = matrix.block::<4, 3>(0, 0) * pose.rotation().transpose().widen(p);
+        matrix.set_block(0, 0, &turned);
+        Self { matrix, eye: pose.translation().widen(p).extend(W::zero()), coefficients }
+    }
+
+    #[inline(always)]
+    fn project<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        point: Vector3<P::Scalar>,
+        viewport: Viewport<P::Scalar>,
+    ) -> Result<Vector3<P::Scalar>, Error> {
+        let [corner, size] = viewport.corner_and_size(p);
+        let (window, ahead, is_sound) = self.place(point.widen(p), corner, size);
+        if !is_sound {
+            check_projected(window, ahead, point, viewport)?;
+        }
+        if const { !P::IS_LOSSLESS } { window.narrow(p) } else { Ok(window.round(p)) }
+    }
+
+    /// The window point, how far ahead of the eye the point lies, and whether it is certain that
+    /// neither has an error to report.
+    #[inline(always)]
+    fn place(
+        &self,
+        point: Vector3<W>,
+        corner: Vector3<W>,
+        size: Vector3<W>,
+    ) -> (Vector3<W>, W, bool) {
+        let Self { matrix, eye, coefficients } = self;
+        let lanes = |v: Vector3<W>| W::Lanes::new([v.x, v.y, v.z, v.z]);
+        let [x, y, z, _] = (lanes(point) - W::Lanes::new(eye.to_array())).spread();
+        let [a, b, c, constant] = matrix.to_columns();
+        let image = W::Lanes::new(a) * x
+            + W::Lanes::new(b) * y
+            + W::Lanes::new(c) * z
+            + W::Lanes::new(constant);
+        let ahead = image.shuffle::<{ order(3, 3, 3, 3) }>();
+        let unit = if coefficients.is_perspective { image / ahead } else { image };
+
+        let size = lanes(size);
+        let window = lanes(corner) + size * unit;
+        // The window point cannot be finite unless every input is. The test of the sizes stands
+        // apart, so that the compiler can take it out of a caller's loop.
+        let least = W::Lanes::splat(W::least_safe_square());
+        let is_sound = least.all_at_most(size)
+            && least.all_at_most(ahead + window * W::Lanes::splat(W::zero()));
+        (window.to_xyz().into(), ahead.to_array()[0], is_sound)
+    }
+}
+
+/// Names what is wrong with a doubtful projection. A tiny size or distance is not wrong.
+#[cold]
+fn check_projected<T: Real, W: Work>(
+    window: Vector3<W>,
+    ahead: W,
+    point: Vector3<T>,
+    viewport: Viewport<T>,
+) -> Result<(), Error> {
+    viewport.check()?;
+    point.check_finite()?;
+    if ahead <= W::zero() {
+        return Err(Error::BehindCamera);
+    }
+    window.extend(ahead).check_finite().or(Err(Error::Overflow))
+}
+
+/// The projection whose picture is the unit square, with y as in the window.
+fn window_coefficients<P: Precision>(
+    p: P,
+    projection: &Projection<P::Scalar>,
+    convention: Convention,
+) -> Coefficients<P::Work> {
+    Coefficients::new(p, projection).flipped_if(convention.window_y_down).in_unit_square()
+}
+
+/// Where a window point lies in the unit square.
+fn spot<P: Precision>(
+    p: P,
+    window_point: Vector3<P::Scalar>,
+    viewport: Viewport<P::Scalar>,
+) -> Result<Vector2<P::Work>, Error> {
+    viewport.check()?;
+    window_point.check_finite()?;
+    let [corner, size] = viewport.corner_and_size(p);
+    size.check_finite().or(Err(Error::Overflow))?;
+    Ok(Vector2::from_fn(|i| (p.widen(window_point[i]) - corner[i]) / size[i]))
+}
+
+/// The direction that the camera looks in, in camera space.
+pub(super) fn line_of_sight<W: Work>(axes: Axes) -> Vector3<W> {
+    Vector3::new(W::zero(), W::zero(), negated_if(axes.reversals()[2], W::one()))
+}
+
+/// Undoes the view's rotation. Its transpose would do so only as far as it is orthonormal.
+fn world_offset<P: Precision>(
+    p: P,
+    pose: &Rigid<P::Scalar>,
+    local: Vector3<P::Work>,
+) -> Vector3<P::Work> {
+    let [x, y, z] = reciprocal(pose.basis().map(|axis| axis.widen(p)));
+    x * local.x + y * local.y + z * local.z
+}
+
+/// The point of the world that the view takes to `local`.
+pub(super) fn world_point<P: Precision>(
+    p: P,
+    pose: &Rigid<P::Scalar>,
+    local: Vector3<P::Work>,
+) -> Result<Vector3<P::Scalar>, Error> {
+    (pose.translation().widen(p) + world_offset(p, pose, local)).narrow(p)
+}

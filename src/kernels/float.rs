@@ -1,0 +1,72 @@
+//! The kernels of floating types.
+
+use super::arrays::Stored;
+use super::batch::Batch;
+use super::cofactors::{self, Guard};
+use super::{Kernels, determinant, product};
+use crate::Error;
+use crate::precision::Work;
+
+/// The kernels of a floating type that the processor does not know.
+#[derive(Clone, Copy)]
+pub(crate) struct InSoftware;
+
+impl<W: Work> Kernels<W> for InSoftware {
+    #[inline]
+    fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
+        determinant::of_floats(matrix)
+    }
+}
+
+/// The kernels of `f32` and `f64`, which use SIMD.
+#[derive(Clone, Copy)]
+pub(crate) struct InRegisters;
+
+macro_rules! in_registers {
+    ($float:ty, $guard:expr, $avx2_batch:ident) => {
+        impl Kernels<$float> for InRegisters {
+            #[inline(always)]
+            fn multiply_columns<const R: usize, const K: usize, const C: usize>(
+                self,
+                a: &[[$float; R]; K],
+                b: &[[$float; K]; C],
+            ) -> [[$float; R]; C] {
+                product::of_floats::<<$float as Work>::Lanes, R, K, C>(a, b)
+            }
+
+            #[inline(always)]
+            fn multiply_rows<const R: usize, const C: usize>(
+                self,
+                rows: &[[$float; C]; R],
+                vector: &[$float; C],
+            ) -> [$float; R] {
+                product::rows_of_floats::<<$float as Work>::Lanes, R, C>(rows, vector)
+            }
+
+            #[inline]
+            fn multiply_batch(self, columns: &[[$float; 4]; 4], batch: Batch<'_, $float>) {
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                if let Some(avx2) = crate::simd::avx2::Avx2::detect() {
+                    return super::batch_avx2::$avx2_batch(avx2, columns, batch);
+                }
+                batch.one_by_one(columns);
+            }
+
+            #[inline(always)]
+            fn determinant<const N: usize>(self, matrix: Stored<'_, $float, N>) -> $float {
+                determinant::of_floats(matrix)
+            }
+
+            #[inline(always)]
+            fn closed_form_inverse<const N: usize>(
+                self,
+                matrix: Stored<'_, $float, N>,
+            ) -> Option<Result<[[$float; N]; N], Error>> {
+                cofactors::inverse::<<$float as Work>::Lanes, N>(matrix, $guard).map(Ok)
+            }
+        }
+    };
+}
+
+in_registers!(f32, Guard::F32, of_f32);
+in_registers!(f64, Guard::F64, of_f64);

@@ -1,0 +1,117 @@
+//! The loops and formulas that work on arrays, and which of them each kind of scalar uses.
+
+pub(crate) mod arrays;
+pub(crate) mod batch;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod batch_avx2;
+mod cofactors;
+mod determinant;
+#[cfg(feature = "fixed")]
+mod fixed;
+mod float;
+mod integer;
+#[cfg(feature = "fixed")]
+mod minors;
+mod product;
+pub(crate) mod vectors;
+
+use arrays::Stored;
+use batch::Batch;
+#[cfg(feature = "fixed")]
+pub(crate) use fixed::FixedPoint;
+pub(crate) use float::{InRegisters, InSoftware};
+pub(crate) use integer::Integers;
+
+use crate::scalar::Number;
+use crate::{Error, Scalar};
+
+/// The kernels that `T` has chosen.
+#[inline(always)]
+pub(crate) fn of<T: Scalar>() -> impl Kernels<T> {
+    T::__laymat_kernels()
+}
+
+/// `a[0]·b[0] + a[1]·b[1] + …`, from left to right, with the products from index `added` on
+/// subtracted instead. Integers and fixed point round once, and overflow only if the result does.
+#[inline(always)]
+pub(crate) fn sum_of_products<T: Scalar, const N: usize>(
+    a: &[T; N],
+    b: &[T; N],
+    added: usize,
+) -> T {
+    T::__laymat_sum_of_products(a, b, added)
+}
+
+/// [`sum_of_products`], or `None` if it is out of range or not finite.
+#[inline(always)]
+pub(crate) fn checked_sum_of_products<T: Scalar, const N: usize>(
+    a: &[T; N],
+    b: &[T; N],
+    added: usize,
+) -> Option<T> {
+    of::<T>().checked_sum_of_products(a, b, added)
+}
+
+/// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
+/// but the scalar's operators.
+pub trait Kernels<T: Scalar>: Copy {
+    /// The body of [`checked_sum_of_products`].
+    #[inline(always)]
+    fn checked_sum_of_products<const N: usize>(
+        self,
+        a: &[T; N],
+        b: &[T; N],
+        added: usize,
+    ) -> Option<T> {
+        let sum = sum_of_products(a, b, added);
+        Number::of(sum).is_finite().then_some(sum)
+    }
+
+    /// The product of two matrices given as columns, each entry a [`sum_of_products`].
+    #[inline(always)]
+    fn multiply_columns<const R: usize, const K: usize, const C: usize>(
+        self,
+        a: &[[T; R]; K],
+        b: &[[T; K]; C],
+    ) -> [[T; R]; C] {
+        product::entry_by_entry(a, b)
+    }
+
+    /// The [`sum_of_products`] of each row with one vector.
+    #[inline(always)]
+    fn multiply_rows<const R: usize, const C: usize>(
+        self,
+        rows: &[[T; C]; R],
+        vector: &[T; C],
+    ) -> [T; R] {
+        product::row_by_row(rows, vector)
+    }
+
+    /// Applies a 4x4 matrix, given as columns, to many points or vectors.
+    #[inline]
+    fn multiply_batch(self, columns: &[[T; 4]; 4], batch: Batch<'_, T>) {
+        batch.one_by_one(columns);
+    }
+
+    /// The determinant of a square matrix.
+    #[inline]
+    fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
+        determinant::without_order(matrix)
+    }
+
+    /// The inverse by a closed formula, in the order that the matrix came in, or `None` where only
+    /// elimination can be trusted.
+    #[inline(always)]
+    fn closed_form_inverse<const N: usize>(
+        self,
+        _matrix: Stored<'_, T, N>,
+    ) -> Option<Result<[[T; N]; N], Error>> {
+        None
+    }
+}
+
+/// The kernels of a user's own scalar.
+#[derive(Clone, Copy)]
+pub(crate) struct ByOperators;
+
+impl<T: Scalar> Kernels<T> for ByOperators {}

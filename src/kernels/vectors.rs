@@ -1,0 +1,106 @@
+//! Small operations on the rows and columns of a matrix, held as arrays.
+
+use super::sum_of_products;
+use crate::precision::{Precision, Work};
+use crate::{Error, Real};
+
+/// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
+///
+/// Up to twelve steps are written out, if the build is optimised and the scalar fits a register.
+/// The triangular loops inside then have constant bounds. Beyond that it costs minutes to compile.
+macro_rules! unrolled {
+    ($k:ident in $count:ident, of $scalar:ty => $step:expr) => {
+        unrolled!(@ $k, $count, $scalar, $step, 12: 0 1 2 3 4 5 6 7 8 9 10 11)
+    };
+    (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $most:literal: $($index:literal)*) => {
+        if const {
+            $count <= $most && size_of::<$scalar>() <= size_of::<f64>() && !cfg!(debug_assertions)
+        } {
+            $(if const { $index < $count } {
+                let $k = $index;
+                $step;
+            })*
+        } else {
+            for $k in 0..$count {
+                $step;
+            }
+        }
+    };
+}
+pub(crate) use unrolled;
+
+/// A size or a count as a scalar.
+#[inline(always)]
+pub(crate) fn count<W: Work>(count: usize) -> W {
+    W::from_usize(count).unwrap_or_else(W::largest)
+}
+
+/// The smaller of two values, or `b` if either is NaN.
+#[inline(always)]
+pub(crate) fn min<W: Work>(a: W, b: W) -> W {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn dot<W: Work, const N: usize>(a: &[W; N], b: &[W; N]) -> W {
+    sum_of_products(a, b, N)
+}
+
+/// `line -= factor·other`.
+#[inline(always)]
+pub(crate) fn subtract<W: Work, const N: usize>(line: &mut [W; N], factor: W, other: &[W; N]) {
+    for i in 0..N {
+        line[i] -= factor * other[i];
+    }
+}
+
+/// The first `K` columns of the identity.
+#[inline]
+pub(crate) fn identity<W: Work, const M: usize, const K: usize>() -> [[W; M]; K] {
+    let mut columns = [[W::zero(); M]; K];
+    for k in 0..K.min(M) {
+        columns[k][k] = W::one();
+    }
+    columns
+}
+
+/// Applies a function to each entry.
+#[inline]
+pub(crate) fn map<A: Copy, B: Real, const M: usize, const K: usize>(
+    lines: &[[A; M]; K],
+    f: impl Fn(A) -> B,
+) -> [[B; M]; K] {
+    let mut result = [[B::zero(); M]; K];
+    for k in 0..K {
+        for i in 0..M {
+            result[k][i] = f(lines[k][i]);
+        }
+    }
+    result
+}
+
+/// [`Precision::narrow`] of each entry.
+#[inline(always)]
+pub(crate) fn narrow<P: Precision, const N: usize>(
+    p: P,
+    line: &[P::Work; N],
+) -> Result<[P::Scalar; N], Error> {
+    let mut result = [num_traits::zero(); N];
+    for i in 0..N {
+        result[i] = p.narrow(line[i])?;
+    }
+    Ok(result)
+}
+
+/// Replaces each line by what `f` makes of it, stopping at the first error.
+#[inline]
+pub(crate) fn try_each<A, B: Real, const N: usize, const K: usize>(
+    lines: &[A; K],
+    f: impl Fn(&A) -> Result<[B; N], Error>,
+) -> Result<[[B; N]; K], Error> {
+    let mut result = [[B::zero(); N]; K];
+    for k in 0..K {
+        result[k] = f(&lines[k])?;
+    }
+    Ok(result)
+}

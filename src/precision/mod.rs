@@ -1,0 +1,131 @@
+//! The precision in which an algorithm works.
+//!
+//! An algorithm with more than one rounding is written once, for a floating [`Work`] type. A public
+//! method takes its scalar's [`precision`], widens its input, runs the algorithm, and narrows the
+//! result. Floats work in their own type. Fixed point widens to a floating type made of integers
+//! and is rounded once at the end, so nothing overflows or vanishes on the way, and the answer is
+//! right whenever it fits.
+//!
+//! The working type is opaque to its caller. So a scalar that was not widened cannot be passed to
+//! an algorithm, whichever scalars the build happens to be tested with.
+
+#[cfg(feature = "fixed")]
+pub(crate) mod fixed;
+mod float;
+mod foreign;
+pub(crate) mod scaling;
+pub(crate) mod tolerance;
+mod work;
+
+pub(crate) use float::Native;
+pub(crate) use foreign::InForeign;
+use tolerance::Tolerance;
+pub(crate) use work::Work;
+
+use crate::scalar::{Kind, max};
+use crate::simd::Lanes;
+use crate::{Error, Real, Scalar};
+
+/// The precision in which the algorithms of `T` work.
+#[inline(always)]
+pub(crate) fn precision<T: Real>() -> impl Precision<Scalar = T> {
+    T::__laymat_precision()
+}
+
+/// A way from a scalar to the type that its algorithms work in, and back; and how much the scalar
+/// rounds. The defaults are those of a floating-point scalar.
+pub trait Precision: Copy {
+    /// What the user holds.
+    type Scalar: Real;
+    /// What the algorithm computes in.
+    type Work: Work;
+    /// Four scalars side by side, for sums of products, which need no working type.
+    type Lanes: Lanes<Scalar = Self::Scalar>;
+
+    /// Whether the working type has only the scalar's digits and range. Working values can then be
+    /// stored in the scalar as they are, but squares and products can leave the range.
+    const IS_LOSSLESS: bool;
+
+    /// The same value, exactly.
+    fn widen(self, value: Self::Scalar) -> Self::Work;
+
+    /// The nearest scalar, or [`Error::Overflow`] if that is out of range or not finite.
+    fn narrow(self, value: Self::Work) -> Result<Self::Scalar, Error>;
+
+    /// The nearest scalar, for methods that return a bare value: floats keep NaN and infinities,
+    /// and fixed point that does not fit panics in a debug build and saturates otherwise.
+    fn round(self, value: Self::Work) -> Self::Scalar;
+
+    /// The precision with the most digits that this scalar has, which may be this one.
+    #[inline(always)]
+    fn careful(self) -> impl Precision<Scalar = Self::Scalar> {
+        self
+    }
+
+    /// [`IS_LOSSLESS`](Self::IS_LOSSLESS), where the precision's type has no name.
+    #[inline(always)]
+    fn is_lossless(self) -> bool {
+        Self::IS_LOSSLESS
+    }
+
+    /// Four scalars in the scalar's fastest lanes.
+    #[inline(always)]
+    fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {
+        Lanes::new(scalars)
+    }
+
+    /// A constant in the working type.
+    #[inline(always)]
+    fn lit(self, value: f64) -> Self::Work {
+        Self::Work::lit(value)
+    }
+
+    /// The scalar's `eps`, which is coarser than the working type's own if that has more digits.
+    #[inline(always)]
+    fn eps(self) -> Self::Work {
+        self.widen(Real::eps())
+    }
+
+    /// The spacing of a fixed-point scalar. It is zero for a float, whose errors are relative.
+    #[inline(always)]
+    fn step(self) -> Self::Work {
+        num_traits::zero()
+    }
+
+    /// The scalar's least positive value that has all its digits.
+    #[inline]
+    fn least_normal(self) -> Self::Work {
+        let top = Work::binary_exponent(self.widen(Real::largest()));
+        Work::times_power_of_two(num_traits::one(), 1 - top)
+    }
+
+    /// The spacing of scalars of this size, within a factor of two.
+    #[inline(always)]
+    fn rounding_at(self, size: Self::Work) -> Self::Work {
+        self.eps() * size
+    }
+
+    /// How many times `eps` a tolerance allows.
+    #[inline(always)]
+    fn roundings(self, tolerance: Tolerance) -> f64 {
+        tolerance.in_eps
+    }
+
+    /// The value of a tolerance for this scalar.
+    #[inline(always)]
+    fn tolerance(self, tolerance: Tolerance) -> Self::Work {
+        let rounding = self.lit(self.roundings(tolerance)) * self.eps();
+        tolerance.at_least.map_or(rounding, |least| max(self.lit(least), rounding))
+    }
+
+    /// What an iteration may neglect: a share of a neighbouring value, and any value below a floor.
+    #[inline(always)]
+    fn negligible(self) -> (Self::Work, Self::Work) {
+        (Real::eps(), scaling::least_normal())
+    }
+}
+
+/// Whether `T` is one of the built-in fixed-point scalars. Prefer to ask its [`Precision`].
+pub(crate) const fn is_fixed<T: Scalar>() -> bool {
+    matches!(Kind::of::<T>(), Kind::Fixed { .. })
+}

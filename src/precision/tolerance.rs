@@ -1,0 +1,51 @@
+//! The tolerances: what each is for, and where its value comes from.
+//!
+//! [`Precision::tolerance`](super::Precision::tolerance) gives one's value for a scalar.
+
+/// An allowance for rounding, and perhaps for more.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    /// The allowance in floating point, in units of `eps`.
+    pub(crate) in_eps: f64,
+    /// The allowance in fixed point, in steps.
+    pub(crate) in_steps: f64,
+    /// An allowance that holds however fine the scalar is.
+    pub(crate) at_least: Option<f64>,
+}
+
+const fn rounding(in_eps: f64, in_steps: f64) -> Tolerance {
+    Tolerance { in_eps, in_steps, at_least: None }
+}
+
+/// The drift from a rotation that is put down to rounding. In floats it is twice the bound on
+/// lookAt, our least exact source. In fixed point, rounding a rotation matrix gives up to √3 steps,
+/// and a quaternion 2.
+pub(crate) const ROTATION_ROUNDING: Tolerance = rounding(16.0, 2.0);
+
+/// The largest entry of `|RᵀR - I|` that still counts as a rotation. Published pose files drift by
+/// up to 3.8e-4.
+pub(crate) const MATRIX_DRIFT: f64 = 1e-3;
+
+/// [`MATRIX_DRIFT`], or more for a scalar whose own rounding comes near that.
+pub(crate) const ROTATION: Tolerance =
+    Tolerance { at_least: Some(MATRIX_DRIFT), in_steps: 8.0, ..ROTATION_ROUNDING };
+
+/// How far a last row may be from `(0, …, 0, 1)`: what an inverse taken in `f32` leaves there. It
+/// is far below [`ROTATION`], so that a transposed pose does not pass for one at the origin.
+pub(crate) const LAST_ROW: Tolerance = Tolerance { at_least: Some(1e-5), ..ROTATION_ROUNDING };
+
+/// Up to this, the sine between a camera's `up` and its line of sight may be nothing but the
+/// rounding of parallel vectors.
+pub(crate) const UP_ALONG_VIEW: Tolerance = rounding(64.0, 4.0);
+
+/// Up to this, the part of a quaternion that tells two Euler axes apart is the rounding of its
+/// components, and the axes count as one.
+pub(crate) const GIMBAL_LOCK: Tolerance = rounding(2.0, 2.0);
+
+/// What `is_inverse_of` allows, in floats as a multiple of `|X||A||X|`. It is twice the bound on
+/// `inverse`, since both sides may have come from it.
+pub(crate) const SAME_INVERSE: Tolerance = rounding(64.0, 2.0);
+
+/// Unit vectors whose sine is at most this many times the working type's own `eps` span no plane
+/// but that of their rounding.
+pub(crate) const PARALLEL_IN_WORKING_EPS: f64 = 2.0;

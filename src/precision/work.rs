@@ -1,0 +1,53 @@
+//! [`Work`], the bound of every inner algorithm.
+
+use super::{Native, Precision};
+use crate::Real;
+use crate::simd::Lanes;
+
+/// A type that algorithms compute in. It behaves as binary floating point does: its errors are
+/// relative, and scaling by a power of two is exact.
+///
+/// No user can implement it, and fixed point does not. The defaults serve a type of which only
+/// [`Real`] is known.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a working type",
+    note = "widen a scalar first, with `precision::<T>().widen(value)`"
+)]
+pub trait Work: Real {
+    /// The fastest four lanes of this type.
+    type Lanes: Lanes<Scalar = Self>;
+
+    /// `⌊log₂|value|⌋` of a finite value other than zero.
+    #[inline]
+    fn binary_exponent(value: Self) -> i32 {
+        libm::ilogb(value.to_f64().unwrap_or(f64::MAX)).clamp(-F64_SPAN, F64_SPAN)
+    }
+
+    /// `value·2^exponent`, which is exact unless it leaves the range.
+    fn times_power_of_two(mut value: Self, mut exponent: i32) -> Self {
+        // Go in strides whose factors the type can hold.
+        let longest = Self::binary_exponent(Self::largest()).clamp(2, f64::MAX_EXP - 2) - 1;
+        while exponent != 0 {
+            let stride = exponent.clamp(-longest, longest);
+            value *= Self::lit(libm::scalbn(1.0, stride));
+            exponent -= stride;
+        }
+        value
+    }
+
+    /// The least sum of squares in which underflow cannot have cost a digit.
+    #[inline(always)]
+    fn least_safe_square() -> Self {
+        // `4 / largest` is the smallest normal float.
+        Self::lit(4.0) / (Self::largest() * Self::eps())
+    }
+
+    /// What [`Precision::careful`] gives where this type is itself the scalar.
+    #[inline(always)]
+    fn careful_precision() -> impl Precision<Scalar = Self> {
+        Native::NEW
+    }
+}
+
+/// No `f64` has a binary exponent beyond this; `ilogb` marks zero and NaN by larger ones.
+const F64_SPAN: i32 = 1075;

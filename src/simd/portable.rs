@@ -1,0 +1,93 @@
+//! Four lanes as an array: for every scalar, on every target.
+
+use core::ops::{Add, Div, Mul, Neg, Sub};
+
+use super::Lanes;
+use crate::scalar::{Real, max};
+
+/// The reference back end, which each SIMD one must match bit for bit.
+#[derive(Clone, Copy)]
+pub struct Portable<T>([T; 4]);
+
+impl<T: Real> Portable<T> {
+    #[inline(always)]
+    fn from_fn(lane: impl Fn(usize) -> T) -> Self {
+        Self([lane(0), lane(1), lane(2), lane(3)])
+    }
+
+    /// Sums of products by the scalar's own hook, so that fixed point rounds once.
+    #[inline(always)]
+    fn by_the_scalar<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
+        Self::from_fn(|i| T::__laymat_sum_of_products(&lane(&a, i), &lane(&b, i), added))
+    }
+}
+
+impl<T: Real> Lanes for Portable<T> {
+    type Scalar = T;
+
+    #[inline(always)]
+    fn new(lanes: [T; 4]) -> Self {
+        Self(lanes)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [T; 4] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self::from_fn(|i| self.0[i].abs())
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self::from_fn(|i| self.0[i].sqrt())
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self::from_fn(|i| max(self.0[i], other.0[i]))
+    }
+
+    #[inline(always)]
+    fn all_at_most(self, other: Self) -> bool {
+        let (a, b) = (self.0, other.0);
+        (a[0] <= b[0]) & (a[1] <= b[1]) & (a[2] <= b[2]) & (a[3] <= b[3])
+    }
+
+    #[inline(always)]
+    fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        Self::by_the_scalar(a, b, N)
+    }
+
+    #[inline(always)]
+    fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        Self::by_the_scalar(a, b, 0)
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<T: Real> $operator for Portable<T> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::from_fn(|i| self.0[i].$method(other.0[i]))
+            }
+        }
+    )*};
+}
+
+operators!(Add add, Sub sub, Mul mul, Div div);
+
+impl<T: Real> Neg for Portable<T> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::from_fn(|i| -self.0[i])
+    }
+}
