@@ -27,7 +27,7 @@
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
 //! | Files | [`text`]; with serde, matrices, vectors, poses and cameras, and the module `with` |
 //!
-//! The manual is the `docs` folder of the package.
+//! The [`manual`] explains each area with examples. Begin with [`manual::getting_started`].
 //!
 //! # Conventions
 //!
@@ -60,6 +60,8 @@ mod format;
 mod geometry;
 mod interop;
 mod kernels;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 mod matrix;
 mod precision;
 mod prelude;

@@ -1,47 +1,90 @@
-//! Compiles and runs every snippet of the README and the manual.
+//! The manual, which is also the `docs` folder of the package. Begin with [`getting_started`].
 
-#![allow(missing_docs)]
-#![cfg(all(doctest, feature = "fixed", feature = "serde"))]
+// This file has two uses. Rustdoc shows it as a module of laymat. It is also the library of the
+// package in `tests`, which runs the snippets, since they need crates that laymat does not.
 
+#![cfg(any(not(doctest), all(feature = "fixed", feature = "serde")))]
+
+/// Makes a module of each page, and of each example that a page links to.
+///
+/// A page writes a link as `[text][accuracy.md]`, and ends with `[accuracy.md]: accuracy.md`, which
+/// serves readers of the folder. Markdown takes the first definition of a label, so for rustdoc we
+/// put one that leads to the module in front of the page.
+macro_rules! manual {
+    (
+        pages { $($(#[$attribute:meta])* $page:ident: $file:literal,)* }
+        examples { $($example:ident: $source:literal,)* }
+        sections { $($label:literal => $target:literal,)* }
+    ) => {
+        #[cfg(not(doctest))]
+        macro_rules! links {
+            () => {
+                concat!(
+                    $("[", $file, "]: crate::manual::", stringify!($page), "\n",)*
+                    $("[", $source, "]: crate::manual::examples::", stringify!($example), "\n",)*
+                    $("[", $label, "]: crate::manual::", $target, "\n",)*
+                    "\n",
+                )
+            };
+        }
+
+        $(
+            #[cfg_attr(not(doctest), doc = links!())]
+            #[doc = include_str!(concat!("../docs/", $file))]
+            $(#[$attribute])*
+            pub mod $page {}
+        )*
+
+        /// The source of the examples that the pages mention.
+        #[cfg(not(doctest))]
+        pub mod examples {
+            $(
+                #[doc = concat!("`docs/", $source, "`\n\n````text")]
+                #[doc = include_str!(concat!("../docs/", $source))]
+                #[doc = "````"]
+                pub mod $example {}
+            )*
+        }
+    };
+}
+
+manual! {
+    pages {
+        getting_started: "getting-started.md",
+        generic_code: "generic-code.md",
+        look_at: "look-at.md",
+        conventions: "conventions.md",
+        config_files: "config-files.md",
+        decompositions: "decompositions.md",
+        fixed_point: "fixed-point.md",
+        accuracy: "accuracy.md",
+        performance: "performance.md",
+        #[cfg(any(not(doctest), all(
+            feature = "approx-07",
+            feature = "bytemuck",
+            feature = "encase-013",
+            feature = "glam-034",
+            feature = "mint",
+            feature = "nalgebra-035",
+            feature = "quickcheck",
+        )))]
+        interop: "interop.md",
+        // Rustdoc cannot serve the page's picture.
+        #[doc = "\n\n<style>.docblock img { display: none }</style>"]
+        renderer: "renderer.md",
+        architecture: "architecture.md",
+    }
+    examples {
+        calibration: "examples/calibration.rs",
+        kalman: "examples/kalman.rs",
+        kalman_settings: "examples/kalman.toml",
+        rigid_fit: "examples/rigid_fit.rs",
+    }
+    sections {
+        "accuracy.md#lookat" => "accuracy#lookat",
+    }
+}
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}
-
-#[doc = include_str!("../docs/getting-started.md")]
-mod getting_started {}
-
-#[doc = include_str!("../docs/generic-code.md")]
-mod generic_code {}
-
-#[doc = include_str!("../docs/look-at.md")]
-mod look_at {}
-
-#[doc = include_str!("../docs/fixed-point.md")]
-mod fixed_point {}
-
-#[doc = include_str!("../docs/accuracy.md")]
-mod accuracy {}
-
-#[doc = include_str!("../docs/performance.md")]
-mod performance {}
-
-#[doc = include_str!("../docs/config-files.md")]
-mod config_files {}
-
-#[doc = include_str!("../docs/conventions.md")]
-mod conventions {}
-
-#[doc = include_str!("../docs/decompositions.md")]
-mod decompositions {}
-
-#[cfg(all(
-    feature = "approx-07",
-    feature = "bytemuck",
-    feature = "encase-013",
-    feature = "glam-034"
-))]
-#[cfg(all(feature = "mint", feature = "nalgebra-035", feature = "quickcheck"))]
-#[doc = include_str!("../docs/interop.md")]
-mod interop {}
-
-#[doc = include_str!("../docs/renderer.md")]
-mod renderer {}
