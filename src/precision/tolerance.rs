@@ -8,6 +8,7 @@ pub struct Tolerance {
     /// The allowance in floating point, in units of `eps`.
     pub(crate) in_eps: f64,
     /// The allowance in fixed point, in steps.
+    #[cfg_attr(not(feature = "fixed"), allow(dead_code))]
     pub(crate) in_steps: f64,
     /// An allowance that holds however fine the scalar is.
     pub(crate) at_least: Option<f64>,
@@ -22,13 +23,20 @@ const fn rounding(in_eps: f64, in_steps: f64) -> Tolerance {
 /// and a quaternion 2.
 pub(crate) const ROTATION_ROUNDING: Tolerance = rounding(16.0, 2.0);
 
-/// The largest entry of `|RᵀR - I|` that still counts as a rotation. Published pose files drift by
-/// up to 3.8e-4.
-pub(crate) const MATRIX_DRIFT: f64 = 1e-3;
+/// The largest entry of `|RᵀR - I|` that still counts as a rotation. Typing a rotation with three
+/// decimals gives up to 1.8e-3; published pose files drift by up to 3.8e-4.
+pub(crate) const MATRIX_DRIFT: f64 = 2.5e-3;
 
 /// [`MATRIX_DRIFT`], or more for a scalar whose own rounding comes near that.
 pub(crate) const ROTATION: Tolerance =
     Tolerance { at_least: Some(MATRIX_DRIFT), in_steps: 8.0, ..ROTATION_ROUNDING };
+
+/// How far a quaternion's length may be from one. Typing it with two decimals gives up to this.
+pub(crate) const QUATERNION_DRIFT: f64 = 1e-2;
+
+/// [`QUATERNION_DRIFT`], or more for a scalar whose own rounding comes near that.
+pub(crate) const UNIT_LENGTH: Tolerance =
+    Tolerance { at_least: Some(QUATERNION_DRIFT), ..ROTATION };
 
 /// How far a last row may be from `(0, …, 0, 1)`: what an inverse taken in `f32` leaves there. It
 /// is far below [`ROTATION`], so that a transposed pose does not pass for one at the origin.

@@ -93,8 +93,8 @@ mod saved {
         };
         let rounded = 1.0 + within::<T>(8.0, 1.0);
         assert_eq!((load(rounded), load(rounded + eps::<T>())), (Some(rounded), Some(1.0)));
-        assert_eq!([load(1.00097), load(0.99903)], [Some(1.0); 2]);
-        assert_eq!([load(1.00103), load(0.99897), load(0.0), load(30_000.0)], [None; 4]);
+        assert_eq!([load(1.00997), load(0.99003)], [Some(1.0); 2]);
+        assert_eq!([load(1.01003), load(0.98997), load(0.0), load(30_000.0)], [None; 4]);
     }
 
     #[test]

@@ -8,9 +8,11 @@ use crate::support::*;
 for_every_scalar_and_layout!(a_matrix_that_scales_shears_or_mirrors_is_not_rigid);
 for_every_scalar!(
     a_drifted_matrix_is_snapped_to_the_nearest_rotation,
-    each_entry_of_the_drift_counts_up_to_a_thousandth,
+    each_entry_of_the_drift_counts_up_to_the_stated_limit,
     a_matrix_is_kept_only_as_far_as_rounding_reaches,
     a_last_row_that_projects_is_not_rigid,
+    every_rotation_typed_with_three_decimals_is_accepted,
+    a_quaternion_is_rebuilt_from_its_components_bit_for_bit,
 );
 
 fn rigid<T: Real>(rotation: Matrix3<T, RowMajor>) -> Result<Rigid<T>, Error> {
@@ -58,16 +60,36 @@ fn a_drifted_matrix_is_snapped_to_the_nearest_rotation<T: Real>() {
     });
 }
 
-fn each_entry_of_the_drift_counts_up_to_a_thousandth<T: Real>() {
+fn each_entry_of_the_drift_counts_up_to_the_stated_limit<T: Real>() {
     for entry in (0..9).map(|n| (n / 3, n % 3)) {
         for sign in [-1.0, 1.0] {
             assert!(
-                matrix_drift(rigid(drifted::<T>(entry, sign * 0.97e-3)).unwrap())
+                matrix_drift(rigid(drifted::<T>(entry, sign * 2.47e-3)).unwrap())
                     <= 4.0 * eps::<T>()
             );
-            assert_eq!(rigid(drifted::<T>(entry, sign * 1.03e-3)), Err(Error::NotRigid));
+            assert_eq!(rigid(drifted::<T>(entry, sign * 2.53e-3)), Err(Error::NotRigid));
         }
     }
+}
+
+fn every_rotation_typed_with_three_decimals_is_accepted<T: Real>() {
+    check(300, |source| {
+        let q = rotation::<f64>(source);
+        let typed = Matrix3::<f64, RowMajor>::from(q).map(|x| T::lit((x * 1e3).round() / 1e3));
+        assert_rotation(rigid(typed).unwrap().to_quaternion(), glam_quat(q), 1e-3);
+        assert_rotation(Quaternion::from_matrix(&typed).unwrap(), glam_quat(q), 1e-3);
+        assert_rotation(typed.to_homogeneous().to_trs().unwrap().1, glam_quat(q), 2e-3);
+    });
+}
+
+fn a_quaternion_is_rebuilt_from_its_components_bit_for_bit<T: Real>() {
+    check(300, |source| {
+        let (a, b) = (rotation::<T>(source), rotation::<T>(source));
+        for q in [a, a * b, a.slerp(b, source.scalar(1.0))] {
+            let [x, y, z, w] = q.to_xyzw();
+            assert_eq!(Quaternion::from_xyzw(x, y, z, w), Ok(q));
+        }
+    });
 }
 
 fn a_matrix_is_kept_only_as_far_as_rounding_reaches<T: Real>() {

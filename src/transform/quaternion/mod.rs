@@ -50,7 +50,8 @@ impl<T: Scalar> Quaternion<T> {
 }
 
 impl<T: Real> Quaternion<T> {
-    /// The quaternion `w + xi + yj + zk`, scaled to length one.
+    /// The quaternion `w + xi + yj + zk`, scaled to length one. If only rounding separates its
+    /// length from one it is kept bit for bit, so this restores what [`to_xyzw`](Self::to_xyzw) gave.
     ///
     /// # Errors
     /// [`Error::ZeroLength`] if all four are zero, [`Error::NotFinite`] for NaN or infinity.
@@ -63,7 +64,9 @@ impl<T: Real> Quaternion<T> {
     #[doc(alias("new_normalize", "from_quaternion"))]
     #[inline]
     pub fn from_xyzw(x: T, y: T, z: T, w: T) -> Result<Self, Error> {
-        Ok(Self { xyzw: Vector4::new(x, y, z, w).normalize()? })
+        let xyzw = Vector4::new(x, y, z, w);
+        let is_unit = Drift::of_quaternion([x, y, z, w]) == Drift::Rounding;
+        Ok(Self { xyzw: if is_unit { xyzw } else { xyzw.normalize()? } })
     }
 
     /// The rotation that undoes this one.
@@ -128,12 +131,14 @@ impl<T: Real> Quaternion<T> {
     }
 
     /// This rotation, renormalised unless only rounding separates its length from one.
+    #[inline(always)]
     fn tidied(&self) -> Self {
         let drift = Drift::of_quaternion(self.to_xyzw());
         if drift == Drift::Rounding { *self } else { self.renormalize() }
     }
 
     /// Normalises a result that is not zero, and rounds it once.
+    #[inline(always)]
     fn from_work<P: Precision<Scalar = T>>(p: P, xyzw: Vector4<P::Work>) -> Self {
         Self { xyzw: (xyzw / xyzw.length()).round(p) }
     }

@@ -7,8 +7,9 @@ use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, Scalar, V
 impl<T: Real> Rigid<T> {
     /// The motion with this rotation matrix and translation.
     ///
-    /// A matrix counts as a rotation when no entry of `|RᵀR - I|` passes 1e-3, or 8 steps if that
-    /// is more. It is replaced by the nearest rotation, or kept bit for bit if only rounding
+    /// A matrix counts as a rotation when no entry of `|RᵀR - I|` passes 2.5e-3, or 8 steps if
+    /// that is more, which admits one typed with three decimals.
+    /// It is replaced by the nearest rotation, or kept bit for bit if only rounding
     /// separates them: `16·eps`, or two steps.
     ///
     /// # Errors
