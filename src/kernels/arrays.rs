@@ -1,5 +1,39 @@
 //! Nested arrays, the form in which the kernels see a matrix.
 
+/// `for_each_index!(i in N => step)` runs `step` for each `i` in `0..N`, and is quick in a debug
+/// build too: there a `for` loop makes several calls an iteration, and any loop checks its bounds.
+macro_rules! for_each_index {
+    ($i:ident in $count:ident => $step:expr) => {
+        for_each_index!(@ $i, $count, $step, 0 1 2 3)
+    };
+    (@ $i:ident, $count:ident, $step:expr, $($index:literal)*) => {
+        if const { $count <= 4 } {
+            $(if const { $index < $count } {
+                let $i = $index;
+                $step;
+            })*
+        } else {
+            let mut $i = 0;
+            while $i < $count {
+                $step;
+                $i += 1;
+            }
+        }
+    };
+}
+pub(crate) use for_each_index;
+
+/// `array::from_fn`, which in a debug build costs ten times what this does.
+#[inline(always)]
+pub(crate) fn from_fn<T: Copy, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
+    if const { N == 0 } {
+        return core::array::from_fn(element);
+    }
+    let mut array = [element(0); N];
+    for_each_index!(i in N => if i > 0 { array[i] = element(i) });
+    array
+}
+
 /// A square matrix as it lies in memory.
 #[derive(Clone, Copy)]
 pub struct Stored<'a, T, const N: usize> {
@@ -30,7 +64,9 @@ impl<'a, T: Copy, const N: usize> Stored<'a, T, N> {
 pub(crate) const fn reshape<T, const A: usize, const B: usize, const X: usize, const Y: usize>(
     arrays: &[[T; A]; B],
 ) -> &[[T; X]; Y] {
-    assert!(const { A * B == X * Y });
+    if const { A * B != X * Y } {
+        panic!("reshaping needs A * B == X * Y");
+    }
     // SAFETY: both types are `A * B` values of `T` with no padding, aligned as `T` is.
     unsafe { &*(arrays as *const [[T; A]; B] as *const [[T; X]; Y]) }
 }
@@ -41,15 +77,7 @@ pub(crate) const fn transposed<T: Copy, const A: usize, const B: usize>(
     arrays: &[[T; A]; B],
 ) -> [[T; B]; A] {
     let mut result: [[T; B]; A] = *reshape(arrays);
-    let mut a = 0;
-    while a < A {
-        let mut b = 0;
-        while b < B {
-            result[a][b] = arrays[b][a];
-            b += 1;
-        }
-        a += 1;
-    }
+    for_each_index!(a in A => for_each_index!(b in B => result[a][b] = arrays[b][a]));
     result
 }
 

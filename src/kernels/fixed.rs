@@ -23,6 +23,15 @@ impl<T: Real + Fixed<Bits: Into<i64>>> Kernels<T> for FixedPoint {
         exact_sum::checked_sum(a, b, added)
     }
 
+    #[inline]
+    fn scaled(self, entry: T, factor: T) -> T {
+        // The operator rounds down, which is away from zero if it cut bits off a negative product.
+        let product = entry * factor;
+        let low_bits = i64::wrapping_mul(entry.to_bits().into(), factor.to_bits().into());
+        let was_cut = low_bits & ((1 << T::FRAC_NBITS) - 1) != 0;
+        if was_cut & (product < T::ZERO) { product + T::DELTA } else { product }
+    }
+
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
         let columns = matrix.to_columns();
         round(match Steps::new(&columns, |x| x.to_bits().into(), T::FRAC_NBITS) {

@@ -52,6 +52,13 @@ pub(crate) fn checked_sum_of_products<T: Scalar, const N: usize>(
     of::<T>().checked_sum_of_products(a, b, added)
 }
 
+/// One entry of a vector or matrix times a factor. Fixed point rounds toward zero: rounding down
+/// would never let a negative entry decay, and rounding to nearest would let no small one decay.
+#[inline(always)]
+pub(crate) fn scaled<T: Scalar>(entry: T, factor: T) -> T {
+    of::<T>().scaled(entry, factor)
+}
+
 /// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
 /// but the scalar's operators.
 pub trait Kernels<T: Scalar>: Copy {
@@ -65,6 +72,12 @@ pub trait Kernels<T: Scalar>: Copy {
     ) -> Option<T> {
         let sum = sum_of_products(a, b, added);
         Number::of(sum).is_finite().then_some(sum)
+    }
+
+    /// The body of [`scaled`].
+    #[inline(always)]
+    fn scaled(self, entry: T, factor: T) -> T {
+        entry * factor
     }
 
     /// The product of two matrices given as columns, each entry a [`sum_of_products`].

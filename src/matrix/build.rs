@@ -1,8 +1,7 @@
 //! Constructors.
 
-use core::array;
-
 use super::{Layout, Matrix};
+use crate::kernels::arrays;
 use crate::{Error, Scalar, Vector};
 
 /// # Building
@@ -16,7 +15,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn from_fn(mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        Self::from_rows(array::from_fn(|row| array::from_fn(|column| entry(row, column))))
+        Self::from_rows(arrays::from_fn(|row| arrays::from_fn(|column| entry(row, column))))
     }
 
     /// Reads a flat list that holds one row after another.

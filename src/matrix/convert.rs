@@ -105,7 +105,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// [`Precision::widen`] of each entry.
     #[inline]
     pub(crate) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Matrix<P::Work, R, C, L> {
-        self.map(|entry| p.widen(entry))
+        Matrix::from_storage(p.widen_all(&self.storage))
     }
 
     /// [`Precision::narrow`] of each entry.
@@ -120,6 +120,6 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// [`Precision::round`] of each entry.
     #[inline]
     pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Matrix<P::Scalar, R, C, L> {
-        self.map(|entry| p.round(entry))
+        Matrix::from_storage(p.round_all(&self.storage))
     }
 }

@@ -55,8 +55,8 @@ macro_rules! entrywise {
     (@in $type:ty, [$($generics:tt)*]) => {
         operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.zip_with(b, T::add) });
         operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.zip_with(b, T::sub) });
-        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, |x, _| x * *t) });
-        operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type { a.zip_with(a, |x, _| x / *t) });
+        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| scaled(x, *t)) });
+        operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| x / *t) });
         operator!(impl[$($generics)*] AddAssign::add_assign($type, $type) by +);
         operator!(impl[$($generics)*] SubAssign::sub_assign($type, $type) by -);
         operator!(impl[$($generics)*] MulAssign::mul_assign($type, T) by *);

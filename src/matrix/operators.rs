@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
 use crate::kernels::arrays::reshape;
-use crate::kernels::{self, Kernels, checked_sum_of_products};
+use crate::kernels::{self, Kernels, checked_sum_of_products, scaled};
 use crate::{Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
@@ -40,7 +40,8 @@ operator!(
 ///
 /// Beside these there are the operators: `+`, `-` and `*` between matrices, `m * v`, `v * m` for
 /// a row vector, `m * t` and `m / t`. They act as the scalar's operators do, except that an
-/// integer or fixed-point sum of products is rounded once and overflows only if its result does.
+/// integer or fixed-point sum of products is rounded once and overflows only if its result does,
+/// and that `m * t` in fixed point rounds toward zero, as `m / t` does.
 /// `t * m` works for each built-in scalar, but not for a generic `T`.
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// The product, or `None` if an entry of it does not fit the scalar or is not finite.

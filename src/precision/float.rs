@@ -40,6 +40,16 @@ impl<W: Work> Precision for Native<W> {
     }
 
     #[inline(always)]
+    fn widen_all<const M: usize, const K: usize>(self, values: &[[W; M]; K]) -> [[W; M]; K] {
+        *values
+    }
+
+    #[inline(always)]
+    fn round_all<const M: usize, const K: usize>(self, values: &[[W; M]; K]) -> [[W; M]; K] {
+        *values
+    }
+
+    #[inline(always)]
     fn careful(self) -> impl Precision<Scalar = W> {
         W::careful_precision()
     }

@@ -56,6 +56,24 @@ pub trait Precision: Copy {
     /// and fixed point that does not fit panics in a debug build and saturates otherwise.
     fn round(self, value: Self::Work) -> Self::Scalar;
 
+    /// [`widen`](Self::widen) of each value.
+    #[inline(always)]
+    fn widen_all<const M: usize, const K: usize>(
+        self,
+        values: &[[Self::Scalar; M]; K],
+    ) -> [[Self::Work; M]; K] {
+        converted(values, |value| self.widen(value))
+    }
+
+    /// [`round`](Self::round) of each value.
+    #[inline(always)]
+    fn round_all<const M: usize, const K: usize>(
+        self,
+        values: &[[Self::Work; M]; K],
+    ) -> [[Self::Scalar; M]; K] {
+        converted(values, |value| self.round(value))
+    }
+
     /// The precision with the most digits that this scalar has, which may be this one.
     #[inline(always)]
     fn careful(self) -> impl Precision<Scalar = Self::Scalar> {
@@ -123,6 +141,18 @@ pub trait Precision: Copy {
     fn negligible(self) -> (Self::Work, Self::Work) {
         (Real::eps(), scaling::least_normal())
     }
+}
+
+#[inline]
+fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
+    values: &[[A; M]; K],
+    convert: impl Fn(A) -> B,
+) -> [[B; M]; K] {
+    let mut result = [[B::zero(); M]; K];
+    for (to, &from) in result.as_flattened_mut().iter_mut().zip(values.as_flattened()) {
+        *to = convert(from);
+    }
+    result
 }
 
 /// Whether `T` is one of the built-in fixed-point scalars. Prefer to ask its [`Precision`].

@@ -24,6 +24,7 @@ pub(crate) use number::{Kind, Number, cast};
 pub use real::Real;
 pub(crate) use real::{check_finite, largest_magnitude, max};
 
+use crate::kernels::arrays::for_each_index;
 use crate::kernels::{ByOperators, Kernels};
 
 /// A number that a matrix can hold: an integer, a float, fixed point, or a type of your own.
@@ -83,11 +84,9 @@ pub trait Scalar:
         }
         // Starting from zero would turn a sum of -0.0 into 0.0.
         let mut sum = if added > 0 { a[0] * b[0] } else { Self::zero() - a[0] * b[0] };
-        let mut k = 1;
-        while k < N {
+        for_each_index!(k in N => if k > 0 {
             sum = if k < added { sum + a[k] * b[k] } else { sum - a[k] * b[k] };
-            k += 1;
-        }
+        });
         sum
     }
 

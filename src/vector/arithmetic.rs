@@ -6,7 +6,8 @@ use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAss
 use num_traits::Zero;
 
 use super::{Vector, Vector3};
-use crate::kernels::sum_of_products;
+use crate::kernels::arrays::for_each_index;
+use crate::kernels::{scaled, sum_of_products};
 use crate::matrix::operator_macros::{entrywise, operator};
 use crate::precision::{Precision, precision};
 use crate::{Real, Scalar};
@@ -15,7 +16,8 @@ entrywise!(Vector[N] with [const N: usize]);
 
 /// # Arithmetic
 ///
-/// Beside these there are the operators `v + w`, `v - w`, `-v`, `v * t` and `v / t`.
+/// Beside these there are the operators `v + w`, `v - w`, `-v`, `v * t` and `v / t`. In fixed
+/// point the last two round toward zero, so that damping brings either sign to rest.
 impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The dot product. In integers and fixed point it overflows only if the result does.
     ///
@@ -38,12 +40,14 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     #[inline]
     #[must_use]
     pub fn component_mul(&self, other: Self) -> Self {
-        self.zip_with(&other, T::mul)
+        self.zip_with(&other, scaled)
     }
 
     #[inline(always)]
     fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
-        Self::from_fn(|i| f(self[i], other[i]))
+        let mut result = *self;
+        for_each_index!(i in N => result.0[i] = f(self.0[i], other.0[i]));
+        result
     }
 }
 

@@ -4,11 +4,12 @@ mod arithmetic;
 mod length;
 mod views;
 
+use core::fmt;
 use core::ops::{Index, IndexMut};
-use core::{array, fmt};
 
 pub(crate) use length::{length_of, rescaled};
 
+use crate::kernels::arrays;
 use crate::precision::Precision;
 use crate::scalar::cast;
 use crate::{Const, Error, Minus, Plus, Real, Scalar};
@@ -78,9 +79,9 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// # use laymat::row_major::*;
     /// assert_eq!(Vector::from_fn(|i| 10 * i), Vector3::new(0, 10, 20));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn from_fn(component: impl FnMut(usize) -> T) -> Self {
-        Self(array::from_fn(component))
+        Self(arrays::from_fn(component))
     }
 
     /// The vector with these components.
@@ -124,9 +125,12 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// # use laymat::row_major::*;
     /// assert_eq!(Vector2::new(-1, 2).map(i32::abs), Vector2::new(1, 2));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn map<U: Copy>(&self, mut f: impl FnMut(T) -> U) -> Vector<U, N> {
-        Vector::from_fn(|i| f(self.0[i]))
+        Vector(arrays::from_fn(
+            #[inline(always)]
+            |i| f(self.0[i]),
+        ))
     }
 
     /// This vector with one more component at its end.
@@ -231,9 +235,9 @@ impl<T: Real, const N: usize> Vector<T, N> {
     }
 
     /// [`Precision::widen`] of each component.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Vector<P::Work, N> {
-        self.map(|component| p.widen(component))
+        Vector(p.widen_all(&[self.0])[0])
     }
 
     /// [`Precision::narrow`] of each component.
@@ -246,9 +250,9 @@ impl<T: Real, const N: usize> Vector<T, N> {
     }
 
     /// [`Precision::round`] of each component.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
-        self.map(|component| p.round(component))
+        Vector(p.round_all(&[self.0])[0])
     }
 }
 

@@ -6,6 +6,8 @@ mod support;
 mod arithmetic;
 mod batches;
 mod casts;
+#[cfg(feature = "fixed")]
+mod damping;
 mod determinants;
 #[cfg(feature = "fixed")]
 mod fixed_point;
