@@ -20,7 +20,7 @@
 //! | For | See |
 //! |---|---|
 //! | Code in one layout | the preludes [`row_major`] and [`column_major`] |
-//! | Code that is generic | [`Real`], [`Scalar`], [`Layout`] |
+//! | Code that is generic | [`Real`], [`Scalar`], [`Layout`], [`math::Elementary`] |
 //! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
 //! | Decompositions | [`Lu`], [`Cholesky`], [`Qr`], [`SymmetricEigen`], [`Svd`] |
 //! | Rotations and poses | [`Quaternion`], [`Rigid`] |
@@ -62,6 +62,7 @@ mod interop;
 mod kernels;
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
+pub mod math;
 mod matrix;
 mod precision;
 mod prelude;
@@ -82,10 +83,11 @@ pub use geometry::{Plane, Ray};
 #[cfg(feature = "quickcheck")]
 pub use interop::arbitrary;
 pub use matrix::{
-    ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Minus, Plus, RowMajor,
+    ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Matrix6, Minus, Plus, RowMajor,
+    Times,
 };
 pub use prelude::{column_major, row_major};
 pub use scalar::{AnyFloat, Real, Scalar};
 pub use text::ParseError;
 pub use transform::{EulerOrder, Quaternion, Rigid};
-pub use vector::{Vector, Vector2, Vector3, Vector4};
+pub use vector::{Vector, Vector2, Vector3, Vector4, Vector6};

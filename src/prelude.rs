@@ -20,7 +20,7 @@ macro_rules! prelude {
                 AnyFloat, Axes, Camera, Cholesky, ColumnMajor, Convention, Depth, Error, EulerOrder,
                 Frustum, Layout, LookAt, Lu, ParseError, Plane, Projection, Qr, Quaternion, Ray,
                 Rigid, RowMajor, Scalar, Svd, SymmetricEigen, Vector, Vector2, Vector3, Vector4,
-                Viewport,
+                Vector6, Viewport,
             };
 
             /// A matrix of `R` rows and `C` columns in this layout.
@@ -31,6 +31,8 @@ macro_rules! prelude {
             pub type Matrix3<T> = Matrix<T, 3, 3>;
             /// A 4x4 matrix in this layout.
             pub type Matrix4<T> = Matrix<T, 4, 4>;
+            /// A 6x6 matrix in this layout.
+            pub type Matrix6<T> = Matrix<T, 6, 6>;
         }
     };
 }

@@ -1,8 +1,12 @@
 //! Constructors.
 
-use super::{Layout, Matrix};
+use core::ops::Neg;
+
+use num_traits::{ConstOne, ConstZero};
+
+use super::{Layout, Matrix, Matrix3};
 use crate::kernels::arrays;
-use crate::{Error, Scalar, Vector};
+use crate::{Error, Scalar, Vector, Vector3};
 
 /// # Building
 impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
@@ -16,6 +20,43 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[inline]
     pub fn from_fn(mut entry: impl FnMut(usize, usize) -> T) -> Self {
         Self::from_rows(arrays::from_fn(|row| arrays::from_fn(|column| entry(row, column))))
+    }
+
+    /// The matrix with every entry equal to `value`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::splat(7).to_rows(), [[7, 7]]);
+    /// ```
+    #[doc(alias("repeat", "from_element", "Constant", "full"))]
+    #[inline(always)]
+    pub const fn splat(value: T) -> Self {
+        Self::from_storage([[value; R]; C])
+    }
+
+    /// The matrix with these vectors as its rows.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_row_vectors([Vector2::new(1, 2), Vector2::new(3, 4)]);
+    /// assert_eq!(m.to_rows(), [[1, 2], [3, 4]]);
+    /// ```
+    #[inline(always)]
+    pub const fn from_row_vectors(rows: [Vector<T, C>; R]) -> Self {
+        Self::from_rows(*Vector::as_nested(&rows))
+    }
+
+    /// The matrix with these vectors as its columns.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_column_vectors([Vector2::new(1, 2), Vector2::new(3, 4)]);
+    /// assert_eq!(m.to_rows(), [[1, 3], [2, 4]]);
+    /// ```
+    #[doc(alias("from_cols", "column_stack"))]
+    #[inline(always)]
+    pub const fn from_column_vectors(columns: [Vector<T, R>; C]) -> Self {
+        Self::from_columns(*Vector::as_nested(&columns))
     }
 
     /// Reads a flat list that holds one row after another.
@@ -54,7 +95,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// The matrix of zeros.
-    #[doc(alias = "ZERO")]
     #[inline]
     pub fn zeros() -> Self {
         Self::from_storage([[T::zero(); R]; C])
@@ -66,7 +106,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// # use laymat::row_major::*;
     /// assert_eq!(Matrix::<i32, 2, 3>::identity().to_rows(), [[1, 0, 0], [0, 1, 0]]);
     /// ```
-    #[doc(alias = "IDENTITY")]
+    #[doc(alias = "eye")]
     #[inline]
     pub fn identity() -> Self {
         Self::from_fn(|row, column| if row == column { T::one() } else { T::zero() })
@@ -97,6 +137,49 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     pub fn from_diagonal(diagonal: Vector<T, N>) -> Self {
         Self::from_fn(|row, column| if row == column { diagonal[row] } else { T::zero() })
     }
+}
+
+impl<T: Scalar + Neg<Output = T>, L: Layout> Matrix3<T, L> {
+    /// The skew-symmetric matrix that takes any `w` to `v.cross(w)`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (v, w) = (Vector3::new(1, 2, 3), Vector3::new(4, 5, 6));
+    /// assert_eq!(Matrix3::from_cross(v) * w, v.cross(w));
+    /// ```
+    #[doc(alias("cross_matrix", "skew", "hat", "matrixCross3", "asSkewSymmetric"))]
+    #[inline(always)]
+    pub fn from_cross(v: Vector3<T>) -> Self {
+        let ([x, y, z], zero) = (v.to_array(), T::zero());
+        Self::from_rows([[zero, -z, y], [z, zero, -x], [-y, x, zero]])
+    }
+}
+
+/// # Constants
+///
+/// They exist for scalars with num-traits' `ConstZero` and `ConstOne`, as the built-in ones have.
+/// With a generic `T`, call [`zeros`](Self::zeros) and [`identity`](Self::identity).
+///
+/// ```
+/// # use laymat::row_major::*;
+/// static BONES: [Matrix4<f32>; 64] = [Matrix4::IDENTITY; 64];
+/// assert_eq!(BONES[0] - BONES[1], Matrix4::ZERO);
+/// ```
+impl<T: Copy + ConstZero, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// Every entry is zero.
+    pub const ZERO: Self = Self::splat(T::ZERO);
+}
+
+impl<T: Copy + ConstZero + ConstOne, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// Ones on the diagonal and zeros elsewhere. It need not be square.
+    pub const IDENTITY: Self = {
+        let (mut rows, mut i) = ([[T::ZERO; C]; R], 0);
+        while i < R && i < C {
+            rows[i][i] = T::ONE;
+            i += 1;
+        }
+        Self::from_rows(rows)
+    };
 }
 
 /// The matrix of zeros, as the default of a number is zero.

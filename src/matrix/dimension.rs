@@ -1,11 +1,11 @@
-//! Sums of sizes at the type level, for shapes that depend on other shapes.
+//! Sums and products of sizes at the type level, for shapes that depend on other shapes.
 //!
 //! Stable Rust cannot write `Matrix<T, R, { A + B }, L>`. So the sum is a parameter of its own,
 //! which the compiler infers: sizes go to `typenum`, are added there, and come back.
 
-use core::ops::{Add, Sub};
+use core::ops::{Add, Mul, Sub};
 
-use typenum::{Diff, Sum};
+use typenum::{Diff, Prod, Sum};
 
 /// A size as a type. See [`Plus`].
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +67,27 @@ where
     Number<S>: Sub<Number<B>, Output: ToSize>,
 {
     type Output = <Diff<Number<S>, Number<B>> as ToSize>::Size;
+}
+
+/// `Const<A>: Times<B, Output = Const<P>>` says that `A · B = P`. See [`Plus`].
+#[diagnostic::on_unimplemented(
+    message = "the size `{Self}` · {B} cannot be worked out",
+    note = "computed sizes go up to 64; beyond that, use `from_fn`",
+    note = "with generic sizes, repeat the bound `Const<A>: Times<B, Output = Const<P>>`"
+)]
+pub trait Times<const B: usize> {
+    /// The product, as a [`Const`].
+    type Output;
+}
+
+#[diagnostic::do_not_recommend]
+impl<const A: usize, const B: usize> Times<B> for Const<A>
+where
+    Const<A>: Size,
+    Const<B>: Size,
+    Number<A>: Mul<Number<B>, Output: ToSize>,
+{
+    type Output = <Prod<Number<A>, Number<B>> as ToSize>::Size;
 }
 
 type Number<const N: usize> = <Const<N> as Size>::Number;

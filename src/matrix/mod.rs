@@ -2,8 +2,10 @@
 
 mod access;
 mod build;
+mod checked;
 mod convert;
 mod dimension;
+mod entries;
 mod inverse;
 mod layout;
 mod measures;
@@ -13,7 +15,7 @@ mod shapes;
 
 use core::marker::PhantomData;
 
-pub use dimension::{Const, Minus, Plus};
+pub use dimension::{Const, Minus, Plus, Times};
 pub use layout::{ColumnMajor, Layout, RowMajor};
 
 use crate::kernels::arrays::{Stored, reshape, transposed};
@@ -55,6 +57,8 @@ pub type Matrix3<T, L> = Matrix<T, 3, 3, L>;
 /// A 4x4 matrix.
 #[doc(alias("Mat4", "mat4"))]
 pub type Matrix4<T, L> = Matrix<T, 4, 4, L>;
+/// A 6x6 matrix, such as the covariance of a pose.
+pub type Matrix6<T, L> = Matrix<T, 6, 6, L>;
 
 /// # Rows, columns and memory
 impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {

@@ -87,7 +87,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     #[inline]
-    fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
+    pub(super) fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
         let mut result = *self;
         for (entry, &theirs) in result.as_mut_slice().iter_mut().zip(other.as_slice()) {
             *entry = f(*entry, theirs);

@@ -1,6 +1,6 @@
 //! Operations whose result has a shape computed from their operands'.
 
-use super::{Const, Layout, Matrix, Minus, Plus};
+use super::{Const, Layout, Matrix, Minus, Plus, Times};
 use crate::Scalar;
 
 /// # Shapes
@@ -70,6 +70,35 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     {
         assert!(row < R && column < C, "a {R}x{C} matrix has no row {row} or no column {column}");
         Matrix::from_fn(|i, j| self[(i + usize::from(i >= row), j + usize::from(j >= column))])
+    }
+}
+
+impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The Kronecker product: the matrix whose block `(i, j)` is `other * self[(i, j)]`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 10]]).kronecker(&Matrix::from_rows([[1, 2], [3, 4]]));
+    /// assert_eq!(m.to_rows(), [[1, 2, 10, 20], [3, 4, 30, 40]]);
+    /// ```
+    #[doc(alias("kron", "kroneckerProduct"))]
+    #[inline]
+    #[must_use]
+    pub fn kronecker<const R2: usize, const C2: usize, const ROWS: usize, const COLUMNS: usize>(
+        &self,
+        other: &Matrix<T, R2, C2, L>,
+    ) -> Matrix<T, ROWS, COLUMNS, L>
+    where
+        Const<R>: Times<R2, Output = Const<ROWS>>,
+        Const<C>: Times<C2, Output = Const<COLUMNS>>,
+    {
+        let mut product = Matrix::zeros();
+        for i in 0..R {
+            for j in 0..C {
+                product.set_block(i * R2, j * C2, &(other * self[(i, j)]));
+            }
+        }
+        product
     }
 }
 

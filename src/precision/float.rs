@@ -3,8 +3,10 @@
 use core::fmt::{Debug, Display};
 use core::marker::PhantomData;
 
+use libm::Libm;
 use num_traits::Float;
 
+use super::series::{self, Toward};
 use super::{Precision, Work};
 use crate::simd::{F32x4, F64x4, Portable};
 use crate::{AnyFloat, Error};
@@ -82,8 +84,54 @@ impl Precision for InDouble {
     }
 }
 
+/// Stamps out the elementary functions of a built-in float.
+macro_rules! by_libm {
+    () => {
+        by_libm!(exponential = exp(x), logarithm = log(x), arcsine = asin(x));
+        by_libm!(power = pow(base, exponent), hypotenuse = hypot(x, y));
+
+        #[inline]
+        fn whole_power(base: Self, exponent: i32) -> Self {
+            // A few products in `f64` are as good as `pow` in `f32`, and nearly so in `f64`.
+            let wide = f64::from(base);
+            (match exponent {
+                0..=4 => series::raised(wide, exponent.unsigned_abs()),
+                _ => libm::pow(wide, exponent.into()),
+            }) as Self
+        }
+
+        #[inline]
+        fn sine_and_cosine(angle: Self) -> (Self, Self) {
+            Libm::<Self>::sincos(angle)
+        }
+
+        #[inline(always)]
+        fn to_whole(x: Self, toward: Toward) -> Self {
+            // These are exact, so they agree with those of `std`, which can be one instruction.
+            #[cfg(feature = "std")]
+            let (floor, ceil, round) = (Self::floor, Self::ceil, Self::round);
+            #[cfg(not(feature = "std"))]
+            let (floor, ceil, round) =
+                (Libm::<Self>::floor, Libm::<Self>::ceil, Libm::<Self>::round);
+            match toward {
+                Toward::Floor => floor(x),
+                Toward::Ceiling => ceil(x),
+                Toward::Nearest => round(x),
+            }
+        }
+    };
+    ($($ours:ident = $theirs:ident($($argument:ident),*)),*) => {$(
+        #[inline]
+        fn $ours($($argument: Self),*) -> Self {
+            Libm::<Self>::$theirs($($argument),*)
+        }
+    )*};
+}
+
 impl Work for f32 {
     type Lanes = F32x4;
+
+    by_libm!();
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
@@ -99,6 +147,8 @@ impl Work for f32 {
 impl Work for f64 {
     type Lanes = F64x4;
 
+    by_libm!();
+
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
         libm::scalbn(value, exponent)
@@ -107,4 +157,25 @@ impl Work for f64 {
 
 impl<F: Float + Debug + Display + Send + Sync + 'static> Work for AnyFloat<F> {
     type Lanes = Portable<Self>;
+
+    fn exponential(x: Self) -> Self {
+        Self(x.0.exp())
+    }
+
+    fn logarithm(x: Self) -> Self {
+        Self(x.0.ln())
+    }
+
+    fn arcsine(x: Self) -> Self {
+        Self(x.0.asin())
+    }
+
+    fn power(base: Self, exponent: Self) -> Self {
+        // A dual number's own `powf` takes the base's logarithm, which only a positive one has.
+        if base.0 > F::zero() {
+            Self(base.0.powf(exponent.0))
+        } else {
+            series::power(base, exponent)
+        }
+    }
 }

@@ -14,11 +14,13 @@ pub(crate) mod fixed;
 mod float;
 mod foreign;
 pub(crate) mod scaling;
+mod series;
 pub(crate) mod tolerance;
 mod work;
 
 pub(crate) use float::Native;
 pub(crate) use foreign::InForeign;
+pub(crate) use series::Toward;
 use tolerance::Tolerance;
 pub(crate) use work::Work;
 

@@ -1,5 +1,6 @@
 //! [`Work`], the bound of every inner algorithm.
 
+use super::series::{self, Toward};
 use super::{Native, Precision};
 use crate::Real;
 use crate::simd::Lanes;
@@ -40,6 +41,48 @@ pub trait Work: Real {
     fn least_safe_square() -> Self {
         // `4 / largest` is the smallest normal float.
         Self::lit(4.0) / (Self::largest() * Self::eps())
+    }
+
+    /// The body of `Elementary::exp`. This and the next have other names than the methods that
+    /// they serve, since a working type has those methods too.
+    fn exponential(x: Self) -> Self {
+        series::exponential(x)
+    }
+
+    /// The body of `Elementary::ln`.
+    fn logarithm(x: Self) -> Self {
+        series::logarithm(x)
+    }
+
+    /// The body of `Elementary::powi`.
+    fn whole_power(base: Self, exponent: i32) -> Self {
+        series::whole_power(base, exponent)
+    }
+
+    /// The body of `Elementary::powf`.
+    fn power(base: Self, exponent: Self) -> Self {
+        series::power(base, exponent)
+    }
+
+    /// The body of `Elementary::asin`.
+    fn arcsine(x: Self) -> Self {
+        x.atan2(((Self::one() - x) * (Self::one() + x)).sqrt())
+    }
+
+    /// The body of `Elementary::sin_cos`.
+    #[inline]
+    fn sine_and_cosine(angle: Self) -> (Self, Self) {
+        (angle.sin(), angle.cos())
+    }
+
+    /// The body of `Elementary::hypot`.
+    fn hypotenuse(x: Self, y: Self) -> Self {
+        series::hypotenuse(x, y)
+    }
+
+    /// The body of `Elementary::floor`, `ceil` and `round`.
+    fn to_whole(x: Self, toward: Toward) -> Self {
+        series::to_whole(x, toward)
     }
 
     /// What [`Precision::careful`] gives where this type is itself the scalar.

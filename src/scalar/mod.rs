@@ -6,6 +6,7 @@
 //! function can have its name.
 
 mod any_float;
+pub(crate) mod checked;
 pub(crate) mod exact_sum;
 #[cfg(feature = "fixed")]
 mod fixed;

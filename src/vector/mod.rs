@@ -1,7 +1,12 @@
 //! The vector type.
 
+mod arc;
 mod arithmetic;
+mod components;
+mod constants;
+mod geometry;
 mod length;
+mod parts;
 mod views;
 
 use core::fmt;
@@ -18,6 +23,9 @@ use crate::{Const, Error, Minus, Plus, Real, Scalar};
 ///
 /// A vector has no layout. In `m * v` it is a column, and in `v * m` a row. With up to four
 /// components they can be named `.x`, `.y`, `.z` and `.w`.
+///
+/// There is no `v * w`, which could mean [`dot`](Self::dot) or
+/// [`component_mul`](Self::component_mul).
 ///
 /// ```
 /// use laymat::Vector3;
@@ -40,6 +48,8 @@ pub type Vector3<T> = Vector<T, 3>;
 /// A vector of four components.
 #[doc(alias = "Vec4")]
 pub type Vector4<T> = Vector<T, 4>;
+/// A vector of six components, such as a position and a velocity.
+pub type Vector6<T> = Vector<T, 6>;
 
 impl<T> Vector2<T> {
     /// The vector `(x, y)`.
@@ -62,6 +72,14 @@ impl<T> Vector4<T> {
     #[inline(always)]
     pub const fn new(x: T, y: T, z: T, w: T) -> Self {
         Self([x, y, z, w])
+    }
+}
+
+impl<T> Vector6<T> {
+    /// The vector with these six components.
+    #[inline(always)]
+    pub const fn new(a: T, b: T, c: T, d: T, e: T, f: T) -> Self {
+        Self([a, b, c, d, e, f])
     }
 }
 
@@ -155,7 +173,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// # use laymat::{Vector2, Vector3};
     /// assert_eq!(Vector3::new(1, 2, 3).truncate(), Vector2::new(1, 2));
     /// ```
-    #[doc(alias("xyz", "xy"))]
     #[inline]
     #[must_use]
     pub fn truncate<const M: usize>(&self) -> Vector<T, M>
@@ -181,7 +198,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
 
 impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The vector of zeros.
-    #[doc(alias = "ZERO")]
     #[inline]
     pub fn zeros() -> Self {
         Self::splat(T::zero())
@@ -252,6 +268,12 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// [`Precision::round`] of each component.
     #[inline(always)]
     pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
+        self.round_to(p)
+    }
+
+    /// [`Precision::round`] of each component.
+    #[inline(always)]
+    pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
         Vector(p.round_all(&[self.0])[0])
     }
 }

@@ -40,6 +40,13 @@ macro_rules! named_fields {
 named_fields!(X 1 [x], Xy 2 [x y], Xyz 3 [x y z], Xyzw 4 [x y z w]);
 
 impl<T, const N: usize> Vector<T, N> {
+    /// An array of vectors as the nested arrays from which a matrix is made.
+    #[inline(always)]
+    pub(crate) const fn as_nested<const K: usize>(vectors: &[Self; K]) -> &[[T; N]; K] {
+        // SAFETY: `Vector` is a `repr(transparent)` wrapper of `[T; N]`.
+        unsafe { &*(&raw const *vectors).cast() }
+    }
+
     /// Vectors as the arrays that the batch kernels take.
     #[inline(always)]
     pub(crate) fn as_arrays(vectors: &[Self]) -> &[[T; N]] {
@@ -64,6 +71,7 @@ mod tests {
         vectors[1].z = 9;
         Vector::as_arrays_mut(&mut vectors)[0][3] = 7;
         assert_eq!(Vector::as_arrays(&vectors), [[1, 2, 3, 7], [1, 2, 9, 4]]);
+        assert_eq!(Vector::as_nested(&vectors), Vector::as_arrays(&vectors));
         let v = vectors[0];
         assert_eq!([v.x, v.y, v.z, v.w], [1, 2, 3, 7]);
         assert_eq!([v.truncate().z, v.truncate().truncate().y, Vector::from([5]).x], [3, 2, 5]);
