@@ -1,6 +1,7 @@
 //! One 4x4 matrix applied to a slice of points or vectors.
 
 use super::Kernels;
+use super::arrays::Stored;
 use crate::Scalar;
 
 /// The work of one batch call. Input and output are equally long.
@@ -14,31 +15,23 @@ impl<T: Scalar> Batch<'_, T> {
     /// Does the work in a loop over single points, as any scalar can.
     #[inline]
     pub(super) fn one_by_one(self, columns: &[[T; 4]; 4]) {
+        let (kernels, matrix) = (super::of::<T>(), Stored { arrays: columns, are_rows: false });
         match self {
             Self::Points(input, output) => {
                 for (point, result) in input.iter().zip(output) {
-                    *result = affine(columns, *point, T::one());
+                    *result = kernels.affine(matrix, *point, true);
                 }
             }
             Self::PointsInPlace(points) => {
                 for point in points {
-                    *point = affine(columns, *point, T::one());
+                    *point = kernels.affine(matrix, *point, true);
                 }
             }
             Self::Vectors(input, output) => {
                 for (vector, result) in input.iter().zip(output) {
-                    [*result] = super::of::<T>().multiply_columns(columns, &[*vector]);
+                    [*result] = kernels.multiply_columns(columns, &[*vector]);
                 }
             }
         }
     }
-}
-
-/// The top three rows of a matrix times `(x, y, z, w)`. The fourth is left out, as it might
-/// overflow an integer to no purpose.
-#[inline(always)]
-pub(crate) fn affine<T: Scalar>(columns: &[[T; 4]; 4], [x, y, z]: [T; 3], w: T) -> [T; 3] {
-    let top = |[x, y, z, _]: [T; 4]| [x, y, z];
-    let top_rows = [top(columns[0]), top(columns[1]), top(columns[2]), top(columns[3])];
-    super::of::<T>().multiply_columns(&top_rows, &[[x, y, z, w]])[0]
 }

@@ -43,6 +43,16 @@ macro_rules! in_registers {
                 product::rows_of_floats::<<$float as Work>::Lanes, R, C>(rows, vector)
             }
 
+            #[inline(always)]
+            fn affine(
+                self,
+                matrix: Stored<'_, $float, 4>,
+                xyz: [$float; 3],
+                is_point: bool,
+            ) -> [$float; 3] {
+                product::affine_of_floats::<<$float as Work>::Lanes>(matrix, xyz, is_point)
+            }
+
             #[inline]
             fn multiply_batch(self, columns: &[[$float; 4]; 4], batch: Batch<'_, $float>) {
                 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

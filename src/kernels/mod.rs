@@ -100,6 +100,12 @@ pub trait Kernels<T: Scalar>: Copy {
         product::row_by_row(rows, vector)
     }
 
+    /// The top three rows of a matrix times a point `(x, y, z, 1)` or a direction `(x, y, z)`.
+    #[inline(always)]
+    fn affine(self, matrix: Stored<'_, T, 4>, xyz: [T; 3], is_point: bool) -> [T; 3] {
+        product::affine(matrix, xyz, is_point)
+    }
+
     /// Applies a 4x4 matrix, given as columns, to many points or vectors.
     #[inline]
     fn multiply_batch(self, columns: &[[T; 4]; 4], batch: Batch<'_, T>) {

@@ -4,7 +4,7 @@
 //! so they all give the same bits. They take columns; a row-major product is the same kernel
 //! with its operands swapped, because the rows of `AB` are the columns of `BᵀAᵀ`.
 
-use super::arrays::{reshape, transposed};
+use super::arrays::{Stored, reshape, transposed};
 use super::sum_of_products;
 use crate::Scalar;
 use crate::simd::{Lanes, with_avx2};
@@ -153,4 +153,42 @@ pub(super) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
     } else {
         row_by_row(rows, vector)
     }
+}
+
+/// `Kernels::affine` for any scalar. The fourth row is left out, as it might overflow an integer to
+/// no purpose.
+#[inline(always)]
+pub(super) fn affine<T: Scalar>(
+    matrix: Stored<'_, T, 4>,
+    [x, y, z]: [T; 3],
+    is_point: bool,
+) -> [T; 3] {
+    let rows = if matrix.are_rows { *matrix.arrays } else { transposed(matrix.arrays) };
+    let times = |row @ [a, b, c, _]: [T; 4]| {
+        if is_point {
+            sum_of_products(&row, &[x, y, z, T::one()], 4)
+        } else {
+            sum_of_products(&[a, b, c], &[x, y, z], 3)
+        }
+    };
+    [times(rows[0]), times(rows[1]), times(rows[2])]
+}
+
+/// `Kernels::affine` for the scalar of the lanes `V`.
+#[inline(always)]
+pub(super) fn affine_of_floats<V: Lanes>(
+    matrix: Stored<'_, V::Scalar, 4>,
+    [x, y, z]: [V::Scalar; 3],
+    is_point: bool,
+) -> [V::Scalar; 3] {
+    let &[a, b, c, d] = matrix.arrays;
+    let (a, b, c) = (V::new(a), V::new(b), V::new(c));
+    let [first, second, third, translation] = if matrix.are_rows {
+        let v = V::new([x, y, z, num_traits::one()]);
+        V::transposed([a * v, b * v, c * v, c * v])
+    } else {
+        [a * V::splat(x), b * V::splat(y), c * V::splat(z), V::new(d)]
+    };
+    let turned = first + second + third;
+    if is_point { turned + translation } else { turned }.to_xyz()
 }

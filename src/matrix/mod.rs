@@ -144,7 +144,7 @@ impl<T, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 impl<T, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The storage, as the kernels take it.
     #[inline(always)]
-    const fn stored(&self) -> Stored<'_, T, N> {
+    pub(crate) const fn stored(&self) -> Stored<'_, T, N> {
         Stored { arrays: &self.storage, are_rows: L::IS_ROW_MAJOR }
     }
 }

@@ -63,6 +63,9 @@ pub(crate) const XOR_3: i32 = order(3, 2, 1, 0);
 pub(crate) const YZX: i32 = order(1, 2, 0, 3);
 pub(crate) const ZXY: i32 = order(2, 0, 1, 3);
 
+/// Spreads the fourth lane over all four.
+pub(crate) const WWWW: i32 = order(3, 3, 3, 3);
+
 /// Four lanes of one scalar. A 3-vector takes the first three, and the fourth means nothing.
 pub trait Lanes:
     Copy
@@ -183,6 +186,14 @@ pub trait Lanes:
             ab_high.mix::<EVEN>(cd_high),
             ab_high.mix::<ODD>(cd_high),
         ]
+    }
+
+    /// The dot product of two 4-vectors, in each lane.
+    #[inline(always)]
+    fn dot(self, other: Self) -> Self {
+        let products = self * other;
+        let pairs = products + products.shuffle::<XOR_2>();
+        pairs + pairs.shuffle::<XOR_1>()
     }
 
     /// Whether no lane is NaN or infinite.

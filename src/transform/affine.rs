@@ -1,6 +1,6 @@
 //! 4x4 matrices as transforms of space.
 
-use crate::kernels::batch::affine;
+use crate::kernels::{self, Kernels};
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Scalar, Vector3};
 
 /// # Transforms of space
@@ -41,10 +41,10 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// assert_eq!(step.transform_point(Vector3::new(10, 0, 0)), Vector3::new(11, 2, 3));
     /// ```
     #[doc(alias = "transform_point3")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        affine(&self.to_columns(), point.to_array(), T::one()).into()
+        kernels::of::<T>().affine(self.stored(), point.to_array(), true).into()
     }
 
     /// Applies an affine transform to a direction, which the translation does not move.
@@ -55,10 +55,10 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// assert_eq!(step.transform_vector(Vector3::new(10, 0, 0)), Vector3::new(10, 0, 0));
     /// ```
     #[doc(alias = "transform_vector3")]
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        self.block::<3, 3>(0, 0) * vector
+        kernels::of::<T>().affine(self.stored(), vector.to_array(), false).into()
     }
 
     /// The matrix that transforms a surface's normals: the inverse transpose of the top left 3x3.

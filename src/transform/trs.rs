@@ -4,8 +4,9 @@
 
 use num_traits::Signed;
 
-use super::drift::{Basis, is_affine};
-use crate::precision::{Precision, precision, tolerance};
+use super::drift::{Basis, NEXT, Products, is_affine};
+use crate::precision::{Precision, Work, precision, tolerance};
+use crate::simd::Lanes;
 use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
 
 /// # Translation, rotation and scale
@@ -25,12 +26,18 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        let mut matrix = Self::from_translation(translation);
-        let p = precision::<T>();
-        for (i, axis) in rotation.wide_basis(p).into_iter().enumerate() {
-            matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
-        }
-        matrix
+        let (p, zero) = (precision::<T>(), T::zero());
+        let ([x, y, z], [width, height, depth]) =
+            (rotation.wide_basis(p), scale.widen(p).to_array());
+        let [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] =
+            p.round_all(&[(x * width).to_array(), (y * height).to_array(), (z * depth).to_array()]);
+        let [tx, ty, tz] = translation.to_array();
+        Self::from_columns([
+            [xx, xy, xz, zero],
+            [yx, yy, yz, zero],
+            [zx, zy, zz, zero],
+            [tx, ty, tz, T::one()],
+        ])
     }
 
     /// The translation, rotation and scale from which [`from_trs`](Self::from_trs) makes this
@@ -52,7 +59,23 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("to_scale_rotation_translation", "decompose"))]
+    #[inline]
     pub fn to_trs(&self) -> Result<(Vector3<T>, Quaternion<T>, Vector3<T>), Error>
+    where
+        T: Real,
+    {
+        let [x, y, z, translation] = self.to_columns().map(|[x, y, z, _]| Vector3::new(x, y, z));
+        if self.row(3) == Vector::unit(3)
+            && translation.is_finite()
+            && let Some((rotation, scale)) = of_perpendicular(precision::<T>(), [x, y, z])
+        {
+            return Ok((translation, rotation, scale));
+        }
+        self.to_trs_carefully()
+    }
+
+    #[cold]
+    fn to_trs_carefully(&self) -> Result<(Vector3<T>, Quaternion<T>, Vector3<T>), Error>
     where
         T: Real,
     {
@@ -64,6 +87,30 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         let (rotation, scale) = rotation_and_scale(precision::<T>(), [x, y, z])?;
         Ok((translation, rotation, scale))
     }
+}
+
+/// The rotation and scale of columns that are at right angles within rounding, and far from the
+/// ends of the range. Any others need [`rotation_and_scale`].
+#[inline(always)]
+fn of_perpendicular<P: Precision>(
+    p: P,
+    [x, y, z]: Basis<P::Scalar>,
+) -> Option<(Quaternion<P::Scalar>, Vector3<P::Scalar>)> {
+    let [x, y, z] = [x.widen(p), y.widen(p), z.widen(p)];
+    let Products { squares, overlaps } = Products::of([x, y, z]);
+    let (lengths, splat) = (squares.sqrt(), <P::Work as Work>::Lanes::splat);
+    let rounding = splat(p.lit(tolerance::ROTATION_ROUNDING.in_eps) * P::Work::eps());
+    let is_fit = splat(P::Work::least_safe_square()).all_at_most(squares)
+        & squares.is_finite()
+        & overlaps.abs().all_at_most(lengths * lengths.shuffle::<NEXT>() * rounding);
+    if !is_fit {
+        return None;
+    }
+    let [width, height, depth] = lengths.to_xyz();
+    let (y, z) = (y / height, z / depth);
+    let width = if y.cross(z).dot(x) < p.lit(0.0) { -width } else { width };
+    let scale = Vector3::new(width, height, depth).narrow(p).ok()?;
+    Some((Quaternion::from_rotation(p, [x / width, y, z]), scale))
 }
 
 fn rotation_and_scale<P: Precision>(

@@ -81,9 +81,9 @@ fn a_shear_or_a_projection_is_not_trs<T: Real>() {
         m.to_trs().err()
     };
     for entry in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
-        assert_eq!(with_entry(entry, 8.0 * 0.97e-3), None);
+        assert_eq!(with_entry(entry, 8.0 * 2.47e-3), None);
         assert_eq!(
-            [with_entry(entry, 8.0 * 1.03e-3), with_entry(entry, -1.0)],
+            [with_entry(entry, 8.0 * 2.53e-3), with_entry(entry, -1.0)],
             [Some(Error::NotTrs); 2]
         );
     }

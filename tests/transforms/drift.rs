@@ -114,7 +114,7 @@ mod saved {
 
             let text = |rigid: Rigid<f32>| serde_json::to_string(&rigid).unwrap();
             let [slight, excessive] =
-                [1e-4, 2e-3].map(|limit| far_gone(Rigid::from(q), matrix_drift, limit));
+                [1e-4, 3e-3].map(|limit| far_gone(Rigid::from(q), matrix_drift, limit));
             assert_ne!(text(slight), text(slight.renormalize()));
             let in_f64 = excessive.cast::<f64>().unwrap().renormalize();
             assert_eq!(text(excessive), text(in_f64.cast().unwrap()));

@@ -3,8 +3,11 @@
 //! Angles come from the chords `|a - b|` and `|a + b|`, which keep their digits where the dot
 //! product, close to ±1, has lost them.
 
+use core::hint::select_unpredictable;
+
 use super::Quaternion;
 use crate::precision::{Precision, Work, precision, tolerance};
+use crate::simd::Lanes;
 use crate::{Error, Real, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -21,6 +24,7 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("from_rotation_arc", "rotation_between", "FromTwoVectors"))]
+    #[inline]
     pub fn between(from: Vector3<T>, to: Vector3<T>) -> Result<Self, Error> {
         let p = precision::<T>();
         let (from, to) = (from.widen(p).normalize()?, to.widen(p).normalize()?);
@@ -36,6 +40,7 @@ impl<T: Real> Quaternion<T> {
     /// assert!(turn(1.0)?.slerp(turn(3.0)?, 0.25).angle_to(turn(1.5)?) < 1e-15);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
@@ -55,31 +60,42 @@ impl<T: Real> Quaternion<T> {
     pub fn angle_to(&self, other: Self) -> T {
         let p = precision::<T>();
         let [a, b] = [self.xyzw, other.xyzw].map(|q| q.widen(p) / q.widen(p).length());
-        p.round(nearer_end(a, b).1 * p.lit(2.0))
+        let b = if a.dot(b) < p.lit(0.0) { -b } else { b };
+        p.round(Real::atan2(&(a - b).length(), (a + b).length()) * p.lit(4.0))
     }
 }
 
 /// A positive multiple of the rotation between two unit vectors.
+#[inline(always)]
 fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
     // This is `from × to` and `1 + from·to`, without their cancellation near a half turn.
     let middle = from + to;
     let (axis, real) = (from.cross(middle), middle.dot(middle) * W::lit(0.5));
-    if real > W::one() || axis.length() > W::lit(tolerance::PARALLEL_IN_WORKING_EPS) * W::eps() {
+    let least_sine = W::lit(tolerance::PARALLEL_IN_WORKING_EPS) * W::eps();
+    // The first test spares all but nearly opposite directions the square root of the second.
+    if real > least_sine || axis.length() > least_sine {
         return axis.extend(real);
     }
     let furthest = usize::from(from.y.abs() < from.x.abs());
     from.cross(Vector3::unit(furthest)).extend(W::zero())
 }
 
-/// Whichever of `b` and `-b` is nearer to `a`, and its angle from `a` on the sphere.
-fn nearer_end<W: Work>(a: Vector4<W>, b: Vector4<W>) -> (Vector4<W>, W) {
-    let b = if a.dot(b) < W::zero() { -b } else { b };
-    (b, (a - b).length().atan2((a + b).length()) * W::lit(2.0))
-}
-
+/// Turns from the nearer end towards the other, so that both ends are exact and the angle stays
+/// below π/4, where a sine and a cosine are cheapest.
+#[inline(always)]
 fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
-    let (b, angle) = nearer_end(a, b);
-    let sine = angle.sin();
-    let weight = |share: W| if sine > W::eps() { (share * angle).sin() / sine } else { share };
-    a * weight(W::one() - t) + b * weight(t)
+    let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
+    let dot = |a: W::Lanes, b: W::Lanes| a.dot(b).to_array()[0];
+    let overlap = dot(a, b);
+    let (b, cosine) = select_unpredictable(overlap < W::zero(), (-b, -overlap), (b, overlap));
+    let sine = (dot(a - b, a - b) * dot(a + b, a + b)).sqrt() * half;
+    let (start, end, share) = select_unpredictable(t > half, (b, a, W::one() - t), (a, b, t));
+    let (kept, gained) = if sine > W::eps() {
+        let turn = share * sine.atan2(cosine);
+        let gained = turn.sin() / sine;
+        (turn.cos() - cosine * gained, gained)
+    } else {
+        (W::one() - share, share)
+    };
+    (start * W::Lanes::splat(kept) + end * W::Lanes::splat(gained)).to_array().into()
 }

@@ -2,6 +2,7 @@
 
 use super::Quaternion;
 use crate::precision::{Precision, Work, precision};
+use crate::scalar::check_finite;
 use crate::{Error, Real, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -19,8 +20,9 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("angleAxis", "rotate"))]
+    #[inline]
     pub fn from_axis_angle(axis: Vector3<T>, angle: T) -> Result<Self, Error> {
-        axis.extend(angle).check_finite()?;
+        check_finite(&[angle])?;
         let p = precision::<T>();
         Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round(p) })
     }
@@ -33,6 +35,7 @@ impl<T: Real> Quaternion<T> {
     /// assert_eq!((axis, angle), (Vector3::unit(1), std::f64::consts::PI));
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
         let p = precision::<T>();
         let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
@@ -52,6 +55,7 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("from_scaled_axis", "Rodrigues", "exp"))]
+    #[inline]
     pub fn from_rotation_vector(vector: Vector3<T>) -> Result<Self, Error> {
         vector.check_finite()?;
         let p = precision::<T>();
@@ -60,6 +64,7 @@ impl<T: Real> Quaternion<T> {
 
     /// The axis, with the angle in `0..=π` as its length.
     #[doc(alias("to_scaled_axis", "scaled_axis", "log"))]
+    #[inline]
     pub fn to_rotation_vector(&self) -> Vector3<T> {
         let p = precision::<T>();
         let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
@@ -69,6 +74,7 @@ impl<T: Real> Quaternion<T> {
 }
 
 /// The quaternion of a unit axis and an angle.
+#[inline(always)]
 pub(super) fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
     let half = angle * W::lit(0.5);
     (axis * half.sin()).extend(half.cos())

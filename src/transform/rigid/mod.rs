@@ -42,7 +42,8 @@ impl<T: Scalar> Rigid<T> {
     /// The caller vouches that the basis is a rotation.
     #[inline]
     pub(crate) fn from_basis([x, y, z]: Basis<T>, translation: Vector3<T>) -> Self {
-        Self { columns: [x, y, z, translation].map(|column| column.extend(T::zero()).to_array()) }
+        let padded = |v: Vector3<T>| [v.x, v.y, v.z, T::zero()];
+        Self { columns: [padded(x), padded(y), padded(z), padded(translation)] }
     }
 
     /// The motion that leaves everything where it is.
@@ -105,8 +106,10 @@ impl<T: Real> Rigid<T> {
     }
 
     /// The rotation, as a quaternion whose `w` is not negative.
+    #[inline]
     pub fn to_quaternion(&self) -> Quaternion<T> {
-        Quaternion::nearest_to(&self.basis())
+        let basis = self.basis();
+        Quaternion::nearest_to(&basis, Drift::of_basis(&basis))
     }
 
     /// The motion a share `t` of the way to `other`: the [`slerp`](Quaternion::slerp) of the
