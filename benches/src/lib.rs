@@ -8,4 +8,4 @@ mod row;
 mod rows;
 
 pub use row::{Contender, Row, Spec};
-pub use rows::{all, single_product};
+pub use rows::families;

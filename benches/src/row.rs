@@ -5,6 +5,67 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 use crate::answer::Answer;
+use crate::input::Input;
+
+/// A list of [`Spec`]s. Each has a name, its targets, its inputs in `f64`, and its contenders. A
+/// contender names the type that it wants an input as; `ours<L>` stands for both layouts.
+///
+/// ```text
+/// rows! { within 1e-5;
+///     "dot, f32" [1.3] some(|r| [r.vector::<3>(), r.vector()]) => {
+///         ours |[a, b]: [Vector3<f32>; 2]| a.dot(b);
+///         "glam" |[a, b]: [Vec3; 2]| a.dot(b);
+///     }
+/// }
+/// ```
+///
+/// A pattern copies what it binds, unless it says `ref`.
+macro_rules! rows {
+    (within $tolerance:expr; $(
+        $name:tt [$($target:expr),+] $sources:expr => {
+            ours $(<$layout:ident>)? |$input:tt: $type:ty| $ours:expr;
+            $($peer:literal |$peer_input:tt: $peer_type:ty| $theirs:expr;)+
+        }
+    )*) => {
+        vec![$($crate::Spec::new($name, &[$($target),+], || {
+            let sources = $sources;
+            let ours = $crate::row::rows!(@ours sources $($layout)? |$input: $type| $ours);
+            let peers = vec![$($crate::row::rows!(@one sources $peer |$peer_input: $peer_type| $theirs)),+];
+            $crate::Row::new($tolerance, ours, peers)
+        })),*]
+    };
+    (@ours $sources:ident |$input:tt: $type:ty| $ours:expr) => {
+        vec![$crate::row::rows!(@one $sources "laymat" |$input: $type| $ours)]
+    };
+    (@ours $sources:ident $layout:ident |$input:tt: $type:ty| $ours:expr) => {
+        $crate::row::both_layouts!(|$layout, name| $crate::row::rows!(@one $sources name |$input: $type| $ours))
+    };
+    (@one $sources:ident $name:tt |$input:tt: $type:ty| $operation:expr) => {{
+        #[allow(unused_parens, clippy::needless_borrowed_reference)]
+        let operation = |&$input: &$type| $operation;
+        $crate::Contender::each($name, &$sources, operation)
+    }};
+}
+pub(crate) use rows;
+
+/// Our contender in each layout, from an expression that names the layout.
+macro_rules! both_layouts {
+    (|$layout:ident, $name:ident| $contender:expr) => {
+        vec![
+            {
+                type $layout = laymat::ColumnMajor;
+                let $name = "laymat column-major";
+                $contender
+            },
+            {
+                type $layout = laymat::RowMajor;
+                let $name = "laymat row-major";
+                $contender
+            },
+        ]
+    };
+}
+pub(crate) use both_layouts;
 
 /// A row that is yet to be built, as some take a lot of memory.
 pub struct Spec {
@@ -12,6 +73,13 @@ pub struct Spec {
     /// The largest ratio allowed: column-major, then row-major.
     pub targets: [f64; 2],
     pub build: fn() -> Row,
+}
+
+impl Spec {
+    /// One target stands for both layouts.
+    pub fn new(name: &'static str, targets: &[f64], build: fn() -> Row) -> Self {
+        Self { name, targets: [targets[0], targets[targets.len() - 1]], build }
+    }
 }
 
 pub struct Row {
@@ -54,13 +122,12 @@ const ANSWERS_COMPARED: usize = 4096;
 impl Contender {
     /// Calls `operation` on each input in turn, as a loop in a user's program would. The inputs
     /// are converted beforehand, and hidden from the optimiser one at a time.
-    pub fn each<S, I: 'static, O: Answer + 'static>(
+    pub fn each<S, I: Input<S> + 'static, O: Answer + 'static>(
         name: &'static str,
         source: &[S],
-        convert: impl Fn(&S) -> I,
         operation: impl Fn(&I) -> O + 'static,
     ) -> Self {
-        let inputs: Vec<I> = source.iter().map(convert).collect();
+        let inputs: Vec<I> = source.iter().map(I::of).collect();
         let outputs = inputs.iter().map(&operation).collect();
         Self::batch(name, Rc::new(RefCell::new((inputs, outputs))), move |inputs, outputs| {
             for (input, output) in inputs.iter().zip(outputs) {

@@ -3,27 +3,39 @@
 
 use std::hint::black_box;
 
-use laymat::{Vector, Vector3};
+use laymat::{Matrix4, Vector, Vector3};
 
-use super::both_layouts;
 use crate::answer::Answer;
-use crate::input::{Source, exactly, ours, vector};
-use crate::row::Buffers;
-use crate::{Contender, Row};
+use crate::input::{Input, Number, Source, array, exactly};
+use crate::row::{Buffers, both_layouts};
+use crate::{Contender, Row, Spec};
 
 const BATCH: usize = 4096;
+
+pub fn rows() -> Vec<Spec> {
+    vec![
+        Spec::new("batch of 4,096 points, f32", &[0.6], single::points),
+        Spec::new("batch of 4,096 4-vectors, f32", &[0.6], single::vectors),
+        Spec::new("batch of 4,096 points, f64", &[0.7], double::points),
+        Spec::new("batch of 4,096 4-vectors, f64", &[0.7], double::vectors),
+        Spec::new("batch of 4 million points, f32", &[1.1], against_copy::<4_000_000>),
+        Spec::new("batch of 40 million points, f32", &[1.1], against_copy::<40_000_000>),
+    ]
+}
 
 fn affine() -> Source<4, 4> {
     let top = exactly(1, |r| r.matrix::<3, 4>())[0];
     black_box(top.vstack(&Source::from_rows([[0.0, 0.0, 0.0, 1.0]])))
 }
 
-fn buffers<T: laymat::Real, const N: usize, V: From<[T; N]> + Copy>(count: usize) -> Buffers<V, V> {
-    let inputs = exactly(count, |r| vector::<T, N, V>(&r.vector()));
+fn buffers<T: laymat::Real + Number, const N: usize, V: From<[T; N]> + Copy>(
+    count: usize,
+) -> Buffers<V, V> {
+    let inputs = exactly(count, |r| V::from(array(&r.vector())));
     Buffers::new((inputs.clone(), inputs).into())
 }
 
-fn looped<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
+fn looped<T: laymat::Real + Number, const N: usize, V: From<[T; N]> + Answer + Copy + 'static>(
     name: &'static str,
     operation: impl Fn(V) -> V + Copy + 'static,
 ) -> Contender {
@@ -36,9 +48,11 @@ fn looped<T: laymat::Real, const N: usize, V: From<[T; N]> + Answer + Copy + 'st
     })
 }
 
-fn our_points<T: laymat::Real>(points: &Buffers<Vector3<T>, Vector3<T>>) -> Vec<Contender> {
+fn our_points<T: laymat::Real + Number>(
+    points: &Buffers<Vector3<T>, Vector3<T>>,
+) -> Vec<Contender> {
     both_layouts!(|L, name| {
-        let m = ours::<T, 4, 4, L>(&affine());
+        let m = Matrix4::<T, L>::of(&affine());
         Contender::batch(name, points.clone(), move |input, output| {
             m.transform_points(input, output).unwrap()
         })
@@ -46,18 +60,17 @@ fn our_points<T: laymat::Real>(points: &Buffers<Vector3<T>, Vector3<T>>) -> Vec<
 }
 
 macro_rules! in_precision {
-    ($module:ident, $float:ty, $tolerance:expr, $vec3:ident, $vec4:ident, [$($padded:ident)?]) => {
-        pub mod $module {
+    ($module:ident, $float:ty, $tolerance:expr, $matrix:ident, $vec3:ident, $vec4:ident, [$($padded:ident)?]) => {
+        mod $module {
             use {nalgebra as na, ultraviolet as uv};
 
             use super::*;
-            use crate::rows::four_by_four::$module::*;
 
             type T = $float;
 
             pub fn points() -> Row {
                 let m = affine();
-                let (glam, nalgebra, ultraviolet) = (to_glam(&m), to_nalgebra(&m), to_ultraviolet(&m));
+                let (glam, nalgebra, ultraviolet) = (glam::$matrix::of(&m), na::Matrix4::<T>::of(&m), uv::$matrix::of(&m));
                 let linear = nalgebra.fixed_view::<3, 3>(0, 0).into_owned();
                 let offset = nalgebra.column(3).xyz();
                 let (uv_linear, uv_offset) = (ultraviolet.truncate(), ultraviolet.cols[3].xyz());
@@ -73,12 +86,12 @@ macro_rules! in_precision {
             pub fn vectors() -> Row {
                 let m = black_box(exactly(1, |r| r.matrix())[0]);
                 let ours = both_layouts!(|L, name| {
-                    let m = to_ours::<L>(&m);
+                    let m = Matrix4::<T, L>::of(&m);
                     Contender::batch(name, buffers::<T, 4, Vector<T, 4>>(BATCH), move |input, output| {
                         m.mul_vectors(input, output).unwrap()
                     })
                 });
-                let (glam, nalgebra, ultraviolet) = (to_glam(&m), to_nalgebra(&m), to_ultraviolet(&m));
+                let (glam, nalgebra, ultraviolet) = (glam::$matrix::of(&m), na::Matrix4::<T>::of(&m), uv::$matrix::of(&m));
                 let peers = vec![
                     looped::<T, 4, _>("glam", move |v: glam::$vec4| glam * v),
                     looped::<T, 4, _>("nalgebra", move |v: na::Vector4<T>| nalgebra * v),
@@ -90,11 +103,11 @@ macro_rules! in_precision {
     };
 }
 
-in_precision!(single, f32, 1e-5, Vec3, Vec4, [transform_point3a]);
-in_precision!(double, f64, 1e-13, DVec3, DVec4, []);
+in_precision!(single, f32, 1e-5, Mat4, Vec3, Vec4, [transform_point3a]);
+in_precision!(double, f64, 1e-13, DMat4, DVec3, DVec4, []);
 
 /// Beyond the caches, memory is the limit.
-pub fn against_copy<const COUNT: usize>() -> Row {
+fn against_copy<const COUNT: usize>() -> Row {
     let points = buffers::<f32, 3, Vector3<f32>>(COUNT);
     let copy =
         Contender::batch("a copy", points.clone(), |input, output| output.copy_from_slice(input));

@@ -1,4 +1,4 @@
-//! The two rows that need cargo: speed in a debug build, and the time of a clean build.
+//! The rows that need cargo: speed in a debug build, and the time of a clean build.
 
 use std::fs;
 use std::io::{Error, Result};
@@ -10,7 +10,7 @@ use crate::Line;
 
 const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
 
-pub const DEBUG_ROW: &str = "4x4 product, f32, debug build";
+pub const DEBUG_ROWS: &str = "Debug build";
 pub const BUILD_ROW: &str = "clean release build";
 
 fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
@@ -22,10 +22,9 @@ fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
     String::from_utf8(output.stdout).map_err(Error::other)
 }
 
-/// Has a debug build of this program time its one row.
-pub fn debug_line() -> Result<String> {
-    let table = cargo(BENCHES.as_ref(), &["run", "--quiet", "--bin", "table", "--", DEBUG_ROW])?;
-    Ok(table.lines().last().unwrap_or_default().to_owned())
+/// Has a debug build of this program measure its own rows.
+pub fn debug_tables() -> Result<String> {
+    cargo(BENCHES.as_ref(), &["run", "--quiet", "--no-default-features", "--bin", "table"])
 }
 
 /// Builds an empty program on each library, three times, and takes the fastest.
@@ -39,7 +38,7 @@ pub fn build_line() -> Result<Line> {
         }
     }
     let (ours, peer) = (vec![best[0]], ("glam with serde", best[1]));
-    Ok(Line { name: BUILD_ROW, ours, peer, targets: [1.0; 2] })
+    Ok(Line { name: BUILD_ROW, ours, peer, targets: [1.0; 2], unit: "ns" })
 }
 
 /// In nanoseconds.

@@ -6,7 +6,7 @@ use laymat_benches::Contender;
 
 /// Long against the clock's resolution, short against the scheduler's.
 const SAMPLE: Duration = Duration::from_micros(50);
-const TIME_PER_ROW: Duration = Duration::from_millis(600);
+const TIME_PER_ROW: Duration = Duration::from_millis(250);
 const LEAST_ROUNDS: usize = 15;
 
 /// The nanoseconds that each takes for one operation. They take turns, so that a slow spell hits
