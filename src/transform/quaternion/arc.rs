@@ -44,7 +44,7 @@ impl<T: Real> Quaternion<T> {
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
-        let xyzw = { along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round(p) };
+        let xyzw = { along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p) };
         Self { xyzw }.tidied()
     }
 

@@ -24,7 +24,7 @@ impl<T: Real> Quaternion<T> {
     pub fn from_axis_angle(axis: Vector3<T>, angle: T) -> Result<Self, Error> {
         check_finite(&[angle])?;
         let p = precision::<T>();
-        Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round(p) })
+        Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round_to(p) })
     }
 
     /// The unit axis, and the angle in `0..=π`. The identity gives the x axis.
@@ -39,7 +39,7 @@ impl<T: Real> Quaternion<T> {
     pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
         let p = precision::<T>();
         let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
-        (imaginary.normalize().unwrap_or(Vector3::unit(0)).round(p), p.round(angle))
+        (imaginary.normalize().unwrap_or(Vector3::unit(0)).round_to(p), p.round(angle))
     }
 
     /// The rotation about a vector by its length in radians: OpenCV's `rvec`. Zero gives the
@@ -59,7 +59,7 @@ impl<T: Real> Quaternion<T> {
     pub fn from_rotation_vector(vector: Vector3<T>) -> Result<Self, Error> {
         vector.check_finite()?;
         let p = precision::<T>();
-        Ok(Self { xyzw: exponential(vector.widen(p) * p.lit(0.5)).round(p) })
+        Ok(Self { xyzw: exponential(vector.widen(p) * p.lit(0.5)).round_to(p) })
     }
 
     /// The axis, with the angle in `0..=π` as its length.
@@ -69,7 +69,7 @@ impl<T: Real> Quaternion<T> {
         let p = precision::<T>();
         let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
         let sine = imaginary.length();
-        (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round(p)
+        (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round_to(p)
     }
 }
 

@@ -82,14 +82,14 @@ impl<T: Real> Quaternion<T> {
         let q = Lanes::sum_of_products(rows, best.spread());
         let length = q.dot(q).sqrt();
         let divisor = if q.to_array()[3] < zero { -length } else { length };
-        Self { xyzw: Vector4::from((q / divisor).to_array()).round(p) }
+        Self { xyzw: Vector4::from((q / divisor).to_array()).round_to(p) }
     }
 
     #[inline(always)]
     pub(in crate::transform) fn to_basis(self) -> Basis<T> {
         let p = precision::<T>();
         let [x, y, z] = self.wide_basis(p);
-        [x.round(p), y.round(p), z.round(p)]
+        [x.round_to(p), y.round_to(p), z.round_to(p)]
     }
 
     /// Dividing by the squared length makes this a rotation however the quaternion has drifted.

@@ -140,7 +140,7 @@ impl<T: Real> Quaternion<T> {
     /// Normalises a result that is not zero, and rounds it once.
     #[inline(always)]
     fn from_work<P: Precision<Scalar = T>>(p: P, xyzw: Vector4<P::Work>) -> Self {
-        Self { xyzw: (xyzw / xyzw.length()).round(p) }
+        Self { xyzw: (xyzw / xyzw.length()).round_to(p) }
     }
 }
 

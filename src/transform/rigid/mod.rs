@@ -142,7 +142,7 @@ impl<T: Real> Rigid<T> {
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {
         let p = precision::<T>();
-        let basis = without_drift(p, &self.basis()).map(|axis| axis.round(p));
+        let basis = without_drift(p, &self.basis()).map(|axis| axis.round_to(p));
         Self::from_basis(basis, self.translation())
     }
 
