@@ -29,7 +29,56 @@ mod bare {
     }
 }
 
-#[cfg(all(not(feature = "std"), not(target_arch = "wasm32")))]
+/// QEMU runs the Cortex-M0's code as a Linux process, with a large stack and two system calls.
+#[cfg(all(not(feature = "std"), target_os = "none"))]
+mod bare {
+    use core::fmt::Write;
+
+    use super::*;
+
+    const EXIT: usize = 1;
+    const WRITE: usize = 4;
+
+    /// # Safety
+    /// The arguments must suit the call that `number` names.
+    #[unsafe(naked)]
+    unsafe extern "C" fn system_call(first: usize, second: *const u8, third: usize, number: usize) {
+        core::arch::naked_asm!("push {{r7, lr}}", "movs r7, r3", "svc 0", "pop {{r7, pc}}")
+    }
+
+    fn exit(status: usize) -> ! {
+        loop {
+            // SAFETY: this call reads no memory.
+            unsafe { system_call(status, core::ptr::null(), 0, EXIT) }
+        }
+    }
+
+    /// A file descriptor.
+    struct Output(usize);
+
+    impl Write for Output {
+        fn write_str(&mut self, text: &str) -> core::fmt::Result {
+            // SAFETY: the call reads only the bytes of `text`.
+            unsafe { system_call(self.0, text.as_ptr(), text.len(), WRITE) };
+            Ok(())
+        }
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn _start() -> ! {
+        let (rows, columns) = (workload::hash::<RowMajor>(), workload::hash::<ColumnMajor>());
+        _ = writeln!(Output(1), "{rows:016x} {columns:016x}");
+        exit(0)
+    }
+
+    #[panic_handler]
+    fn panic(panic: &core::panic::PanicInfo) -> ! {
+        _ = writeln!(Output(2), "{panic}");
+        exit(1)
+    }
+}
+
+#[cfg(all(not(feature = "std"), unix))]
 mod bare {
     use core::ffi::{c_char, c_int};
 
