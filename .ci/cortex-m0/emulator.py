@@ -9,7 +9,7 @@ import subprocess
 import unicorn
 from unicorn import arm_const as arm
 
-HERE = pathlib.Path(__file__).parent
+HERE = pathlib.Path(__file__).resolve().parent
 TARGET = "thumbv6m-none-eabi"
 RAM = 0x2000_0000
 PAGE = 1024
@@ -46,7 +46,7 @@ class Image:
 
 
 class Chip:
-    """A Cortex-M0 with an image in its flash. A fault, such as a stack overflow, raises an error."""
+    """A Cortex-M0 with an image in its flash. A fault, such as a stack overflow, ends the script."""
 
     def __init__(self, image, ram_size):
         self.cpu = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB, arm.UC_CPU_ARM_CORTEX_M0)
@@ -57,13 +57,22 @@ class Chip:
         self.cpu.mem_write(0, image.flash)
         self.cpu.mem_map(RAM, ram_size, unicorn.UC_PROT_READ | unicorn.UC_PROT_WRITE)
 
+    def run(self, address):
+        """Runs from that address with an empty stack, until the code returns or is stopped."""
+        self.cpu.reg_write(arm.UC_ARM_REG_SP, self.stack_top)
+        self.cpu.reg_write(arm.UC_ARM_REG_LR, self.exit | 1)
+        try:
+            self.cpu.emu_start(address | 1, self.exit)
+        except unicorn.UcError as fault:
+            place = self.image.name_at(self.cpu.reg_read(arm.UC_ARM_REG_PC))
+            stack = self.stack_top - self.cpu.reg_read(arm.UC_ARM_REG_SP)
+            raise SystemExit(f"{fault} in {place}, with {stack:,} bytes of stack in use") from None
+
     def call(self, name, *arguments):
         """Calls a C function, and returns the low and the high word of its result."""
         for register, value in zip((arm.UC_ARM_REG_R0, arm.UC_ARM_REG_R1), arguments):
             self.cpu.reg_write(register, value)
-        self.cpu.reg_write(arm.UC_ARM_REG_SP, self.stack_top)
-        self.cpu.reg_write(arm.UC_ARM_REG_LR, self.exit | 1)
-        self.cpu.emu_start(self.image.address_of(name) | 1, self.exit)
+        self.run(self.image.address_of(name))
         return self.cpu.reg_read(arm.UC_ARM_REG_R0), self.cpu.reg_read(arm.UC_ARM_REG_R1)
 
 

@@ -1,6 +1,5 @@
-"""Prints what the rows of operations.rs cost on a Cortex-M0, as a Markdown table."""
+"""Measures the rows of operations.rs."""
 
-import argparse
 import collections
 import re
 
@@ -12,6 +11,11 @@ SLOT = 1024
 RAM_SIZE = 64 * 1024
 
 Cost = collections.namedtuple("Cost", "instructions stack flash")
+
+
+def targets():
+    """Each row's target, by its name."""
+    return dict(re.findall(r'^ +"(.+)", ([\d.]+): \|', (HERE / "operations.rs").read_text(), re.MULTILINE))
 
 
 def link(library, functions, name):
@@ -36,18 +40,18 @@ def measure(library, drawer, row, samples):
     return Cost(meter.instructions(), meter.stack(), len(chip.image.flash))
 
 
-def print_table(targets, samples, profile):
-    """Builds and measures the rows that `targets` names."""
-    chosen = [f'--cfg=operation="{name}"' for name in targets]
-    folder = build("--lib", "--crate-type=staticlib", "--", "--cfg=filtered", "-Aunused", *chosen)
+def print_table(chosen, samples, profile):
+    """Builds and measures the rows that `chosen` maps to their targets."""
+    flags = [f'--cfg=operation="{name}"' for name in chosen]
+    folder = build("--lib", "--crate-type=staticlib", "--", "--cfg=filtered", "-Aunused", *flags)
     library = folder / "liboperations.a"
-    draws = [f"draw {name} in {scalar}" for name in targets for scalar in SCALARS]
+    draws = [f"draw {name} in {scalar}" for name in chosen for scalar in SCALARS]
     drawer = Chip(link(library, draws, "draw"), RAM_SIZE)
 
     print(f"| {'Operation':22} | `I16F16` |   `f32` | Ratio | Target    |  Stack, bytes |    Flash, bytes |")
     print(f"|{'-' * 24}|---------:|--------:|------:|-----------|--------------:|----------------:|")
     costs = {}
-    for name, target in targets.items():
+    for name, target in chosen.items():
         rows = [f"{name} in {scalar}" for scalar in SCALARS]
         costs.update((row, measure(library, drawer, row, samples)) for row in rows)
         fixed, single = (costs[row] for row in rows)
@@ -59,22 +63,3 @@ def print_table(targets, samples, profile):
     if profile:
         for row, cost in costs.items():
             print_profile(row, cost.instructions, samples)
-
-
-def main():
-    parser = argparse.ArgumentParser(prog=".ci/chip", description=__doc__)
-    parser.add_argument("filter", nargs="*", help="measure only the rows whose names contain one of these")
-    parser.add_argument("--samples", type=int, default=16, help="sets of arguments for each row")
-    parser.add_argument("--profile", action="store_true", help="also print the instructions by function")
-    options = parser.parse_args()
-    if options.samples < 1:
-        parser.error("--samples must be at least 1")
-
-    rows = re.findall(r'^ +"(.+)", ([\d.]+): \|', (HERE / "operations.rs").read_text(), re.MULTILINE)
-    targets = {name: target for name, target in rows if any(part in name for part in options.filter or [""])}
-    if not targets:
-        parser.error("no row matches; the rows are: " + ", ".join(name for name, _ in rows))
-    print_table(targets, options.samples, options.profile)
-
-
-main()
