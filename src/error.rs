@@ -27,6 +27,14 @@ pub enum Error {
         /// The length that it was given.
         found: usize,
     },
+    /// An array has the wrong number of rows or columns. A side beyond `u32` is given as
+    /// `u32::MAX`, which keeps every `Result` of this crate small.
+    ShapeMismatch {
+        /// The rows and columns that the operation needs.
+        expected: (u32, u32),
+        /// The rows and columns that it was given.
+        found: (u32, u32),
+    },
     /// A camera's eye and target are the same point.
     EyeAtTarget,
     /// A camera's up is zero or parallel to its view direction.
@@ -62,6 +70,9 @@ impl fmt::Display for Error {
         f.write_str(match self {
             Self::LengthMismatch { expected, found } => {
                 return write!(f, "the slice has {found} elements where {expected} are needed");
+            }
+            Self::ShapeMismatch { expected: (rows, columns), found: (r, c) } => {
+                return write!(f, "the array is {r}x{c} where {rows}x{columns} is needed");
             }
             Self::Singular => "the matrix is singular at this scalar's precision",
             Self::NotFinite => "the input holds NaN or an infinity",

@@ -44,7 +44,7 @@
 //! | `fixed` | The `fixed` crate's signed types as scalars |
 //! | `schemars` | JSON schemas of the file forms |
 //! | `quickcheck` | Generators, in the module `arbitrary` |
-//! | `mint`, `glam-034`, `nalgebra-035` | Conversions both ways, by meaning |
+//! | `mint`, `glam-034`, `nalgebra-035`, `ndarray-017` | Conversions both ways, by meaning |
 //! | `bytemuck`, `encase-013` | Matrices as bytes, and in shader buffers |
 //! | `approx-07` | Approximate comparison |
 

@@ -4,6 +4,8 @@ mod coefficients;
 mod convention;
 mod frustum;
 mod look_at;
+mod look_to;
+mod per_frame;
 mod projection;
 mod viewport;
 mod window;

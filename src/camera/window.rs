@@ -148,7 +148,7 @@ impl<T: Real> Camera<T> {
     }
 
     #[inline(always)]
-    fn to_window<P: Precision<Scalar = T>>(&self, p: P) -> ToWindow<P::Work> {
+    pub(super) fn to_window<P: Precision<Scalar = T>>(&self, p: P) -> ToWindow<P::Work> {
         if const { !P::IS_LOSSLESS } {
             ToWindow::new(p, &self.pose(), &self.projection(), self.convention())
         } else {
@@ -216,7 +216,7 @@ impl<W: Work> ToWindow<W> {
     }
 
     #[inline(always)]
-    fn project<P: Precision<Work = W>>(
+    pub(super) fn project<P: Precision<Work = W>>(
         &self,
         p: P,
         point: Vector3<P::Scalar>,

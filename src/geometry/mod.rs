@@ -1,5 +1,6 @@
-//! Planes and rays.
+//! Planes, rays and where they meet.
 
+mod intersection;
 mod plane;
 mod ray;
 

@@ -17,6 +17,8 @@ mod glam;
 mod mint;
 #[cfg(feature = "nalgebra-035")]
 mod nalgebra;
+#[cfg(feature = "ndarray-017")]
+mod ndarray;
 
 /// Stamps out `From`, or `TryFrom` after `try`, from a closure.
 #[cfg(any(feature = "glam-034", feature = "mint", feature = "nalgebra-035"))]

@@ -23,6 +23,10 @@ impl<T: Real + Fixed<Bits: Into<i64>>> Kernels<T> for FixedPoint {
         exact_sum::checked_sum(a, b, added)
     }
 
+    fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
+        super::power::rounded_once(columns, exponent)
+    }
+
     #[inline]
     fn scaled(self, entry: T, factor: T) -> T {
         // The operator rounds down, which is away from zero if it cut bits off a negative product.

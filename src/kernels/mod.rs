@@ -12,6 +12,7 @@ mod float;
 mod integer;
 #[cfg(feature = "fixed")]
 mod minors;
+mod power;
 mod product;
 pub(crate) mod vectors;
 
@@ -104,6 +105,12 @@ pub trait Kernels<T: Scalar>: Copy {
     #[inline(always)]
     fn affine(self, matrix: Stored<'_, T, 4>, xyz: [T; 3], is_point: bool) -> [T; 3] {
         product::affine(matrix, xyz, is_point)
+    }
+
+    /// A positive power of a square matrix given as columns.
+    #[inline]
+    fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
+        power::by_squaring(columns, exponent)
     }
 
     /// Applies a 4x4 matrix, given as columns, to many points or vectors.

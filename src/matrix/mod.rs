@@ -11,6 +11,7 @@ mod layout;
 mod measures;
 pub(crate) mod operator_macros;
 mod operators;
+mod power;
 mod shapes;
 
 use core::marker::PhantomData;

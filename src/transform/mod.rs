@@ -3,12 +3,15 @@
 mod affine;
 mod batch;
 pub(crate) mod drift;
+mod homography;
+mod nearest_trs;
 mod planar;
 mod projective;
 mod quaternion;
 mod rigid;
 #[cfg(feature = "serde")]
 mod saving;
+mod top_rows;
 mod trs;
 
 pub use quaternion::{EulerOrder, Quaternion};

@@ -124,6 +124,6 @@ fn sum_of_squares<W: Work>(components: impl Iterator<Item = W>) -> W {
 }
 
 #[inline(always)]
-pub(super) fn is_safe<W: Work>(square: W) -> bool {
+pub(crate) fn is_safe<W: Work>(square: W) -> bool {
     square >= W::least_safe_square() && square <= W::largest()
 }

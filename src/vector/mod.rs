@@ -12,7 +12,8 @@ mod views;
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
-pub(crate) use length::{length_of, rescaled};
+pub(crate) use arc::across_and_cosine;
+pub(crate) use length::{is_safe, length_of, rescaled};
 
 use crate::kernels::arrays;
 use crate::precision::Precision;

@@ -2,9 +2,11 @@
 
 mod arc;
 mod axis_angle;
+mod components;
 mod euler;
 mod matrix;
 mod product;
+mod turning;
 
 use core::fmt;
 use core::ops::Neg;

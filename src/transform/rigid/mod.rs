@@ -1,8 +1,11 @@
 //! [`Rigid`]: a rotation and a translation.
 
+mod batch;
 mod convert;
 mod inverse;
+mod parts;
 mod product;
+mod undoing;
 
 use core::fmt;
 

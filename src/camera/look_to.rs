@@ -1,0 +1,42 @@
+//! A view given by a direction instead of a target.
+
+use super::{Axes, LookAt};
+use crate::{Error, Layout, Matrix4, Real, Scalar, Vector3};
+
+impl<T: Scalar, L: Layout> Matrix4<T, L> {
+    /// [`look_at`](Self::look_at) for an eye that looks along `direction`, whose length does not
+    /// matter. It never forms `eye + direction`, which far from the origin would lose the direction.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] if the direction is zero, and otherwise those of [`LookAt::view`].
+    ///
+    /// ```
+    /// # use laymat::column_major::*;
+    /// let eye = Vector3::new(0.0_f32, 0.0, 1e9);
+    /// let view = Matrix4::look_to(eye, -Vector3::Z, Vector3::Y)?;
+    /// assert_eq!(view, Matrix4::from_translation(-eye));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("look_to_rh", "look_to_mat4", "XMMatrixLookToRH"))]
+    #[inline(always)]
+    pub fn look_to(eye: Vector3<T>, direction: Vector3<T>, up: Vector3<T>) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        let at_origin = LookAt::new(Vector3::zeros(), direction, up).pose(Axes::OpenGl);
+        match at_origin.and_then(|pose| pose.with_translation(eye).try_inverse()) {
+            Ok(view) => Ok(view.into()),
+            Err(error) => Err(in_terms_of_direction(error, eye)),
+        }
+    }
+}
+
+/// The lookAt saw neither the eye nor a direction, so two of its errors need another name.
+#[cold]
+fn in_terms_of_direction<T: Real>(error: Error, eye: Vector3<T>) -> Error {
+    match error {
+        _ if !eye.is_finite() => Error::NotFinite,
+        Error::EyeAtTarget => Error::ZeroLength,
+        other => other,
+    }
+}

@@ -1,0 +1,224 @@
+//! Where a ray meets a plane, a sphere, a box or a triangle.
+//!
+//! Each works with offsets from the ray's origin, so nothing is lost far from the world's.
+
+use super::{Plane, Ray};
+use crate::precision::scaling::{shift_to, shifted};
+use crate::precision::{Precision, Work, precision};
+use crate::vector::is_safe;
+use crate::{Real, Vector, Vector2, Vector3};
+
+/// # Picking
+///
+/// Each gives the least distance, not negative, for which [`at`](Self::at) is on the surface. From
+/// inside a sphere or a box, that is where the ray leaves it. Both sides of a surface count, and so
+/// do its edges. Distances are in units of the direction's length.
+///
+/// The result is `None` if the ray misses, if the distance does not fit the scalar, if the
+/// direction is zero, and for NaN.
+impl<T: Real> Ray<T> {
+    /// The distance to a plane. It is zero for a ray that lies in it.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let ground = Plane::from_point_normal(Vector3::ZERO, Vector3::Y)?;
+    /// let eye = Vector3::new(1.0, 4.0, 0.0);
+    /// assert_eq!(Ray::new(eye, -Vector3::Y)?.intersect_plane(ground), Some(4.0));
+    /// assert_eq!(Ray::new(eye, Vector3::X)?.intersect_plane(ground), None);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("intersectRayPlane", "intersectionParameter"))]
+    #[inline]
+    pub fn intersect_plane(&self, plane: Plane<T>) -> Option<T> {
+        let p = precision::<T>();
+        let normal = plane.normal.widen(p);
+        let height = normal.dot(self.origin.widen(p)) + p.widen(plane.offset);
+        fitting(p, to_plane(self.direction.widen(p), normal, height))
+    }
+
+    /// The distance to the surface of a sphere. One with a negative radius is never met.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let ray = Ray::new(Vector3::ZERO, Vector3::Z)?;
+    /// assert_eq!(ray.intersect_sphere(Vector3::new(3.0, 0.0, 10.0), 5.0), Some(6.0));
+    /// assert_eq!(ray.intersect_sphere(Vector3::ZERO, 5.0), Some(5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "intersectRaySphere")]
+    #[inline]
+    pub fn intersect_sphere(&self, center: Vector3<T>, radius: T) -> Option<T> {
+        let p = precision::<T>();
+        let offset = center.widen(p) - self.origin.widen(p);
+        let shape = [offset, Vector3::new(p.widen(radius), p.lit(0.0), p.lit(0.0))];
+        let solve =
+            |direction, [center, radius]: [Vector3<_>; 2]| to_sphere(direction, center, radius.x);
+        fitting(p, at_safe_scale(self.direction.widen(p), shape, solve))
+    }
+
+    /// The distance to the surface of a box along the world's axes. It may be flat or infinite. One
+    /// whose `min` passes its `max` is never met.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let ray = Ray::new(Vector3::new(0.5, 1.0, -3.0), Vector3::Z)?;
+    /// assert_eq!(ray.intersect_box(Vector3::ZERO, Vector3::ONE), Some(3.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("intersect_aabb", "aabb_intersection_at"))]
+    #[inline]
+    pub fn intersect_box(&self, min: Vector3<T>, max: Vector3<T>) -> Option<T> {
+        if !(min.x <= max.x && min.y <= max.y && min.z <= max.z) {
+            return None;
+        }
+        let p = precision::<T>();
+        let origin = self.origin.widen(p);
+        fitting(p, to_box(self.direction.widen(p), min.widen(p) - origin, max.widen(p) - origin))
+    }
+
+    /// The distance to a triangle. A ray cannot slip between triangles that share an edge or a
+    /// corner. One that is seen edge-on, or has no area, is never met.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let ray = Ray::new(Vector3::new(0.5, 0.5, 2.0), -Vector3::Z)?;
+    /// assert_eq!(ray.intersect_triangle([Vector3::ZERO, Vector3::X, Vector3::Y]), Some(2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "intersectRayTriangle")]
+    #[inline]
+    pub fn intersect_triangle(&self, [a, b, c]: [Vector3<T>; 3]) -> Option<T> {
+        let p = precision::<T>();
+        let origin = self.origin.widen(p);
+        let corners = [a.widen(p) - origin, b.widen(p) - origin, c.widen(p) - origin];
+        fitting(p, at_safe_scale(self.direction.widen(p), corners, to_triangle))
+    }
+}
+
+/// The distance as a scalar, if it is not negative and fits. Minus zero loses its sign.
+#[inline(always)]
+fn fitting<P: Precision>(p: P, distance: Option<P::Work>) -> Option<P::Scalar> {
+    let zero = p.lit(0.0);
+    p.narrow(distance.filter(|&distance| distance >= zero)? + zero).ok()
+}
+
+/// Runs `solve`, which multiplies up to four lengths, at a scale where those products stay in
+/// range. Scaling by powers of two changes no digit of the result.
+#[inline(always)]
+fn at_safe_scale<W: Work, const K: usize>(
+    direction: Vector3<W>,
+    shape: [Vector3<W>; K],
+    solve: impl Fn(Vector3<W>, [Vector3<W>; K]) -> Option<W>,
+) -> Option<W> {
+    let is_moderate = |square: W| is_safe(square * square);
+    let size = Vector::<W, K>::from_fn(|k| shape[k].length_squared()).element_sum();
+    if is_moderate(size) & is_moderate(direction.length_squared()) {
+        solve(direction, shape)
+    } else {
+        at_unit_scale(direction, shape, solve)
+    }
+}
+
+#[cold]
+fn at_unit_scale<W: Work, const K: usize>(
+    direction: Vector3<W>,
+    shape: [Vector3<W>; K],
+    solve: impl Fn(Vector3<W>, [Vector3<W>; K]) -> Option<W>,
+) -> Option<W> {
+    if !(direction.is_finite() && shape.iter().all(Vector3::is_finite)) {
+        return None;
+    }
+    let scaled = |v: Vector3<W>, shift| Vector3::from(shifted(&v.to_array(), shift));
+    let (of_direction, of_shape) =
+        (shift_to(0, direction.as_slice()), shift_to(0, Vector::as_arrays(&shape).as_flattened()));
+    let distance = solve(scaled(direction, of_direction), shape.map(|v| scaled(v, of_shape)))?;
+    Some(W::times_power_of_two(distance, of_direction - of_shape))
+}
+
+/// `height` is that of the ray's origin above the plane, in units of the normal's length.
+#[inline(always)]
+fn to_plane<W: Work>(direction: Vector3<W>, normal: Vector3<W>, height: W) -> Option<W> {
+    let (rate, zero) = (direction.dot(normal), W::zero());
+    if rate.abs() > zero {
+        return rate.is_finite().then(|| -height / rate);
+    }
+    let lies_in_it = height.is_zero() && direction.max_abs() > zero && normal.max_abs() > zero;
+    (lies_in_it && rate.is_finite()).then_some(zero)
+}
+
+/// The roots of `|t·direction - center|² = radius²`.
+#[inline(always)]
+fn to_sphere<W: Work>(direction: Vector3<W>, center: Vector3<W>, radius: W) -> Option<W> {
+    let (square, zero) = (direction.length_squared(), W::zero());
+    let middle = center.dot(direction) / square;
+    // The textbook discriminant subtracts squares of the whole distance, and loses a small sphere.
+    let room = radius * radius - (center - direction * middle).length_squared();
+    if !(room >= zero && radius >= zero) {
+        return None;
+    }
+    // The root further from zero has no cancellation, and their product then gives the other.
+    let half_chord = (room / square).sqrt();
+    let outer = if middle < zero { middle - half_chord } else { middle + half_chord };
+    let product = (center.length_squared() - radius * radius) / square;
+    let inner = if outer.is_zero() { outer } else { product / outer };
+    Some(if inner >= zero { inner } else { outer })
+}
+
+/// The ray is in the box while it is between each pair of opposite faces.
+#[inline(always)]
+fn to_box<W: Work>(direction: Vector3<W>, min: Vector3<W>, max: Vector3<W>) -> Option<W> {
+    let zero = W::zero();
+    let (mut entry, mut exit, mut is_on_a_face) = (-W::largest(), None, false);
+    for i in 0..3 {
+        let (rate, low, high) = (direction[i], min[i], max[i]);
+        if rate.abs() <= zero {
+            if !(low <= zero && zero <= high) {
+                return None;
+            }
+            is_on_a_face |= low.is_zero() || high.is_zero();
+            continue;
+        }
+        let (near, far) = if rate > zero { (low, high) } else { (high, low) };
+        let (near, far) = (near / rate, far / rate);
+        if !(near <= far && rate.is_finite()) {
+            return None;
+        }
+        entry = if near > entry { near } else { entry };
+        exit = Some(exit.filter(|&exit| exit < far).unwrap_or(far));
+    }
+    let exit = exit.filter(|&exit| exit >= entry && exit >= zero)?;
+    Some(if entry >= zero {
+        entry
+    } else if is_on_a_face {
+        zero
+    } else {
+        exit
+    })
+}
+
+/// Slides the corners along the ray onto a coordinate plane, where the ray is the origin, and asks
+/// on which side of each edge that lies. Neighbouring triangles compute the same numbers for what
+/// they share, and rounding can turn a side into zero but never into the other side.
+#[inline(always)]
+fn to_triangle<W: Work>(direction: Vector3<W>, corners: [Vector3<W>; 3]) -> Option<W> {
+    let (z, zero) = (direction.abs().max_position(), W::zero());
+    let (x, y) = ((z + 1) % 3, (z + 2) % 3);
+    let flat = |v: Vector3<W>| {
+        let across =
+            |i| Vector2::new(v[i], v[z]).perp_dot(Vector2::new(direction[i], direction[z]));
+        Vector2::new(across(x), across(y))
+    };
+    let [a, b, c] = [flat(corners[0]), flat(corners[1]), flat(corners[2])];
+    // Besides being quick, this keeps rounding from putting a distant sliver round the origin.
+    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+    if low.x > zero || low.y > zero || high.x < zero || high.y < zero {
+        return None;
+    }
+    let side = |p: Vector2<W>, q: Vector2<W>| p.x * q.y - p.y * q.x;
+    let areas = Vector3::new(side(b, c), side(c, a), side(a, b));
+    let total = areas.element_sum();
+    if total.is_zero() || (areas.min_element() < zero && areas.max_element() > zero) {
+        return None;
+    }
+    Some((areas / total).dot(Vector3::from_fn(|k| corners[k][z])) / direction[z])
+}

@@ -1,0 +1,32 @@
+//! Whole powers of a square matrix.
+
+use super::{Kernels, of};
+use crate::Scalar;
+
+/// A positive power of a matrix given as columns. It reads the exponent from its top bit down, so
+/// that every matrix on the way is a lower power and none can overflow needlessly.
+#[inline]
+pub(super) fn by_squaring<T: Scalar, const N: usize>(
+    base: &[[T; N]; N],
+    exponent: u32,
+) -> [[T; N]; N] {
+    let mut power = *base;
+    for bit in (0..exponent.ilog2()).rev() {
+        power = of::<T>().multiply_columns(&power, &power);
+        if exponent >> bit & 1 == 1 {
+            power = of::<T>().multiply_columns(&power, base);
+        }
+    }
+    power
+}
+
+/// The same in the careful working type, which has room for an error that grows with the exponent.
+#[cfg(feature = "fixed")]
+pub(super) fn rounded_once<T: crate::Real, const N: usize>(
+    base: &[[T; N]; N],
+    exponent: u32,
+) -> [[T; N]; N] {
+    use crate::precision::{Precision, precision};
+    let p = precision::<T>().careful();
+    p.round_all(&by_squaring(&p.widen_all(base), exponent))
+}

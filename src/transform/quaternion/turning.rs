@@ -1,0 +1,96 @@
+//! Turning a little at a time: about a coordinate axis, or towards another rotation.
+
+use super::Quaternion;
+use crate::math::Elementary;
+use crate::precision::{Precision, precision};
+use crate::vector::across_and_cosine;
+use crate::{Real, Vector4};
+
+/// Stamps out the rotation about each coordinate axis.
+macro_rules! about_axes {
+    ($($name:ident $index:literal $axis:literal $from:literal $to:literal),*) => {$(
+        #[doc = concat!(
+            "The rotation by `angle` radians about the ", $axis, " axis, from +", $from,
+            " towards +", $to, "."
+        )]
+        ///
+        /// ```
+        /// # use laymat::row_major::*;
+        #[doc = concat!("let [", $from, ", ", $to, "] = [1, 2].map(|i| Vector3::unit((", $index, " + i) % 3));")]
+        #[doc = concat!("let quarter_turn = Quaternion::", stringify!($name), "(90_f64.to_radians());")]
+        #[doc = concat!("assert!((quarter_turn * ", $from, ").distance(", $to, ") < 1e-15);")]
+        /// ```
+        #[inline]
+        pub fn $name(angle: T) -> Self {
+            Self::about_axis($index, angle)
+        }
+    )*};
+}
+
+/// # Turning
+impl<T: Real> Quaternion<T> {
+    about_axes!(
+        from_rotation_x 0 "x" "y" "z", from_rotation_y 1 "y" "z" "x", from_rotation_z 2 "z" "x" "y"
+    );
+
+    #[inline(always)]
+    fn about_axis(axis: usize, angle: T) -> Self {
+        let p = precision::<T>();
+        let (sin, cos) = (p.widen(angle) * p.lit(0.5)).sin_cos();
+        let mut xyzw = [T::zero(), T::zero(), T::zero(), p.round(cos)];
+        xyzw[axis] = p.round(sin);
+        Self { xyzw: xyzw.into() }
+    }
+
+    /// A quicker [`slerp`](Self::slerp): it takes the same path, by the shorter way, and agrees at
+    /// 0, ½ and 1, but its speed is not steady.
+    ///
+    /// ```
+    /// # use laymat::Quaternion;
+    /// let turn = Quaternion::<f64>::from_rotation_z;
+    /// assert!(turn(1.0).nlerp(-turn(3.0), 0.5).angle_to(turn(2.0)) < 1e-15);
+    /// ```
+    #[doc(alias = "lerp")]
+    #[inline]
+    #[must_use]
+    pub fn nlerp(&self, other: Self, t: T) -> Self {
+        let p = precision::<T>();
+        let (a, b, t) = (self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t));
+        let share = if a.dot(b) < p.lit(0.0) { -t } else { t };
+        Self::from_work(p, a * (p.lit(1.0) - t) + b * share)
+    }
+
+    /// The rotation `max_angle` radians nearer to `other`, by the shorter way, or exactly `other`
+    /// if that is no further away. A negative angle leads away from it.
+    ///
+    /// ```
+    /// # use laymat::Quaternion;
+    /// let turn = Quaternion::<f64>::from_rotation_z;
+    /// assert!(turn(1.0).rotate_towards(turn(3.0), 0.5).angle_to(turn(1.5)) < 1e-15);
+    /// assert_eq!(turn(1.0).rotate_towards(turn(3.0), 2.5), turn(3.0));
+    /// ```
+    #[doc(alias = "RotateTowards")]
+    #[inline]
+    #[must_use]
+    pub fn rotate_towards(&self, other: Self, max_angle: T) -> Self {
+        if max_angle >= T::pi() {
+            return other;
+        }
+        let p = precision::<T>();
+        // Rounding to fixed point leaves a length that the working type can tell from one.
+        let unit = |q: Vector4<T>| {
+            let q = q.widen(p);
+            if p.is_lossless() { q } else { q / q.length() }
+        };
+        let from = unit(self.xyzw);
+        let (across, cosine) = across_and_cosine(from, unit(other.xyzw));
+        // Quaternions turn by half the angle, and up to a right angle the sine orders angles.
+        let remaining = across.length();
+        let (sin, cos) = (p.widen(max_angle) * p.lit(0.5)).sin_cos();
+        if remaining <= Real::eps() || (max_angle > T::zero() && remaining <= sin) {
+            return other;
+        }
+        let share = if cosine < p.lit(0.0) { -sin } else { sin } / remaining;
+        Self::from_work(p, from * cos + across * share)
+    }
+}
