@@ -48,7 +48,7 @@ impl<T: Real> Camera<T> {
                 let length = normal.length();
                 // Only the negative of a fixed-point type's least value can fail to fit.
                 let offset = p.narrow(plane.w / length).unwrap_or(T::largest());
-                Plane { normal: (normal / length).round(p), offset }
+                Plane { normal: (normal / length).round_to(p), offset }
             })
         };
         Frustum { planes, pose, projection, axes }

@@ -144,7 +144,7 @@ impl<T: Real> Camera<T> {
             )
         };
         let direction = world_offset(p, &pose, heading).normalize().or(Err(Error::Overflow))?;
-        Ok(Ray { origin, direction: direction.round(p) })
+        Ok(Ray { origin, direction: direction.round_to(p) })
     }
 
     #[inline(always)]
@@ -227,7 +227,7 @@ impl<W: Work> ToWindow<W> {
         if !is_sound {
             check_projected(window, ahead, point, viewport)?;
         }
-        if const { !P::IS_LOSSLESS } { window.narrow(p) } else { Ok(window.round(p)) }
+        if const { !P::IS_LOSSLESS } { window.narrow(p) } else { Ok(window.round_to(p)) }
     }
 
     /// The window point, how far ahead of the eye the point lies, and whether it is certain that

@@ -82,7 +82,7 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     #[inline]
     pub fn l(&self) -> Matrix<T, N, N, L> {
         let p = precision::<T>();
-        Matrix::from_columns(working_factor(p, &self.columns)).round(p)
+        Matrix::from_columns(working_factor(p, &self.columns)).round_to(p)
     }
 
     /// The `x` for which `A * x = b`.

@@ -93,7 +93,7 @@ fn nearest_rotation<P: Precision, const N: usize>(
         u[N - 1] = u[N - 1].map(|entry| -entry);
         rotation = product(u);
     }
-    Ok(rotation.round(p).to_columns())
+    Ok(rotation.round_to(p).to_columns())
 }
 
 /// An [`Svd`] of `A·2^shift` in a working precision, as columns.

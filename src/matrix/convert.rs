@@ -119,12 +119,6 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 
     /// [`Precision::round`] of each entry.
     #[inline]
-    pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Matrix<P::Scalar, R, C, L> {
-        self.round_to(p)
-    }
-
-    /// [`Precision::round`] of each entry.
-    #[inline]
     pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Matrix<P::Scalar, R, C, L> {
         Matrix::from_storage(p.round_all(&self.storage))
     }

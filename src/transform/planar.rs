@@ -76,7 +76,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         let p = precision::<T>();
         let (sin, cos) = (Real::sin(&p.widen(angle)), Real::cos(&p.widen(angle)));
         for (i, axis) in [Vector2::new(cos, sin), Vector2::new(-sin, cos)].iter().enumerate() {
-            matrix.set_column(i, (axis * p.widen(scale[i])).round(p).extend(T::zero()));
+            matrix.set_column(i, (axis * p.widen(scale[i])).round_to(p).extend(T::zero()));
         }
         matrix
     }

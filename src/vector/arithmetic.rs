@@ -80,6 +80,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn lerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
         let (t, one) = (p.widen(t), p.widen(T::one()));
-        (self.widen(p) * (one - t) + other.widen(p) * t).round(p)
+        (self.widen(p) * (one - t) + other.widen(p) * t).round_to(p)
     }
 }

@@ -127,6 +127,18 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn ceil(&self) -> Self {
         self.map(|x| x.ceil())
     }
+
+    /// [`Elementary::round`] of each component: halves go away from zero.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(1.4, -2.5).round(), Vector2::new(1.0, -3.0));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn round(&self) -> Self {
+        self.map(|x| x.round())
+    }
 }
 
 /// # Least and greatest

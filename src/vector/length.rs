@@ -72,7 +72,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
         T: Real,
     {
         let p = precision::<T>();
-        Ok(direction(self.widen(p))?.round(p))
+        Ok(direction(self.widen(p))?.round_to(p))
     }
 }
 

@@ -268,12 +268,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
 
     /// [`Precision::round`] of each component.
     #[inline(always)]
-    pub(crate) fn round<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
-        self.round_to(p)
-    }
-
-    /// [`Precision::round`] of each component.
-    #[inline(always)]
     pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Vector<P::Scalar, N> {
         Vector(p.round_all(&[self.0])[0])
     }

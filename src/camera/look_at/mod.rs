@@ -164,7 +164,8 @@ fn pose<P: Precision>(
         let [to_eye, up] = conditioning::conditioned(p, LookAt { eye, target, up })?;
         camera_axes(lanes(to_eye), lanes(up), convention)
     };
-    let column =
-        |axis: Xyz<<P::Work as Work>::Lanes>| Vector4::from(axis.0.to_array()).round(p).to_array();
+    let column = |axis: Xyz<<P::Work as Work>::Lanes>| {
+        Vector4::from(axis.0.to_array()).round_to(p).to_array()
+    };
     Ok(Rigid::from_padded_columns([column(x), column(y), column(z), column(lanes(eye.widen(p)))]))
 }

@@ -53,6 +53,6 @@ impl<T: Real> Quaternion<T> {
         let (q, two) = (self.xyzw.widen(p), p.lit(2.0));
         // A length that is one only to a step would stretch a long vector by many.
         let twice = if const { is_fixed::<T>() } { two / q.dot(q) } else { two };
-        rotated(q, vector.widen(p), twice).round(p)
+        rotated(q, vector.widen(p), twice).round_to(p)
     }
 }

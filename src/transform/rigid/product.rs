@@ -48,7 +48,7 @@ impl<T: Real> Rigid<T> {
     pub fn inverse_transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         let p = precision::<T>();
         let offset = point.widen(p) - self.translation().widen(p);
-        Vector3::from(self.basis().map(|axis| axis.widen(p).dot(offset))).round(p)
+        Vector3::from(self.basis().map(|axis| axis.widen(p).dot(offset))).round_to(p)
     }
 
     #[inline(always)]
