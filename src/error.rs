@@ -55,6 +55,12 @@ pub enum Error {
     NotPositiveDefinite,
     /// An iteration reached its bound.
     NoConvergence,
+    /// The point or pixel lies past the fold of a lens's distortion, where the model means nothing.
+    OutsideLens,
+    /// The matrix is not `[fx skew cx; 0 fy cy; 0 0 1]` with positive focal lengths.
+    InvalidCameraMatrix,
+    /// No supported model of distortion has these coefficients.
+    InvalidDistortion,
 }
 
 impl Error {
@@ -96,6 +102,15 @@ impl fmt::Display for Error {
             Self::NotSymmetric => "the matrix is not symmetric",
             Self::NotPositiveDefinite => "the matrix is not positive definite",
             Self::NoConvergence => "the iteration did not converge within its bound",
+            Self::OutsideLens => "the point or pixel is outside the range of the lens's model",
+            Self::InvalidCameraMatrix => {
+                "not a camera matrix: it must be [fx skew cx; 0 fy cy; 0 0 1] with fx and fy \
+                 positive; if cx and cy are in the last row, transpose it"
+            }
+            Self::InvalidDistortion => {
+                "a distortion needs 4, 5 or 8 of OpenCV's coefficients; those after the eighth, \
+                 for a thin prism and a tilted sensor, must be zero"
+            }
         })
     }
 }

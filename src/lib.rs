@@ -57,6 +57,7 @@ mod camera;
 mod decompose;
 mod error;
 mod format;
+pub mod frames;
 mod geometry;
 mod interop;
 mod kernels;
@@ -73,6 +74,7 @@ mod simd;
 pub mod text;
 mod transform;
 mod vector;
+pub mod vision;
 
 #[cfg(feature = "serde")]
 pub use self::serde::with;
@@ -89,5 +91,5 @@ pub use matrix::{
 pub use prelude::{column_major, row_major};
 pub use scalar::{AnyFloat, Real, Scalar};
 pub use text::ParseError;
-pub use transform::{EulerOrder, Quaternion, Rigid};
+pub use transform::{EulerOrder, Quaternion, Rigid, Twist};
 pub use vector::{Vector, Vector2, Vector3, Vector4, Vector6};

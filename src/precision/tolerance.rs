@@ -57,3 +57,11 @@ pub(crate) const SAME_INVERSE: Tolerance = rounding(64.0, 2.0);
 /// Unit vectors whose sine is at most this many times the working type's own `eps` span no plane
 /// but that of their rounding.
 pub(crate) const PARALLEL_IN_WORKING_EPS: f64 = 2.0;
+
+/// Up to this, the least singular value of a rotation's Jacobian may be nothing but the rounding of
+/// an angle of whole turns. It is that angle's relative error, so in fixed point under a step.
+pub(crate) const WHOLE_TURN: Tolerance = rounding(2.0, 0.25);
+
+/// The margin on the radii that are kept of a lens's fold. It covers storing them, and the rounding
+/// of the radius of a point that is compared with them.
+pub(crate) const FOLD_RADIUS: Tolerance = rounding(8.0, 1.0);

@@ -13,9 +13,11 @@ mod rigid;
 mod saving;
 mod top_rows;
 mod trs;
+mod twist;
 
 pub use quaternion::{EulerOrder, Quaternion};
 pub use rigid::Rigid;
+pub use twist::Twist;
 
 /// Stamps out `One` and `Product` from a type's `identity` and `*`.
 macro_rules! product_of_iterators {

@@ -105,4 +105,5 @@ cases!(
     integers_have_no_cameras_or_inverses,
     computed_sizes_have_limits,
     wide_matrices_have_no_qr,
+    frames_must_match,
 );

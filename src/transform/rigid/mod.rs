@@ -167,7 +167,7 @@ impl<T: Real> Rigid<T> {
     }
 
     /// This motion, renormalised unless only rounding separates it from a rigid one.
-    fn tidied(&self) -> Self {
+    pub(crate) fn tidied(&self) -> Self {
         if Drift::of_basis(&self.basis()) == Drift::Rounding { *self } else { self.renormalize() }
     }
 }

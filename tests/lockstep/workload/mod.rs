@@ -7,6 +7,7 @@ mod cameras;
 mod files;
 mod matrices;
 mod transforms;
+mod vision;
 
 use core::fmt::{Debug, Write};
 
@@ -77,6 +78,7 @@ impl Run {
         self.batches::<T, L>();
         self.transforms::<T, L>();
         self.cameras::<T, L>();
+        self.vision::<T>();
         self.files::<T, L>();
     }
 }

@@ -1,0 +1,32 @@
+//! Twists and lenses. Their matrices are only converted to a layout, so one layout is enough.
+
+use laymat::vision::{Distortion, Lens};
+use laymat::{Matrix3, Matrix6, Real, Rigid, RowMajor, Twist};
+
+use super::Run;
+
+impl Run {
+    pub fn vision<T: Real>(&mut self) {
+        let twist = Twist::from_vector(self.vector::<T, 6>() * self.number());
+        let pose = Rigid::exp(twist).unwrap();
+        self.note((pose, pose.log(), pose.screw_interpolate(Rigid::identity(), twist.linear.x)));
+        self.note([
+            Matrix6::<T, RowMajor>::se3_right_jacobian(twist),
+            Matrix6::se3_right_jacobian_inverse(twist),
+            Ok(Matrix6::se3_adjoint(pose)),
+        ]);
+
+        let k = [[500.0, 1.0, 320.0], [0.0, 510.0, 240.0], [0.0, 0.0, 1.0]];
+        let k = Matrix3::<_, RowMajor>::from_rows(k).map(T::lit);
+        let coefficients = self.vector::<T, 8>() * T::lit(0.125);
+        let point = self.vector::<T, 2>().extend(T::one());
+        for distortion in [
+            Distortion::from_opencv(coefficients.as_slice()),
+            Distortion::fisheye(coefficients.segment(0).to_array()),
+        ] {
+            let lens = Lens::new(&k, distortion.unwrap()).unwrap();
+            let pixel = point.xy() * T::lit(300.0);
+            self.note((lens.project_with_jacobian::<RowMajor>(point), lens.unproject(pixel)));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The Jacobians against dual numbers, which also shows that derivatives pass through.
+
+use autodiff::F1;
+use laymat::vision::{Distortion, Lens};
+use laymat::{AnyFloat, Matrix, Matrix3, Matrix6, Rigid, RowMajor, Twist, Vector, Vector3};
+
+use crate::opencv::CALIBRATIONS;
+use crate::support::assert_within;
+
+type Dual = AnyFloat<F1>;
+
+/// The derivative of a function at a point.
+fn derivative<const R: usize, const C: usize>(
+    at: Vector<f64, C>,
+    function: impl Fn(Vector<Dual, C>) -> Vector<Dual, R>,
+) -> Matrix<f64, R, C, RowMajor> {
+    Matrix::from_columns(std::array::from_fn(|by| {
+        let input =
+            Vector::from_fn(|i| AnyFloat(if i == by { F1::var(at[i]) } else { F1::cst(at[i]) }));
+        function(input).map(|output| output.0.deriv()).to_array()
+    }))
+}
+
+fn constant<const N: usize>(vector: Vector<f64, N>) -> Vector<Dual, N> {
+    vector.map(|value| AnyFloat(F1::cst(value)))
+}
+
+#[test]
+fn the_right_jacobian_and_its_inverse_are_the_derivatives_of_exp_and_log() {
+    let exp = |numbers| Rigid::exp(Twist::from_vector(numbers)).unwrap();
+    for angle in [0.0, 1e-100, 1e-9, 1e-4, 0.3, 1.0 - 1e-12, 1.0 + 1e-12, 2.5, 3.14159] {
+        let twist =
+            Twist::new(Vector3::new(0.5, -1.0, 0.75), Vector3::new(0.48, -0.6, 0.64) * angle);
+        let (at, pose) = (twist.to_vector(), exp(constant(twist.to_vector())));
+
+        let of_exp = derivative(at, |x| (pose.inverse() * exp(x)).log().to_vector());
+        assert_within!(Matrix6::<_, RowMajor>::se3_right_jacobian(twist).unwrap(), of_exp, 4e-15);
+        let of_log = derivative(Vector::zeros(), |d| (pose * exp(d)).log().to_vector());
+        let inverse = Matrix6::<_, RowMajor>::se3_right_jacobian_inverse(twist).unwrap();
+        assert_within!(inverse, of_log, 8e-15);
+    }
+}
+
+#[test]
+fn the_jacobian_of_a_rotation_has_a_derivative_at_zero() {
+    // There it is `I - [w]/2`.
+    let first_row = |w| Matrix3::<_, RowMajor>::so3_right_jacobian(w).unwrap().row(0);
+    let expected = [[0.0, 0.0, 0.0], [0.0, 0.0, 0.5], [0.0, -0.5, 0.0]];
+    assert_eq!(derivative(Vector3::zeros(), first_row).to_rows(), expected);
+}
+
+#[test]
+fn project_and_unproject_are_differentiated_on_the_axis_and_off_it() {
+    for calibration in CALIBRATIONS {
+        let (lens, dual) = (calibration.lens::<f64>(), calibration.lens::<Dual>());
+        for point in [Vector3::new(0.0, 0.0, 2.0), Vector3::new(0.5, -0.25, 2.0)] {
+            let (pixel, jacobian) = lens.project_with_jacobian::<RowMajor>(point).unwrap();
+            assert_within!(derivative(point, |x| dual.project(x).unwrap()), jacobian, 1e-12);
+            let back = derivative(pixel, |x| dual.unproject_at(x, constant(point).z).unwrap());
+            assert_within!(jacobian * back, [1.0, 0.0, 0.0, 1.0], 1e-13);
+        }
+    }
+}
+
+#[test]
+fn a_pixel_is_differentiated_by_coefficients_that_are_zero() {
+    let by_coefficients = derivative(Vector::<f64, 8>::zeros(), |coefficients| {
+        let distortion = Distortion::from_opencv(coefficients.as_slice()).unwrap();
+        let lens = Lens::new(&Matrix3::<_, RowMajor>::identity(), distortion).unwrap();
+        lens.project(constant(Vector3::new(2.0, 0.0, 1.0))).unwrap()
+    });
+    assert_eq!(by_coefficients.to_rows()[0], [8.0, 32.0, 0.0, 12.0, 128.0, -8.0, -32.0, -128.0]);
+}
