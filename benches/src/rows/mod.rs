@@ -3,6 +3,7 @@
 mod batches;
 mod cameras;
 mod debug_loops;
+mod fixed_point;
 mod rotations;
 #[cfg(feature = "sizes")]
 mod sizes;
@@ -28,5 +29,7 @@ pub fn families() -> Vec<(&'static str, Vec<Spec>)> {
         #[cfg(feature = "sizes")]
         ("Sizes from 3 to 32", sizes::rows()),
         ("Whole tasks", tasks::rows()),
+        ("Fixed point over our f32", fixed_point::rows_beside_f32()),
+        ("Fixed point beside nalgebra on simba", fixed_point::rows_beside_simba()),
     ]
 }

@@ -1,0 +1,213 @@
+//! Fixed point, beside the same call in our `f32`, and beside nalgebra on simba's fixed-point types.
+//!
+//! The inputs are small and well conditioned, because nalgebra's intermediate values must fit the
+//! scalar. Layout makes little difference without SIMD, so all matrices are column-major.
+
+use fixed::types::{I16F16, I32F32};
+use laymat::Real;
+use laymat::column_major::*;
+use nalgebra as na;
+use simba::scalar::{FixedI16F16, FixedI32F32};
+
+use crate::Spec;
+use crate::answer::{answers, floats};
+use crate::input::{Input, MANY, Random, Source, exactly, some};
+use crate::row::rows;
+
+/// Rows in which `T` is each fixed-point type in turn, and then `f32` as its yardstick. The first
+/// target is `I16F16`'s, and the second `I32F32`'s.
+macro_rules! beside_f32 {
+    ($($name:literal [$narrow:expr, $wide:expr] $sources:expr => |$input:tt: $type:ty| $call:expr;)*) => {{
+        let mut specs = Vec::new();
+        $(
+            specs.extend(beside_f32!(@row I16F16 $name $narrow, $sources, |$input: $type| $call));
+            specs.extend(beside_f32!(@row I32F32 $name $wide, $sources, |$input: $type| $call));
+        )*
+        specs
+    }};
+    (@row $fixed:ident $name:literal $target:expr, $sources:expr, |$input:tt: $type:ty| $call:expr) => {
+        [Spec::new(concat!($name, ", ", stringify!($fixed), " over f32"), &[$target], || {
+            let sources = $sources;
+            let ours = {
+                type T = $fixed;
+                rows!(@one sources "laymat" |$input: $type| $call)
+            };
+            let yardstick = {
+                type T = f32;
+                rows!(@one sources "laymat in f32" |$input: $type| $call)
+            };
+            crate::Row::new(2e-3, vec![ours], vec![yardstick])
+        })]
+    };
+}
+
+pub fn rows_beside_f32() -> Vec<Spec> {
+    beside_f32! {
+        "length" [6.0, 15.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.length();
+        "normalize" [6.0, 15.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.normalize().unwrap();
+        "sin" [6.0, 15.0] exactly(MANY, angle) => |x: T| Real::sin(&x);
+        "atan2" [6.0, 15.0] exactly(MANY, point) => |[y, x]: [T; 2]| Real::atan2(&y, x);
+        "slerp" [6.0, 15.0] exactly(MANY, arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.slerp(b, t);
+        "lookAt" [6.0, 15.0] some(view) => |[eye, at, up]: [Vector3<T>; 3]| Matrix4::look_at(eye, at, up).unwrap();
+        "quaternion times a vector" [6.0, 15.0] some(|r| (r.rotation(), r.vector::<3>())) =>
+            |(q, v): (Quaternion<T>, Vector3<T>)| q * v;
+        "4x4 product" [6.0, 15.0] some(|r| [r.matrix::<4, 4>(), r.matrix()]) => |[a, b]: [Matrix4<T>; 2]| a * b;
+        "quaternion product" [12.0, 30.0] some(|r| [r.rotation(), r.rotation()]) =>
+            |[a, b]: [Quaternion<T>; 2]| a * b;
+        "Rigid product" [12.0, 30.0] some(|r| [r.rigid(), r.rigid()]) => |[a, b]: [Rigid<T>; 2]| a * b;
+        "3x3 inverse" [12.0, 30.0] some(invertible::<3>) => |a: Matrix3<T>| a.inverse().unwrap();
+        "4x4 inverse" [12.0, 30.0] some(invertible::<4>) => |a: Matrix4<T>| a.inverse().unwrap();
+        "6x6 solve" [12.0, 30.0] some(|r| (invertible::<6>(r), r.vector::<6>())) =>
+            |(a, b): (Matrix6<T>, Vector6<T>)| a.solve(b).unwrap();
+        "6x6 Cholesky and solve" [12.0, 30.0] some(|r| (covariance(r), r.vector::<6>())) =>
+            |(a, b): (Matrix6<T>, Vector6<T>)| a.cholesky().unwrap().solve(b).unwrap();
+        "3x3 SVD" [12.0, 30.0] exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.svd().unwrap();
+        "lerp" [12.0, 30.0] some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) =>
+            |(a, b, t): (Vector3<T>, Vector3<T>, T)| a.lerp(b, t);
+        "from_trs" [12.0, 30.0] some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) =>
+            |(t, r, s): (Vector3<T>, Quaternion<T>, Vector3<T>)| Matrix4::from_trs(t, r, s);
+        "sphere against a frustum" [12.0, 30.0] some(|r| (Scene(view(r)), r.vector::<3>() * 6.0, r.number().abs())) =>
+            |(frustum, center, radius): (Frustum<T>, Vector3<T>, T)| frustum.intersects_sphere(center, radius);
+    }
+}
+
+/// The rows in one format. nalgebra rounds after every product, so it agrees less closely. It has
+/// no frustum, and its SVD divides by zero on some of these inputs.
+macro_rules! beside_simba {
+    ($ours:ident, $theirs:ident) => {{
+        type T = $ours;
+        type S = $theirs;
+        macro_rules! name {
+            ($name:literal) => {
+                concat!($name, ", ", stringify!($ours), " beside simba")
+            };
+        }
+        #[allow(unused_parens)]
+        let specs = rows! { within 2e-2;
+            (name!("length")) [1.3] some(|r| r.vector::<3>()) => {
+                ours |v: Vector3<T>| v.length();
+                "nalgebra" |v: na::Vector3<S>| v.norm();
+            }
+            (name!("normalize")) [1.3] some(|r| r.vector::<3>()) => {
+                ours |v: Vector3<T>| v.normalize().unwrap();
+                "nalgebra" |v: na::Vector3<S>| v.try_normalize(S::from_bits(0)).unwrap();
+            }
+            (name!("sin")) [1.3] exactly(MANY, angle) => {
+                ours |x: T| Real::sin(&x);
+                "nalgebra" |x: S| na::ComplexField::sin(x);
+            }
+            (name!("atan2")) [1.3] exactly(MANY, point) => {
+                ours |[y, x]: [T; 2]| Real::atan2(&y, x);
+                "nalgebra" |[y, x]: [S; 2]| na::RealField::atan2(y, x);
+            }
+            (name!("slerp")) [1.3] exactly(MANY, arc) => {
+                ours |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.slerp(b, t);
+                "nalgebra" |(a, b, t): (na::UnitQuaternion<S>, na::UnitQuaternion<S>, S)| a.slerp(&b, t);
+            }
+            (name!("lookAt")) [1.3] some(view) => {
+                ours |[eye, at, up]: [Vector3<T>; 3]| Matrix4::look_at(eye, at, up).unwrap();
+                "nalgebra" |[eye, at, up]: [na::Point3<S>; 3]| na::Matrix4::look_at_rh(&eye, &at, &up.coords);
+            }
+            (name!("quaternion times a vector")) [1.3] some(|r| (r.rotation(), r.vector::<3>())) => {
+                ours |(q, v): (Quaternion<T>, Vector3<T>)| q * v;
+                "nalgebra" |(q, v): (na::UnitQuaternion<S>, na::Vector3<S>)| q * v;
+            }
+            (name!("4x4 product")) [1.0] some(|r| [r.matrix::<4, 4>(), r.matrix()]) => {
+                ours |[a, b]: [Matrix4<T>; 2]| a * b;
+                "nalgebra" |[a, b]: [na::Matrix4<S>; 2]| a * b;
+            }
+            (name!("quaternion product")) [1.3] some(|r| [r.rotation(), r.rotation()]) => {
+                ours |[a, b]: [Quaternion<T>; 2]| a * b;
+                "nalgebra" |[a, b]: [na::UnitQuaternion<S>; 2]| a * b;
+            }
+            (name!("Rigid product")) [1.3] some(|r| [r.rigid(), r.rigid()]) => {
+                ours |[a, b]: [Rigid<T>; 2]| a * b;
+                "nalgebra" |[a, b]: [na::Isometry3<S>; 2]| a * b;
+            }
+            (name!("3x3 inverse")) [1.3] some(invertible::<3>) => {
+                ours |a: Matrix3<T>| a.inverse().unwrap();
+                "nalgebra" |a: na::Matrix3<S>| a.try_inverse().unwrap();
+            }
+            (name!("4x4 inverse")) [1.3] some(invertible::<4>) => {
+                ours |a: Matrix4<T>| a.inverse().unwrap();
+                "nalgebra" |a: na::Matrix4<S>| a.try_inverse().unwrap();
+            }
+            (name!("6x6 solve")) [1.3] some(|r| (invertible::<6>(r), r.vector::<6>())) => {
+                ours |(a, b): (Matrix6<T>, Vector6<T>)| a.solve(b).unwrap();
+                "nalgebra" |(a, b): (na::Matrix6<S>, na::Vector6<S>)| a.lu().solve(&b).unwrap();
+            }
+            (name!("6x6 Cholesky and solve")) [1.3] some(|r| (covariance(r), r.vector::<6>())) => {
+                ours |(a, b): (Matrix6<T>, Vector6<T>)| a.cholesky().unwrap().solve(b).unwrap();
+                "nalgebra" |(a, b): (na::Matrix6<S>, na::Vector6<S>)| a.cholesky().unwrap().solve(&b);
+            }
+            (name!("lerp")) [1.3] some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) => {
+                ours |(a, b, t): (Vector3<T>, Vector3<T>, T)| a.lerp(b, t);
+                "nalgebra" |(a, b, t): (na::Vector3<S>, na::Vector3<S>, S)| a.lerp(&b, t);
+            }
+            (name!("from_trs")) [1.3] some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) => {
+                ours |(t, r, s): (Vector3<T>, Quaternion<T>, Vector3<T>)| Matrix4::from_trs(t, r, s);
+                "nalgebra" |(t, r, s): (na::Vector3<S>, na::UnitQuaternion<S>, na::Vector3<S>)|
+                    na::Isometry3::from_parts(t.into(), r).to_homogeneous().prepend_nonuniform_scaling(&s);
+            }
+        };
+        specs
+    }};
+}
+
+pub fn rows_beside_simba() -> Vec<Spec> {
+    let formats = [beside_simba!(I16F16, FixedI16F16), beside_simba!(I32F32, FixedI32F32)];
+    formats.into_iter().flatten().collect()
+}
+
+fn angle(r: &mut Random) -> f64 {
+    r.number() * 8.0
+}
+
+fn point(r: &mut Random) -> [f64; 2] {
+    r.vector::<2>().to_array()
+}
+
+fn arc(r: &mut Random) -> (Quaternion<f64>, Quaternion<f64>, f64) {
+    (r.rotation(), r.rotation(), r.number().abs())
+}
+
+/// An eye, a target and an up.
+fn view(r: &mut Random) -> [Vector3<f64>; 3] {
+    [r.vector() * 4.0, r.vector(), r.vector()]
+}
+
+fn invertible<const N: usize>(r: &mut Random) -> Source<N, N> {
+    r.invertible::<N>() * 2.0
+}
+
+fn covariance(r: &mut Random) -> Source<6, 6> {
+    r.positive_definite::<6>() + Matrix::identity()
+}
+
+/// The view of a camera whose frustum is the input.
+struct Scene([Vector3<f64>; 3]);
+
+impl<T: Real> Input<Scene> for Frustum<T> {
+    fn of(Scene(view): &Scene) -> Self {
+        let [eye, target, up] = view.map(|point| point.map(T::lit));
+        let [fov_y, aspect, near, far] = [1.0, 1.5, 0.25, 50.0].map(T::lit);
+        let projection = Projection::Perspective { fov_y, aspect, near, far: Some(far) };
+        Camera::new(LookAt::new(eye, target, up), projection, Convention::OPENGL).unwrap().frustum()
+    }
+}
+
+impl Input<f64> for FixedI16F16 {
+    fn of(x: &f64) -> Self {
+        Self::from_num(*x)
+    }
+}
+
+impl Input<f64> for FixedI32F32 {
+    fn of(x: &f64) -> Self {
+        Self::from_num(*x)
+    }
+}
+
+answers! {
+    [] FixedI16F16, FixedI32F32 => |x| floats([x.0]);
+}
