@@ -197,10 +197,13 @@ impl<T: Real> Frustum<T> {
     /// Whether, for each face, the point chosen by its normal is at least `margin` inside it.
     #[inline]
     fn clears_every_face(&self, margin: T, point: impl Fn(Vector3<T>) -> Vector3<T>) -> bool {
-        let p = precision::<T>();
-        let (eye, margin) = (self.pose.translation().widen(p), p.widen(margin));
+        let p = precision::<T>().bounded();
+        let widened = |v: Vector3<T>| {
+            Vector3::new(p.widen_length(v.x), p.widen_length(v.y), p.widen_length(v.z))
+        };
+        let (eye, margin) = (widened(self.pose.translation()), p.widen_length(margin));
         self.faces().iter().all(|&Plane { normal, offset }| {
-            normal.widen(p).dot(point(normal).widen(p) - eye) + p.widen(offset) >= margin
+            normal.widen(p).dot(widened(point(normal)) - eye) + p.widen_length(offset) >= margin
         })
     }
 

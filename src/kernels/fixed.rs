@@ -1,26 +1,35 @@
 //! The kernels of fixed point, which round once.
 
-use fixed::traits::Fixed;
-
 use super::arrays::Stored;
-use super::minors::Steps;
-use super::{Kernels, determinant};
-use crate::precision::fixed::{Wide, narrow, round, widen};
-use crate::scalar::exact_sum;
-use crate::{Error, Real};
+use super::minors::Counts;
+use super::{Kernels, determinant, exact_length, short_minors};
+use crate::Error;
+use crate::precision::Precision;
+use crate::precision::fixed::{InSoft, InWide, Steps, Word};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FixedPoint;
 
-impl<T: Real + Fixed<Bits: Into<i64>>> Kernels<T> for FixedPoint {
-    #[inline]
+impl<T: Steps> Kernels<T> for FixedPoint {
+    /// Sums in one word, and counts how often that wraps. The result can fit only if the wraps cancel.
+    #[inline(always)]
     fn checked_sum_of_products<const N: usize>(
         self,
         a: &[T; N],
         b: &[T; N],
         added: usize,
     ) -> Option<T> {
-        exact_sum::checked_sum(a, b, added)
+        let (mut sum, mut wraps) = (T::Word::ZERO, 0);
+        for k in 0..N {
+            let product = a[k].to_word::<T::Word>().half_product(b[k].to_word());
+            let (next, wrapped) = sum.signed_overflowing_add(product.negated_if(k >= added));
+            if wrapped {
+                wraps += if next.is_negative() { 1 } else { -1 };
+            }
+            sum = next;
+        }
+        // If adding half a step wraps, the count is still far beyond the scalar's range.
+        if wraps == 0 { T::from_word(sum.rounded_shr(T::FRACTION)) } else { None }
     }
 
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
@@ -29,38 +38,68 @@ impl<T: Real + Fixed<Bits: Into<i64>>> Kernels<T> for FixedPoint {
 
     #[inline]
     fn scaled(self, entry: T, factor: T) -> T {
-        // The operator rounds down, which is away from zero if it cut bits off a negative product.
-        let product = entry * factor;
-        let low_bits = i64::wrapping_mul(entry.to_bits().into(), factor.to_bits().into());
-        let was_cut = low_bits & ((1 << T::FRAC_NBITS) - 1) != 0;
-        if was_cut & (product < T::ZERO) { product + T::DELTA } else { product }
+        // Shifting rounds down, so a negative product first gains all but a unit of a step.
+        let product = entry.to_word::<T::Word>().half_product(factor.to_word());
+        let below_step = (T::Word::ONE << T::FRACTION) - T::Word::ONE;
+        let gain = below_step & T::Word::mask(product.is_negative());
+        let steps = product.wrapping_add(gain).signed_shr(T::FRACTION);
+        debug_assert!(T::from_word(steps).is_some(), "a product overflows its scalar");
+        T::wrapping_from_steps(steps.low_64() as i64)
     }
 
+    #[inline(always)]
+    fn exact_length(self, components: &[T]) -> Option<T> {
+        exact_length::length(components)
+    }
+
+    #[inline(always)]
+    fn exact_direction<const N: usize>(self, vector: &[T; N]) -> Option<Result<[T; N], Error>> {
+        Some(exact_length::direction(vector, T::FRACTION).ok_or(Error::ZeroLength))
+    }
+
+    #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
-        let columns = matrix.to_columns();
-        round(match Steps::new(&columns, |x| x.to_bits().into(), T::FRAC_NBITS) {
-            Some(steps) => steps.determinant(),
-            None => determinant::by_elimination(columns.map(|column| column.map(widen))),
-        })
+        // Exact arithmetic gives the same result for rows as for columns.
+        match short_minors::determinant(matrix.arrays, T::FRACTION) {
+            Some(determinant) => InSoft::NEW.round(determinant),
+            None => careful_determinant(matrix),
+        }
     }
 
+    #[inline]
     fn closed_form_inverse<const N: usize>(
         self,
         matrix: Stored<'_, T, N>,
     ) -> Option<Result<[[T; N]; N], Error>> {
-        // Exact arithmetic gives the same inverse for rows as for columns.
-        let steps = Steps::new(matrix.arrays, |x| x.to_bits().into(), T::FRAC_NBITS)?;
-        Some(steps.inverse().and_then(narrow_corner))
+        if const { N > 4 } {
+            return None;
+        }
+        short_minors::inverse(matrix.arrays, T::FRACTION).or_else(|| careful_inverse(matrix.arrays))
     }
 }
 
-/// The top left N x N entries, each rounded to a `T`.
-fn narrow_corner<T: Real, const N: usize>(wide: [[Wide; 4]; 4]) -> Result<[[T; N]; N], Error> {
-    let mut result = [[T::zero(); N]; N];
-    for i in 0..N {
-        for j in 0..N {
-            result[i][j] = narrow(wide[i][j])?;
+#[inline(never)]
+fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T {
+    let (p, columns) = (InWide::NEW, matrix.to_columns());
+    p.round(match Counts::new(&columns, T::to_steps, T::FRACTION) {
+        Some(counts) => counts.determinant(),
+        None => determinant::by_elimination(p.widen_all(&columns)),
+    })
+}
+
+#[cold]
+#[inline(never)]
+fn careful_inverse<T: Steps, const N: usize>(
+    matrix: &[[T; N]; N],
+) -> Option<Result<[[T; N]; N], Error>> {
+    let inverse = Counts::new(matrix, T::to_steps, T::FRACTION)?.inverse();
+    Some(inverse.and_then(|wide| {
+        let mut result = *matrix;
+        for i in 0..N {
+            for j in 0..N {
+                result[i][j] = InWide::NEW.narrow(wide[i][j])?;
+            }
         }
-    }
-    Ok(result)
+        Ok(result)
+    }))
 }

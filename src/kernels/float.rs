@@ -12,6 +12,11 @@ use crate::precision::Work;
 pub(crate) struct InSoftware;
 
 impl<W: Work> Kernels<W> for InSoftware {
+    #[inline(always)]
+    fn divider(self, divisor: W) -> impl Fn(W) -> W + Copy {
+        W::divider(divisor)
+    }
+
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
         determinant::of_floats(matrix)

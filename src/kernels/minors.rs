@@ -1,7 +1,8 @@
 //! Exact determinants and cofactors of fixed-point matrices up to 4x4.
 //!
 //! The stored values are integers times a common step, so a minor is an integer too. Only the
-//! final quotient of cofactor and determinant is rounded.
+//! final quotient of cofactor and determinant is rounded. This is the careful path, which has room
+//! for any entries; [`short_minors`](super::short_minors) serves nearly all, and is tested against it.
 
 use bnum::cast::As;
 
@@ -12,13 +13,13 @@ use crate::precision::fixed::Wide;
 type Exact = bnum::Int<40>;
 
 /// A square matrix as counts of steps.
-pub(super) struct Steps {
+pub(super) struct Counts {
     entries: [[i64; 4]; 4],
     size: usize,
     fraction: u32,
 }
 
-impl Steps {
+impl Counts {
     /// `None` beyond 4x4.
     pub(super) fn new<T: Copy, const N: usize>(
         matrix: &[[T; N]; N],

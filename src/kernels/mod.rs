@@ -7,6 +7,8 @@ mod batch_avx2;
 mod cofactors;
 mod determinant;
 #[cfg(feature = "fixed")]
+mod exact_length;
+#[cfg(feature = "fixed")]
 mod fixed;
 mod float;
 mod integer;
@@ -14,7 +16,10 @@ mod integer;
 mod minors;
 mod power;
 mod product;
+#[cfg(feature = "fixed")]
+mod short_minors;
 pub(crate) mod vectors;
+pub(crate) mod xyz;
 
 use arrays::Stored;
 use batch::Batch;
@@ -60,6 +65,12 @@ pub(crate) fn scaled<T: Scalar>(entry: T, factor: T) -> T {
     of::<T>().scaled(entry, factor)
 }
 
+/// A function that divides the entries of a vector or matrix by one divisor.
+#[inline(always)]
+pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
+    of::<T>().divider(divisor)
+}
+
 /// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
 /// but the scalar's operators.
 pub trait Kernels<T: Scalar>: Copy {
@@ -79,6 +90,25 @@ pub trait Kernels<T: Scalar>: Copy {
     #[inline(always)]
     fn scaled(self, entry: T, factor: T) -> T {
         entry * factor
+    }
+
+    /// The body of [`divider`].
+    #[inline(always)]
+    fn divider(self, divisor: T) -> impl Fn(T) -> T + Copy {
+        #[inline(always)]
+        move |dividend| dividend / divisor
+    }
+
+    /// The root of the sum of squares, if the scalar can sum them exactly and the root fits.
+    #[inline(always)]
+    fn exact_length(self, _components: &[T]) -> Option<T> {
+        None
+    }
+
+    /// The unit vector or [`Error::ZeroLength`], if the scalar can sum squares exactly.
+    #[inline(always)]
+    fn exact_direction<const N: usize>(self, _vector: &[T; N]) -> Option<Result<[T; N], Error>> {
+        None
     }
 
     /// The product of two matrices given as columns, each entry a [`sum_of_products`].

@@ -44,6 +44,9 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn norm(&self) -> T {
+        if let Some(norm) = kernels::of::<T>().exact_length(self.as_slice()) {
+            return norm;
+        }
         let p = precision::<T>();
         p.round(length_of(self.widen(p).to_rows().as_flattened()))
     }

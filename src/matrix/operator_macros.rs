@@ -56,7 +56,10 @@ macro_rules! entrywise {
         operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.zip_with(b, T::add) });
         operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.zip_with(b, T::sub) });
         operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| scaled(x, *t)) });
-        operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| x / *t) });
+        operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type {
+            let divide = $crate::kernels::divider(*t);
+            a.zip_with(a, #[inline(always)] |x, _| divide(x))
+        });
         operator!(impl[$($generics)*] AddAssign::add_assign($type, $type) by +);
         operator!(impl[$($generics)*] SubAssign::sub_assign($type, $type) by -);
         operator!(impl[$($generics)*] MulAssign::mul_assign($type, T) by *);

@@ -82,6 +82,38 @@ pub trait Precision: Copy {
         self
     }
 
+    /// Whether an error of this size in a result may be left. If not, compute the result again in
+    /// the [`careful`](Self::careful) precision.
+    ///
+    /// Fixed point promises the nearest step, which its smaller working type can keep only if the
+    /// problem is well conditioned. Floats promise less, and have nothing to redo.
+    #[inline(always)]
+    fn suffices(self, _error: Self::Work) -> bool {
+        true
+    }
+
+    /// The quickest precision for a short formula over rotations and unit vectors. Every value in it
+    /// must stay within ±8, and every divisor above 1/4.
+    ///
+    /// The formula may also be linear in some lengths of any size. Those go in by
+    /// [`widen_length`](Self::widen_length), and come out by [`round_length`](Self::round_length).
+    #[inline(always)]
+    fn bounded(self) -> impl Precision<Scalar = Self::Scalar> {
+        self
+    }
+
+    /// The same value, in a unit in which the working type can hold every scalar.
+    #[inline(always)]
+    fn widen_length(self, value: Self::Scalar) -> Self::Work {
+        self.widen(value)
+    }
+
+    /// [`round`](Self::round) of a value in the unit of [`widen_length`](Self::widen_length).
+    #[inline(always)]
+    fn round_length(self, value: Self::Work) -> Self::Scalar {
+        self.round(value)
+    }
+
     /// [`IS_LOSSLESS`](Self::IS_LOSSLESS), where the precision's type has no name.
     #[inline(always)]
     fn is_lossless(self) -> bool {

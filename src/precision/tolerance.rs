@@ -65,3 +65,7 @@ pub(crate) const WHOLE_TURN: Tolerance = rounding(2.0, 0.25);
 /// The margin on the radii that are kept of a lens's fold. It covers storing them, and the rounding
 /// of the radius of a point that is compared with them.
 pub(crate) const FOLD_RADIUS: Tolerance = rounding(8.0, 1.0);
+
+/// Fixed point neglects an error this many bits below a step, and so rounds within 0.501 of one.
+#[cfg(feature = "fixed")]
+pub(crate) const GUARD_BITS: u32 = 10;

@@ -8,6 +8,8 @@ use crate::simd::Lanes;
 /// A type that algorithms compute in. It behaves as binary floating point does: its errors are
 /// relative, and scaling by a power of two is exact.
 ///
+/// The one exception is the type of [`Precision::bounded`], which only a few short formulas use.
+///
 /// No user can implement it, and fixed point does not. The defaults serve a type of which only
 /// [`Real`] is known.
 #[diagnostic::on_unimplemented(
@@ -83,6 +85,38 @@ pub trait Work: Real {
     /// The body of `Elementary::floor`, `ceil` and `round`.
     fn to_whole(x: Self, toward: Toward) -> Self {
         series::to_whole(x, toward)
+    }
+
+    /// A function that divides by `divisor`. A type made of integers takes one reciprocal for all.
+    #[inline(always)]
+    fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
+        #[inline(always)]
+        move |dividend| dividend / divisor
+    }
+
+    /// The same for lanes, of which the divisor's are all equal.
+    #[inline(always)]
+    fn lanes_divider(divisor: Self::Lanes) -> impl Fn(Self::Lanes) -> Self::Lanes {
+        #[inline(always)]
+        move |dividend| dividend / divisor
+    }
+
+    /// The dot product of four lanes. A type made of integers sums it at once, and not pair by pair.
+    #[inline(always)]
+    fn lanes_dot(a: Self::Lanes, b: Self::Lanes) -> Self {
+        a.dot(b).to_array()[0]
+    }
+
+    /// Each lane over the root of `square`, which is at least its own square.
+    #[inline(always)]
+    fn over_root(lanes: Self::Lanes, square: Self) -> Self::Lanes {
+        lanes / Lanes::splat(square.sqrt())
+    }
+
+    /// A 3-vector times a power of two, if its squares would otherwise lose digits to a fixed point.
+    #[inline(always)]
+    fn magnified(lanes: Self::Lanes) -> Self::Lanes {
+        lanes
     }
 
     /// What [`Precision::careful`] gives where this type is itself the scalar.

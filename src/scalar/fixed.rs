@@ -4,13 +4,13 @@ use fixed::types::extra::{LeEqU16, LeEqU32, LeEqU64};
 use fixed::{FixedI16, FixedI32, FixedI64};
 use typenum::{IsLessOrEqual, True, U12, U14, U28, U30, U60, U62};
 
-use super::{Kind, Number, Real, Scalar, exact_sum};
+use super::{Kind, Number, Real, Scalar};
 use crate::kernels::{FixedPoint, Kernels};
 use crate::precision::Precision;
-use crate::precision::fixed::{InWide, Wide, saturate, widen};
+use crate::precision::fixed::{InSoft, Steps, functions};
 
 macro_rules! fixed_point {
-    ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $leaves_four:ident, $precision:ident) => {
+    ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $leaves_four:ident, $word:ident) => {
         impl<Frac> Scalar for $fixed<Frac>
         where
             Frac: $valid + Send + Sync,
@@ -40,7 +40,10 @@ macro_rules! fixed_point {
                 b: &[Self; N],
                 added: usize,
             ) -> Self {
-                exact_sum::debug_assert_fits(a, b, added);
+                debug_assert!(
+                    FixedPoint.checked_sum_of_products(a, b, added).is_some(),
+                    "a sum of products overflows its scalar"
+                );
                 let mut sum: $double = 0;
                 for k in 0..N {
                     let product = $double::from(a[k].to_bits()) * $double::from(b[k].to_bits());
@@ -60,6 +63,27 @@ macro_rules! fixed_point {
             #[inline(always)]
             fn __laymat_kernels() -> impl Kernels<Self> {
                 FixedPoint
+            }
+        }
+
+        impl<Frac> Steps for $fixed<Frac>
+        where
+            Frac: $valid + Send + Sync,
+            Frac: IsLessOrEqual<$leaves_two, Output = True>,
+            Frac: IsLessOrEqual<$leaves_four, Output = True>,
+        {
+            type Word = $word;
+            const WIDTH: u32 = $bits::BITS;
+            const FRACTION: u32 = Frac::U32;
+
+            #[inline(always)]
+            fn to_steps(self) -> i64 {
+                self.to_bits().into()
+            }
+
+            #[inline(always)]
+            fn wrapping_from_steps(steps: i64) -> Self {
+                Self::from_bits(steps as $bits)
             }
         }
 
@@ -90,35 +114,37 @@ macro_rules! fixed_point {
 
             #[inline]
             fn pi() -> Self {
-                saturate(Wide::PI)
+                InSoft::NEW.saturate(Real::pi())
             }
 
             #[inline]
             fn sqrt(&self) -> Self {
-                // One more bit than is kept, to round by.
-                let doubled =
-                    (($double::from(self.to_bits()).max(0) as u128) << (Frac::U32 + 2)).isqrt();
-                Self::from_bits(doubled.div_ceil(2) as $bits)
+                functions::square_root(*self)
             }
 
+            #[inline]
             fn sin(&self) -> Self {
-                saturate(widen(*self).sin())
+                functions::sine(*self, 0)
             }
 
+            #[inline]
             fn cos(&self) -> Self {
-                saturate(widen(*self).cos())
+                functions::sine(*self, 1)
             }
 
+            #[inline]
             fn tan(&self) -> Self {
-                saturate(widen(*self).tan())
+                functions::tangent(*self)
             }
 
+            #[inline]
             fn acos(&self) -> Self {
-                saturate(widen((*self).clamp(-Self::ONE, Self::ONE)).acos())
+                functions::angle_of_cosine((*self).clamp(-Self::ONE, Self::ONE))
             }
 
+            #[inline]
             fn atan2(&self, x: Self) -> Self {
-                saturate(widen(*self).atan2(widen(x)))
+                functions::angle_of(x, *self)
             }
 
             #[inline]
@@ -128,12 +154,12 @@ macro_rules! fixed_point {
 
             #[inline(always)]
             fn __laymat_precision() -> impl Precision<Scalar = Self> {
-                $precision::NEW
+                InSoft::NEW
             }
         }
     };
 }
 
-fixed_point!(FixedI16, i16, i32, LeEqU16, U14, U12, InWide);
-fixed_point!(FixedI32, i32, i64, LeEqU32, U30, U28, InWide);
-fixed_point!(FixedI64, i64, i128, LeEqU64, U62, U60, InWide);
+fixed_point!(FixedI16, i16, i32, LeEqU16, U14, U12, u64);
+fixed_point!(FixedI32, i32, i64, LeEqU32, U30, U28, u64);
+fixed_point!(FixedI64, i64, i128, LeEqU64, U62, U60, u128);

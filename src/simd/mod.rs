@@ -6,12 +6,10 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod avx2;
 mod portable;
-mod xyz;
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 pub(crate) use portable::Portable;
-pub(crate) use xyz::Xyz;
 
 use crate::Real;
 

@@ -5,7 +5,7 @@ use num_traits::abs;
 use crate::kernels::checked_sum_of_products;
 use crate::precision::tolerance::Tolerance;
 use crate::precision::{Precision, Work, precision, tolerance};
-use crate::scalar::largest_magnitude;
+use crate::scalar::{largest_magnitude, max};
 use crate::simd::{Lanes, order};
 use crate::{Error, Real, Vector3};
 
@@ -30,61 +30,87 @@ impl Drift {
     /// Judges the largest entry of `|RᵀR - I|`. It does not tell a mirror from a rotation.
     #[inline(always)]
     pub(super) fn of_basis<T: Real>(basis: &Basis<T>) -> Self {
-        let p = precision::<T>();
-        if p.is_lossless() && is_orthonormal(p, basis) {
-            Self::Rounding
-        } else {
-            Self::measure(basis)
-        }
+        if is_orthonormal(basis) { Self::Rounding } else { Self::measure(basis) }
     }
 
     #[inline(never)]
     fn measure<T: Real>(basis: &Basis<T>) -> Self {
-        let p = precision::<T>();
-        let worst = largest_magnitude(&excesses(basis).map(|entry| p.widen(entry)));
-        Self::judge(p, worst, || worst, tolerance::ROTATION)
+        let (p, excesses) = (precision::<T>(), excesses(basis));
+        if are_rounding(excesses) {
+            return Self::Rounding;
+        }
+        Self::judge(
+            p,
+            largest_magnitude(&excesses.map(|entry| p.widen(entry))),
+            tolerance::ROTATION,
+        )
     }
 
     /// Judges the distance of a quaternion's length from one.
     #[inline(always)]
-    pub(super) fn of_quaternion<T: Real>([x, y, z, w]: [T; 4]) -> Self {
-        let terms = [x, y, z, w, T::one()];
-        let excess = checked_sum_of_products(&terms, &terms, 4).unwrap_or_else(T::largest);
+    pub(super) fn of_quaternion<T: Real>(xyzw: [T; 4]) -> Self {
+        if is_unit(xyzw) {
+            return Self::Rounding;
+        }
         let p = precision::<T>();
-        let (excess, one) = (p.widen(excess), p.lit(1.0));
-        Self::judge(p, abs(excess), || abs((one + excess).sqrt() - one), tolerance::UNIT_LENGTH)
+        let (excess, one) = (p.widen(excess_of_square(xyzw)), p.lit(1.0));
+        Self::judge(p, abs((one + excess).sqrt() - one), tolerance::UNIT_LENGTH)
     }
 
-    /// Rounding is judged by a sum of squares, which is at hand; `drift` only if that fails.
+    /// Judges a drift that is more than rounding.
     #[inline(always)]
-    fn judge<P: Precision>(
-        p: P,
-        in_squares: P::Work,
-        drift: impl Fn() -> P::Work,
-        allowed: Tolerance,
-    ) -> Self {
-        if in_squares <= p.tolerance(tolerance::ROTATION_ROUNDING) {
-            Self::Rounding
-        } else if drift() <= p.tolerance(allowed) {
-            Self::Tolerable
-        } else {
-            Self::Excessive
-        }
+    fn judge<P: Precision>(p: P, drift: P::Work, allowed: Tolerance) -> Self {
+        if drift <= p.tolerance(allowed) { Self::Tolerable } else { Self::Excessive }
     }
+}
+
+/// Whether each of these departures from the identity can be put down to rounding.
+#[inline(always)]
+fn are_rounding<T: Real, const N: usize>(excesses: [T; N]) -> bool {
+    let p = precision::<T>().bounded();
+    let allowed = p.round(p.tolerance(tolerance::ROTATION_ROUNDING));
+    excesses.iter().fold(true, |all, &excess| all & (-allowed <= excess) & (excess <= allowed))
+}
+
+/// The squared length less one, or the largest value if that does not fit or is NaN.
+#[inline(always)]
+fn excess_of_square<T: Real>([x, y, z, w]: [T; 4]) -> T {
+    let terms = [x, y, z, w, T::one()];
+    checked_sum_of_products(&terms, &terms, 4).unwrap_or_else(T::largest)
+}
+
+/// Whether only rounding separates a quaternion's length from one.
+#[inline(always)]
+pub(super) fn is_unit<T: Real>(xyzw: [T; 4]) -> bool {
+    are_rounding([excess_of_square(xyzw)])
 }
 
 /// The six distinct entries of `RᵀR - I`. One that does not fit, or is NaN, is the largest value.
-pub(crate) fn excesses<T: Real>(basis: &Basis<T>) -> [T; 6] {
-    [(0, 0), (1, 1), (2, 2), (0, 1), (0, 2), (1, 2)].map(|(i, j)| {
-        let identity = if i == j { T::one() } else { T::zero() };
-        let [a, b] = [i, j].map(|k| basis[k].extend(identity).to_array());
-        checked_sum_of_products(&a, &b, 3).unwrap_or_else(T::largest)
-    })
+#[inline(always)]
+pub(crate) fn excesses<T: Real>([x, y, z]: &Basis<T>) -> [T; 6] {
+    #[inline(always)]
+    fn excess<T: Real>(a: &Vector3<T>, b: &Vector3<T>, identity: T) -> T {
+        checked_sum_of_products(&[a.x, a.y, a.z, identity], &[b.x, b.y, b.z, identity], 3)
+            .unwrap_or_else(T::largest)
+    }
+    let (zero, one) = (T::zero(), T::one());
+    [
+        excess(x, x, one),
+        excess(y, y, one),
+        excess(z, z, one),
+        excess(x, y, zero),
+        excess(x, z, zero),
+        excess(y, z, zero),
+    ]
 }
 
-/// Whether all [`excesses`] are rounding, worked out side by side.
+/// Whether all [`excesses`] are rounding. Floats work them out side by side.
 #[inline(always)]
-fn is_orthonormal<P: Precision>(p: P, [x, y, z]: &Basis<P::Scalar>) -> bool {
+pub(super) fn is_orthonormal<T: Real>(basis: &Basis<T>) -> bool {
+    let (p, [x, y, z]) = (precision::<T>(), basis);
+    if !p.is_lossless() {
+        return are_rounding(excesses(basis));
+    }
     let products = Products::of([x.widen(p), y.widen(p), z.widen(p)]);
     let allowed = Lanes::splat(p.tolerance(tolerance::ROTATION_ROUNDING));
     (products.squares - Lanes::splat(p.lit(1.0))).abs().all_at_most(allowed)
@@ -137,24 +163,46 @@ pub(super) fn check_rotation<T: Real>(basis: &Basis<T>) -> Result<Drift, Error> 
 }
 
 /// The columns of the inverse transpose.
+#[inline(always)]
 pub(crate) fn reciprocal<W: Work>([x, y, z]: Basis<W>) -> Basis<W> {
     let cofactors = [y.cross(z), z.cross(x), x.cross(y)];
-    let determinant = x.dot(cofactors[0]);
-    cofactors.map(|column| column / determinant)
+    let divide = W::divider(x.dot(cofactors[0]));
+    let divided =
+        |column: Vector3<W>| Vector3::new(divide(column.x), divide(column.y), divide(column.z));
+    [divided(cofactors[0]), divided(cofactors[1]), divided(cofactors[2])]
 }
 
 /// Takes a basis that is nearly a rotation to the nearest one, by Newton's
 /// iteration `R ← (R + R⁻ᵀ) / 2`.
-pub(super) fn without_drift<P: Precision>(p: P, basis: &Basis<P::Scalar>) -> Basis<P::Work> {
-    let mut basis = basis.map(|axis| axis.widen(p));
+#[inline]
+pub(super) fn without_drift<P: Precision>(p: P, [x, y, z]: &Basis<P::Scalar>) -> Basis<P::Work> {
+    let mut basis = [x.widen(p), y.widen(p), z.widen(p)];
     for _ in 0..MOST_ITERATIONS {
-        let other = reciprocal(basis);
-        let steps = [0, 1, 2].map(|i| (other[i] - basis[i]) * p.lit(0.5));
-        basis = [0, 1, 2].map(|i| basis[i] + steps[i]);
-        // What is left is half the square of the step.
-        if steps.iter().all(|step| step.dot(*step) * p.lit(4.0) <= p.eps()) {
+        let (other, mut largest) = (reciprocal(basis), p.lit(0.0));
+        for i in 0..3 {
+            for j in 0..3 {
+                let step = (other[i][j] - basis[i][j]) * p.lit(0.5);
+                basis[i][j] += step;
+                largest = max(abs(step), largest);
+            }
+        }
+        // What is left is half the square of the step, whose columns are within twice `largest`.
+        if (largest * largest) * p.lit(4.0) <= p.eps() * p.lit(0.25) {
             break;
         }
     }
     basis
+}
+
+/// The nearest rotation to a product of two in fixed point, which rounding has moved a few steps.
+#[inline(never)]
+pub(super) fn restored<T: Real>(basis: &Basis<T>) -> Basis<T> {
+    #[inline(always)]
+    fn within<P: Precision>(p: P, basis: &Basis<P::Scalar>) -> Basis<P::Scalar> {
+        let [x, y, z] = without_drift(p, basis);
+        [x.round_to(p), y.round_to(p), z.round_to(p)]
+    }
+    // With coarser steps, the determinant may be too small a divisor for the bounded type.
+    let p = precision::<T>();
+    if T::eps() <= T::lit(1.0 / 64.0) { within(p.bounded(), basis) } else { within(p, basis) }
 }

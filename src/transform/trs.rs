@@ -26,11 +26,11 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        let (p, zero) = (precision::<T>(), T::zero());
-        let ([x, y, z], [width, height, depth]) =
-            (rotation.wide_basis(p), scale.widen(p).to_array());
-        let [[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]] =
-            p.round_all(&[(x * width).to_array(), (y * height).to_array(), (z * depth).to_array()]);
+        let (p, zero) = (precision::<T>().bounded(), T::zero());
+        let ([x, y, z], [width, height, depth]) = (rotation.wide_basis(p), scale.to_array());
+        let [xx, xy, xz] = stretched(p, x, width);
+        let [yx, yy, yz] = stretched(p, y, height);
+        let [zx, zy, zz] = stretched(p, z, depth);
         let [tx, ty, tz] = translation.to_array();
         Self::from_columns([
             [xx, xy, xz, zero],
@@ -87,6 +87,13 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         let (rotation, scale) = rotation_and_scale(precision::<T>(), [x, y, z])?;
         Ok((translation, rotation, scale))
     }
+}
+
+/// A unit axis times its scale, rounded once.
+#[inline(always)]
+fn stretched<P: Precision>(p: P, axis: Vector3<P::Work>, scale: P::Scalar) -> [P::Scalar; 3] {
+    let ([x, y, z], scale) = (axis.to_array(), p.widen_length(scale));
+    [p.round_length(x * scale), p.round_length(y * scale), p.round_length(z * scale)]
 }
 
 /// The rotation and scale of columns that are at right angles within rounding, and far from the

@@ -78,8 +78,30 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline]
     #[must_use]
     pub fn lerp(&self, other: Self, t: T) -> Self {
-        let p = precision::<T>();
-        let (t, one) = (p.widen(t), p.widen(T::one()));
-        (self.widen(p) * (one - t) + other.widen(p) * t).round_to(p)
+        /// A sum of products is rounded once, so fixed point needs no working type.
+        #[inline(always)]
+        fn blend<S: Real, const N: usize>(a: &Vector<S, N>, b: Vector<S, N>, t: S) -> Vector<S, N> {
+            let weights = [S::one() - t, t];
+            a.zip_with(
+                &b,
+                #[inline(always)]
+                |a, b| sum_of_products(&[a, b], &weights, 2),
+            )
+        }
+        #[cold]
+        fn widened<T: Real, const N: usize>(
+            a: Vector<T, N>,
+            b: Vector<T, N>,
+            t: T,
+        ) -> Vector<T, N> {
+            let p = precision::<T>();
+            blend(&a.widen(p), b.widen(p), p.widen(t)).round_to(p)
+        }
+        // At the very bottom of a fixed-point range, `1 - t` does not fit.
+        if precision::<T>().is_lossless() || t > T::one() - T::largest() {
+            blend(self, other, t)
+        } else {
+            widened(*self, other, t)
+        }
     }
 }

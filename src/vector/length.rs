@@ -1,9 +1,11 @@
 //! Lengths and directions, at any scale.
 //!
 //! Squaring halves a float's range. Where the sum of squares shows that this did harm, the
-//! vector is first scaled by a power of two, which is exact.
+//! vector is first scaled by a power of two, which is exact. Fixed point needs no such care: its
+//! kernels sum the squares exactly.
 
 use super::Vector;
+use crate::kernels::{self, Kernels};
 use crate::precision::{Precision, Work, precision};
 use crate::scalar::largest_magnitude;
 use crate::{Error, Real, Scalar};
@@ -22,8 +24,11 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
+        if let Some(length) = kernels::of::<T>().exact_length(&self.0) {
+            return length;
+        }
         let p = precision::<T>();
-        p.round(length_of(self.widen(p).as_slice()))
+        p.round(working_length(self.widen(p)))
     }
 
     /// The dot product with itself. Unlike [`length`](Self::length) it serves integers, and it
@@ -50,8 +55,8 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        let p = precision::<T>();
-        p.round((self.widen(p) - other.widen(p)).length())
+        // If a difference overflows, so does the distance.
+        (self - other).length()
     }
 
     /// The unit vector in the same direction, however short or long this one is.
@@ -71,9 +76,18 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
+        if let Some(direction) = kernels::of::<T>().exact_direction(&self.0) {
+            return direction.map(Self);
+        }
         let p = precision::<T>();
         Ok(direction(self.widen(p))?.round_to(p))
     }
+}
+
+#[inline(always)]
+fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
+    let square = vector.dot(vector);
+    if is_safe(square) { square.sqrt() } else { rescaled_length(&{ vector.0 }, square) }
 }
 
 #[inline]

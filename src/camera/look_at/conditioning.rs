@@ -7,8 +7,9 @@
 use num_traits::Signed;
 
 use super::LookAt;
+use crate::kernels::xyz::Xyz;
 use crate::precision::{Precision, Work, precision, tolerance};
-use crate::simd::{Lanes, Xyz};
+use crate::simd::Lanes;
 use crate::vector::rescaled;
 use crate::{Error, Real, Vector3};
 
@@ -17,18 +18,15 @@ const COMFORTABLE_SINE: f64 = 1.0 / 8.0;
 
 /// Whether the derivation is accurate on this input. With NaN or infinity it is not.
 #[inline(always)]
-pub(super) fn is_well_conditioned<W: Work, V: Lanes<Scalar = W>>(
-    to_eye: Xyz<V>,
-    up: Xyz<V>,
-) -> bool {
+pub(super) fn is_well_conditioned<W: Work>(to_eye: Xyz<W>, up: Xyz<W>) -> bool {
     let right = up.cross(to_eye).length_squared();
     let (back, up, zero) = (to_eye.length_squared(), up.length_squared(), W::zero());
     // `right²` must reach a share of `back²·up²`, and no square may have underflowed. One that
     // overflowed meets a zero share, and becomes NaN.
-    let products = V::new([back, back, back, right]) * V::splat(up);
-    let shares = V::new([W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE), zero, zero, zero]);
-    (products * shares + V::splat(W::least_safe_square()))
-        .all_at_most(V::new([right, back, up, up]))
+    let products = W::Lanes::new([back, back, back, right]) * W::Lanes::splat(up);
+    let shares = W::Lanes::new([W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE), zero, zero, zero]);
+    (products * shares + W::Lanes::splat(W::least_safe_square()))
+        .all_at_most(W::Lanes::new([right, back, up, up]))
 }
 
 /// A `back` and an `up` for the same camera, with lengths near one and at right angles.
@@ -64,4 +62,47 @@ pub(super) fn furthest_axis<T: Real>(camera: &LookAt<T>) -> Vector3<T> {
 fn backwards<P: Precision>(p: P, camera: &LookAt<P::Scalar>) -> Vector3<P::Work> {
     let (eye, target) = (camera.eye.widen(p), camera.target.widen(p));
     if (eye - target).is_finite() { eye - target } else { eye * p.lit(0.5) - target * p.lit(0.5) }
+}
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use super::super::camera_axes;
+    use super::*;
+    use crate::Axes;
+    use crate::precision::fixed::samples::{Samples, assert_rounds_to, widened};
+    use crate::precision::fixed::{Bounded, Holder, Wide, Word};
+
+    fn lanes<W: Holder>(steps: [i64; 3], width: u32) -> Xyz<W> {
+        Xyz::new(steps.map(|steps| widened(steps, width)))
+    }
+
+    /// Only the last rounding depends on the fraction, so the finest one stands for all.
+    fn agrees_with_the_careful_path<M: Word>(width: u32) {
+        let (mut samples, mut accepted) = (Samples::new(), 0);
+        let count = samples.count(500);
+        for _ in 0..count {
+            let input @ [eye, target, up] =
+                [(); 3].map(|()| [(); 3].map(|()| samples.steps(width)));
+            let to_eye = (lanes::<Bounded<M>>(eye, width) - lanes(target, width)).magnified();
+            let rough_up = lanes(up, width).magnified();
+            if is_well_conditioned(to_eye, rough_up) {
+                accepted += 1;
+                let wide = lanes::<Wide>(eye, 0) - lanes(target, 0);
+                let truth = camera_axes(wide, lanes(up, 0), Axes::OpenGl);
+                for (ours, truth) in camera_axes(to_eye, rough_up, Axes::OpenGl).iter().zip(truth) {
+                    for (ours, truth) in ours.0.to_xyz().into_iter().zip(truth.0.to_xyz()) {
+                        assert_rounds_to(ours, width - 4, truth, &input);
+                    }
+                }
+            }
+        }
+        assert!(2 * accepted > count);
+    }
+
+    #[test]
+    fn the_bounded_type_is_accurate_on_all_that_it_accepts() {
+        agrees_with_the_careful_path::<u64>(16);
+        agrees_with_the_careful_path::<u64>(32);
+        agrees_with_the_careful_path::<u128>(64);
+    }
 }

@@ -8,14 +8,15 @@
 mod conditioning;
 
 use super::Axes;
+use crate::kernels::xyz::Xyz;
 use crate::precision::{Precision, Work, precision};
-use crate::simd::{Lanes, Xyz};
-use crate::{Error, Layout, Matrix4, Real, Rigid, Scalar, Vector3, Vector4};
+use crate::simd::Lanes;
+use crate::{Error, Layout, Matrix4, Real, Rigid, Scalar, Vector3};
 
 /// The axes of a camera, from `to_eye = eye - target` and a rough `up`. This is the derivation for
 /// every scalar and layout.
 #[inline(always)]
-fn camera_axes<V: Lanes>(to_eye: Xyz<V>, up: Xyz<V>, convention: Axes) -> [Xyz<V>; 3] {
+fn camera_axes<W: Work>(to_eye: Xyz<W>, up: Xyz<W>, convention: Axes) -> [Xyz<W>; 3] {
     let back = to_eye.normalize();
     let right = up.cross(to_eye).normalize();
     let up = back.cross(right);
@@ -78,7 +79,7 @@ impl<T: Scalar> LookAt<T> {
     where
         T: Real,
     {
-        pose(precision::<T>(), self, axes)
+        pose(precision::<T>().bounded(), self, axes)
     }
 
     /// The view, which takes the world to camera space: the inverse of the [`pose`](Self::pose).
@@ -154,18 +155,30 @@ fn pose<P: Precision>(
     camera: &LookAt<P::Scalar>,
     convention: Axes,
 ) -> Result<Rigid<P::Scalar>, Error> {
-    let lanes = |v: Vector3<P::Work>| Xyz::<<P::Work as Work>::Lanes>::new(v.to_array());
+    let lanes = |v: Vector3<P::Scalar>| {
+        Xyz::new([p.widen_length(v.x), p.widen_length(v.y), p.widen_length(v.z)])
+    };
     let &LookAt { eye, target, up } = camera;
-    let (to_eye, rough_up) = (lanes(eye.widen(p)) - lanes(target.widen(p)), lanes(up.widen(p)));
+    let (to_eye, rough_up) = ((lanes(eye) - lanes(target)).magnified(), lanes(up).magnified());
 
     let [x, y, z] = if conditioning::is_well_conditioned(to_eye, rough_up) {
-        camera_axes(to_eye, rough_up, convention)
+        rounded(p, camera_axes(to_eye, rough_up, convention))
     } else {
+        let p = precision::<P::Scalar>();
         let [to_eye, up] = conditioning::conditioned(p, LookAt { eye, target, up })?;
-        camera_axes(lanes(to_eye), lanes(up), convention)
+        rounded(p, camera_axes(Xyz::new(to_eye.to_array()), Xyz::new(up.to_array()), convention))
     };
-    let column = |axis: Xyz<<P::Work as Work>::Lanes>| {
-        Vector4::from(axis.0.to_array()).round_to(p).to_array()
+    Ok(Rigid::from_padded_columns([x, y, z, [eye.x, eye.y, eye.z, eye.z]]))
+}
+
+/// Three axes as columns of scalars.
+#[inline(always)]
+fn rounded<P: Precision>(p: P, [x, y, z]: [Xyz<P::Work>; 3]) -> [[P::Scalar; 4]; 3] {
+    let column = |axis: Xyz<P::Work>| {
+        let [x, y, z, padding] = axis.0.to_array();
+        // Floats keep their fourth lane, which saves a shuffle. Fixed point need not compute it.
+        let padding = if P::IS_LOSSLESS { p.round(padding) } else { num_traits::zero() };
+        [p.round(x), p.round(y), p.round(z), padding]
     };
-    Ok(Rigid::from_padded_columns([column(x), column(y), column(z), column(lanes(eye.widen(p)))]))
+    [column(x), column(y), column(z)]
 }

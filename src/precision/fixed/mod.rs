@@ -1,61 +1,233 @@
-//! The precision of fixed point. Nothing here computes with floats.
+//! The precisions of fixed point. Nothing here computes with floats.
+//!
+//! A scalar works in a [`Word`] of twice its width: 64 bits for the 16- and 32-bit formats, and
+//! 128 for the 64-bit ones. The word holds one of two working types:
+//!
+//! - [`Soft`], a floating type, which serves every algorithm. With 128 bits it is [`Wide`], the
+//!   careful precision of all formats, against which the rest is tested.
+//! - [`Bounded`], a fixed-point type, which is several times quicker, for the short formulas in
+//!   which every value is known to be near or below one.
 
+mod bounded;
+pub(crate) mod functions;
+mod multiply;
+mod numeric_traits;
+mod reciprocal;
+pub(crate) mod root;
+#[cfg(test)]
+pub(crate) mod samples;
+mod soft;
+#[cfg(test)]
+mod tests;
 mod trigonometry;
-mod wide;
-mod wide_traits;
+mod word;
 
 use core::marker::PhantomData;
 
-pub(crate) use wide::Wide;
+pub(crate) use bounded::Bounded;
+pub(crate) use soft::Soft;
+pub(crate) use word::Word;
 
-use super::Precision;
-use super::tolerance::Tolerance;
-use crate::scalar::{Number, max};
+use super::tolerance::{self, Tolerance};
+use super::{Precision, Work};
+use crate::scalar::max;
 use crate::simd::Portable;
 use crate::{Error, Real};
 
-/// Works in [`Wide`].
-#[derive(Clone, Copy)]
-pub(crate) struct InWide<T>(PhantomData<T>);
+/// The working type with the most digits.
+pub(crate) type Wide = Soft<u128>;
 
-impl<T> InWide<T> {
-    pub(crate) const NEW: Self = Self(PhantomData);
+/// A fixed-point scalar, as a count of steps.
+pub(crate) trait Steps: Real {
+    /// The word that it works in.
+    type Word: Word;
+    /// Its bits in all.
+    const WIDTH: u32;
+    /// Its bits after the point.
+    const FRACTION: u32;
+
+    fn to_steps(self) -> i64;
+
+    /// The scalar with the low bits of this count.
+    fn wrapping_from_steps(steps: i64) -> Self;
+
+    /// The count as a signed word.
+    #[inline(always)]
+    fn to_word<M: Word>(self) -> M {
+        M::from_signed(self.to_steps())
+    }
+
+    /// The scalar that a signed word counts, if it fits.
+    #[inline(always)]
+    fn from_word<M: Word>(steps: M) -> Option<Self> {
+        let scalar = Self::wrapping_from_steps(steps.low_64() as i64);
+        (scalar.to_word::<M>() == steps).then_some(scalar)
+    }
 }
 
-impl<T: Real> Precision for InWide<T> {
+/// A working type of fixed point.
+pub(crate) trait Holder: Work {
+    type Word: Word;
+    /// Whether it holds only values near or below one.
+    const IS_BOUNDED: bool;
+
+    /// `steps / 2^fraction`, exactly.
+    fn from_steps(steps: Self::Word, fraction: u32) -> Self;
+
+    /// `constant / 2^fraction`, in a way that the compiler can work out beforehand.
+    fn constant(constant: f64, fraction: u32) -> Self;
+
+    /// The nearest count of steps, with ties away from zero, unless it is far beyond any scalar.
+    fn nearest_steps(self, fraction: u32) -> Option<Self::Word>;
+}
+
+impl<M: Word> Holder for Soft<M> {
+    type Word = M;
+    const IS_BOUNDED: bool = false;
+
+    #[inline(always)]
+    fn from_steps(steps: M, fraction: u32) -> Self {
+        Self::from_signed(steps, -(fraction as i32))
+    }
+
+    #[inline(always)]
+    fn constant(constant: f64, fraction: u32) -> Self {
+        Self::from_float(constant).scaled(-(fraction as i32))
+    }
+
+    #[inline(always)]
+    fn nearest_steps(self, fraction: u32) -> Option<M> {
+        self.rounded(fraction)
+    }
+}
+
+impl<M: Word> Holder for Bounded<M> {
+    type Word = M;
+    const IS_BOUNDED: bool = true;
+
+    #[inline(always)]
+    fn from_steps(steps: M, fraction: u32) -> Self {
+        Self(steps << (Self::FRACTION - fraction))
+    }
+
+    #[inline(always)]
+    fn constant(constant: f64, fraction: u32) -> Self {
+        Self::from_soft(Soft::constant(constant, fraction))
+    }
+
+    #[inline(always)]
+    fn nearest_steps(self, fraction: u32) -> Option<M> {
+        Some(self.0.rounded_shr(Self::FRACTION - fraction))
+    }
+}
+
+/// The precision of `T` that works in `W`.
+#[derive(Clone, Copy)]
+pub(crate) struct FixedIn<T, W>(PhantomData<(T, W)>);
+
+/// The precision that `T` names.
+pub(crate) type InSoft<T> = FixedIn<T, Soft<<T as Steps>::Word>>;
+
+/// The careful precision of `T`.
+pub(crate) type InWide<T> = FixedIn<T, Wide>;
+
+impl<T: Steps, W: Holder> FixedIn<T, W> {
+    pub(crate) const NEW: Self = Self(PhantomData);
+
+    /// A bounded type holds a length as a share of the scalar's whole span, and so within ±1/2.
+    const FRACTION_OF_LENGTHS: u32 = if W::IS_BOUNDED { T::WIDTH } else { T::FRACTION };
+
+    /// The nearest value in range. What is not a number becomes zero.
+    #[inline]
+    pub(crate) fn saturate(self, value: W) -> T {
+        self.narrow(value).unwrap_or_else(|_| Self::nearer_end(value))
+    }
+
+    #[cold]
+    fn nearer_end(value: W) -> T {
+        match value {
+            _ if value.is_negative() => -T::largest() - T::eps(),
+            _ if value.is_finite() => T::largest(),
+            _ => T::zero(),
+        }
+    }
+
+    #[inline(always)]
+    fn rounded(self, value: W, fraction: u32) -> T {
+        let steps = value.nearest_steps(fraction);
+        debug_assert!(steps.and_then(T::from_word).is_some(), "the result overflows its scalar");
+        match steps {
+            Some(steps) if W::IS_BOUNDED => T::wrapping_from_steps(steps.low_64() as i64),
+            _ => self.saturate(value),
+        }
+    }
+}
+
+impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
     type Scalar = T;
-    type Work = Wide;
+    type Work = W;
     type Lanes = Portable<T>;
 
     const IS_LOSSLESS: bool = false;
 
-    #[inline]
-    fn widen(self, value: T) -> Wide {
-        widen(value)
+    #[inline(always)]
+    fn widen(self, value: T) -> W {
+        W::from_steps(value.to_word(), T::FRACTION)
     }
 
     #[inline]
-    fn narrow(self, value: Wide) -> Result<T, Error> {
-        narrow(value)
+    fn narrow(self, value: W) -> Result<T, Error> {
+        value.nearest_steps(T::FRACTION).and_then(T::from_word).ok_or(Error::Overflow)
     }
 
-    #[inline]
-    fn round(self, value: Wide) -> T {
-        round(value)
+    #[inline(always)]
+    fn round(self, value: W) -> T {
+        self.rounded(value, T::FRACTION)
     }
 
-    #[inline]
-    fn step(self) -> Wide {
+    #[inline(always)]
+    fn careful(self) -> impl Precision<Scalar = T> {
+        InWide::NEW
+    }
+
+    #[inline(always)]
+    fn suffices(self, error: W) -> bool {
+        let is_careful = const { W::Word::BITS == u128::BITS && !W::IS_BOUNDED };
+        is_careful || error <= W::constant(1.0, T::FRACTION + tolerance::GUARD_BITS)
+    }
+
+    #[inline(always)]
+    fn bounded(self) -> impl Precision<Scalar = T> {
+        FixedIn::<T, Bounded<T::Word>>::NEW
+    }
+
+    #[inline(always)]
+    fn widen_length(self, value: T) -> W {
+        W::from_steps(value.to_word(), Self::FRACTION_OF_LENGTHS)
+    }
+
+    #[inline(always)]
+    fn round_length(self, value: W) -> T {
+        self.rounded(value, Self::FRACTION_OF_LENGTHS)
+    }
+
+    #[inline(always)]
+    fn eps(self) -> W {
+        W::constant(1.0, T::FRACTION)
+    }
+
+    #[inline(always)]
+    fn step(self) -> W {
         self.eps()
     }
 
-    #[inline]
-    fn least_normal(self) -> Wide {
+    #[inline(always)]
+    fn least_normal(self) -> W {
         self.step()
     }
 
-    #[inline]
-    fn rounding_at(self, _size: Wide) -> Wide {
+    #[inline(always)]
+    fn rounding_at(self, _size: W) -> W {
         self.step()
     }
 
@@ -64,38 +236,17 @@ impl<T: Real> Precision for InWide<T> {
         tolerance.in_steps
     }
 
+    #[inline(always)]
+    fn tolerance(self, tolerance: Tolerance) -> W {
+        let rounding = W::constant(tolerance.in_steps, T::FRACTION);
+        tolerance.at_least.map_or(rounding, |least| max(W::lit(least), rounding))
+    }
+
     #[inline]
-    fn negligible(self) -> (Wide, Wide) {
+    fn negligible(self) -> (W, W) {
         // A result can span the whole range, and a condition number can multiply its error by that
         // range once more. What is left after both must be a small part of a step.
-        let range = widen(T::largest()) / self.step();
-        let share = max(Wide::eps(), Wide::lit(1.0 / 256.0) / (range * range));
+        let share = max(W::eps(), W::constant(1.0, 2 * (T::WIDTH - 1) + 8));
         (share, (share * self.step()) * (share * self.step()))
     }
-}
-
-#[inline]
-pub(crate) fn widen<T: Real>(value: T) -> Wide {
-    Wide::from(Number::of(value))
-}
-
-#[inline]
-pub(crate) fn narrow<T: Real>(value: Wide) -> Result<T, Error> {
-    value.to_number().and_then(Number::to_scalar::<T>).ok_or(Error::Overflow)
-}
-
-#[inline]
-pub(crate) fn round<T: Real>(value: Wide) -> T {
-    debug_assert!(narrow::<T>(value).is_ok(), "the result overflows its scalar");
-    saturate(value)
-}
-
-/// The nearest value in range. What is not a number becomes zero.
-#[inline]
-pub(crate) fn saturate<T: Real>(value: Wide) -> T {
-    narrow(value).unwrap_or_else(|_| match value.partial_cmp(&Wide::ZERO) {
-        Some(core::cmp::Ordering::Less) => -T::largest() - T::eps(),
-        Some(_) => T::largest(),
-        None => T::zero(),
-    })
 }

@@ -85,10 +85,9 @@ fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
 #[inline(always)]
 fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
-    let dot = |a: W::Lanes, b: W::Lanes| a.dot(b).to_array()[0];
-    let overlap = dot(a, b);
+    let overlap = W::lanes_dot(a, b);
     let (b, cosine) = select_unpredictable(overlap < W::zero(), (-b, -overlap), (b, overlap));
-    let sine = (dot(a - b, a - b) * dot(a + b, a + b)).sqrt() * half;
+    let sine = (W::lanes_dot(a - b, a - b) * W::lanes_dot(a + b, a + b)).sqrt() * half;
     let (start, end, share) = select_unpredictable(t > half, (b, a, W::one() - t), (a, b, t));
     let (kept, gained) = if sine > W::eps() {
         let turn = share * sine.atan2(cosine);
@@ -97,5 +96,7 @@ fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     } else {
         (W::one() - share, share)
     };
-    (start * W::Lanes::splat(kept) + end * W::Lanes::splat(gained)).to_array().into()
+    W::Lanes::sum_of_products([start, end], [Lanes::splat(kept), Lanes::splat(gained)])
+        .to_array()
+        .into()
 }

@@ -82,12 +82,12 @@ impl<T: Real> Quaternion<T> {
         let q = Lanes::sum_of_products(rows, best.spread());
         let length = q.dot(q).sqrt();
         let divisor = if q.to_array()[3] < zero { -length } else { length };
-        Self { xyzw: Vector4::from((q / divisor).to_array()).round_to(p) }
+        Self { xyzw: Vector4::from(P::Work::lanes_divider(divisor)(q).to_array()).round_to(p) }
     }
 
     #[inline(always)]
     pub(in crate::transform) fn to_basis(self) -> Basis<T> {
-        let p = precision::<T>();
+        let p = precision::<T>().bounded();
         let [x, y, z] = self.wide_basis(p);
         [x.round_to(p), y.round_to(p), z.round_to(p)]
     }
@@ -103,13 +103,13 @@ impl<T: Real> Quaternion<T> {
         let (squares, twice) = (q * q, q + q);
         let own = squares.shuffle::<WWWW>() + squares;
         let others = squares.shuffle::<YZX>() + squares.shuffle::<ZXY>();
-        let square = (own + others).shuffle::<{ order(0, 0, 0, 0) }>();
+        let over_square = P::Work::lanes_divider((own + others).shuffle::<{ order(0, 0, 0, 0) }>());
         // `2·(xy, yz, zx)` and `2·(wz, wx, wy)`.
         let (pairs, turns) =
             (twice * q.shuffle::<YZX>(), twice.shuffle::<WWWW>() * q.shuffle::<ZXY>());
-        let [xx, yy, zz, _] = ((own - others) / square).to_array();
-        let [xy, yz, zx, _] = ((pairs + turns) / square).to_array();
-        let [yx, zy, xz, _] = ((pairs - turns) / square).to_array();
+        let [xx, yy, zz, _] = over_square(own - others).to_array();
+        let [xy, yz, zx, _] = over_square(pairs + turns).to_array();
+        let [yx, zy, xz, _] = over_square(pairs - turns).to_array();
         [Vector3::new(xx, xy, xz), Vector3::new(yx, yy, yz), Vector3::new(zx, zy, zz)]
     }
 }

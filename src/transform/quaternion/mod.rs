@@ -13,7 +13,7 @@ use core::ops::Neg;
 
 pub use euler::EulerOrder;
 
-use super::drift::Drift;
+use super::drift::{Drift, is_unit};
 use crate::precision::Precision;
 use crate::{Error, Real, Scalar, Vector4};
 
@@ -67,8 +67,7 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn from_xyzw(x: T, y: T, z: T, w: T) -> Result<Self, Error> {
         let xyzw = Vector4::new(x, y, z, w);
-        let is_unit = Drift::of_quaternion([x, y, z, w]) == Drift::Rounding;
-        Ok(Self { xyzw: if is_unit { xyzw } else { xyzw.normalize()? } })
+        Ok(Self { xyzw: if is_unit([x, y, z, w]) { xyzw } else { xyzw.normalize()? } })
     }
 
     /// The rotation that undoes this one.
@@ -135,8 +134,7 @@ impl<T: Real> Quaternion<T> {
     /// This rotation, renormalised unless only rounding separates its length from one.
     #[inline(always)]
     fn tidied(&self) -> Self {
-        let drift = Drift::of_quaternion(self.to_xyzw());
-        if drift == Drift::Rounding { *self } else { self.renormalize() }
+        if is_unit(self.to_xyzw()) { *self } else { self.renormalize() }
     }
 
     /// Normalises a result that is not zero, and rounds it once.

@@ -1,9 +1,10 @@
 //! The inverse of a rigid motion, which takes a pose to a view.
 
 use super::Rigid;
+use crate::kernels::checked_sum_of_products;
 use crate::precision::{Precision, is_fixed, precision};
 use crate::simd::Lanes;
-use crate::{Error, Matrix, Real, RowMajor};
+use crate::{Error, Real, Vector3};
 
 impl<T: Real> Rigid<T> {
     /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
@@ -29,12 +30,14 @@ impl<T: Real> Rigid<T> {
     #[inline(always)]
     pub(crate) fn try_inverse(&self) -> Result<Self, Error> {
         if const { is_fixed::<T>() } {
-            let axes = self.rotation::<RowMajor>().transpose();
-            let translation = Matrix::from_columns([self.translation().to_array()]);
-            return (-axes)
-                .checked_mul(&translation)
-                .map(|_| self.inverse())
-                .ok_or(Error::Overflow);
+            // A fixed-point sum wraps, so it must be checked as it is made.
+            let ([x, y, z], translation) = (self.basis(), self.translation().to_array());
+            let back = |axis: Vector3<T>| {
+                checked_sum_of_products(&axis.to_array(), &translation, 0).ok_or(Error::Overflow)
+            };
+            let row = |i: usize| Vector3::new(x[i], y[i], z[i]);
+            let translation = Vector3::new(back(x)?, back(y)?, back(z)?);
+            return Ok(Self::from_basis([row(0), row(1), row(2)], translation));
         }
         let inverse = self.inverse();
         if precision::<T>().lanes(inverse.columns[3]).is_finite() {

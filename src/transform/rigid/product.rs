@@ -6,6 +6,7 @@ use super::Rigid;
 use crate::matrix::operator_macros::operator;
 use crate::precision::{Precision, is_fixed, precision};
 use crate::simd::Lanes;
+use crate::transform::drift::{is_orthonormal, restored};
 use crate::transform::product_of_iterators;
 use crate::{Real, Vector3};
 
@@ -46,9 +47,11 @@ impl<T: Real> Rigid<T> {
     #[inline]
     #[must_use]
     pub fn inverse_transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        let p = precision::<T>();
-        let offset = point.widen(p) - self.translation().widen(p);
-        Vector3::from(self.basis().map(|axis| axis.widen(p).dot(offset))).round_to(p)
+        let (p, [x, y, z]) = (precision::<T>().bounded(), self.basis());
+        let along = |i: usize| p.widen_length(point[i]) - p.widen_length(self.translation()[i]);
+        let offset = Vector3::new(along(0), along(1), along(2));
+        let onto = |axis: Vector3<T>| p.round_length(axis.widen(p).dot(offset));
+        Vector3::new(onto(x), onto(y), onto(z))
     }
 
     #[inline(always)]
@@ -74,8 +77,14 @@ impl<T: Real> Rigid<T> {
             self.rotated(p.lanes(z)).to_array(),
             self.moved(p.lanes(t)).to_array(),
         ];
+        let product = Self { columns };
         // Left alone, 16 fractional bits would stop being a rotation in some 200 products.
-        if const { is_fixed::<T>() } { Self { columns }.tidied() } else { Self { columns } }
+        if const { is_fixed::<T>() } {
+            let basis = product.basis();
+            let basis = if is_orthonormal(&basis) { basis } else { restored(&basis) };
+            return Self::from_basis(basis, product.translation());
+        }
+        product
     }
 }
 

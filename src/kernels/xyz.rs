@@ -2,18 +2,18 @@
 
 use core::ops::{Neg, Sub};
 
-use super::{Lanes, YZX};
-use crate::Real;
+use crate::precision::Work;
+use crate::simd::{Lanes, YZX};
 
-/// A 3-vector in the first three lanes of `V`. The fourth lane means nothing.
+/// A 3-vector in the first three lanes. The fourth lane means nothing.
 #[derive(Clone, Copy)]
-pub(crate) struct Xyz<V>(pub(crate) V);
+pub(crate) struct Xyz<W: Work>(pub(crate) W::Lanes);
 
-impl<V: Lanes> Xyz<V> {
+impl<W: Work> Xyz<W> {
     #[inline(always)]
-    pub(crate) fn new([x, y, z]: [V::Scalar; 3]) -> Self {
+    pub(crate) fn new([x, y, z]: [W; 3]) -> Self {
         // Repeating z takes one shuffle fewer than loading a zero.
-        Self(V::new([x, y, z, z]))
+        Self(Lanes::new([x, y, z, z]))
     }
 
     #[inline(always)]
@@ -24,7 +24,7 @@ impl<V: Lanes> Xyz<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn length_squared(self) -> V::Scalar {
+    pub(crate) fn length_squared(self) -> W {
         let [x, y, z] = (self.0 * self.0).to_xyz();
         x + y + z
     }
@@ -32,11 +32,17 @@ impl<V: Lanes> Xyz<V> {
     /// The unit vector. The caller makes sure that the squared length is well within the range.
     #[inline(always)]
     pub(crate) fn normalize(self) -> Self {
-        Self(self.0 / V::splat(self.length_squared().sqrt()))
+        Self(W::over_root(self.0, self.length_squared()))
+    }
+
+    /// A vector in the same direction, at a length that suits the working type.
+    #[inline(always)]
+    pub(crate) fn magnified(self) -> Self {
+        Self(W::magnified(self.0))
     }
 }
 
-impl<V: Lanes> Sub for Xyz<V> {
+impl<W: Work> Sub for Xyz<W> {
     type Output = Self;
 
     #[inline(always)]
@@ -45,7 +51,7 @@ impl<V: Lanes> Sub for Xyz<V> {
     }
 }
 
-impl<V: Lanes> Neg for Xyz<V> {
+impl<W: Work> Neg for Xyz<W> {
     type Output = Self;
 
     #[inline(always)]

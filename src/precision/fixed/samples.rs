@@ -1,0 +1,95 @@
+//! Seeded input for the tests of fixed point's integer kernels.
+
+use core::fmt::Debug;
+
+use bnum::cast::As;
+
+use super::{Holder, Steps, Wide, Word};
+use crate::Real;
+
+/// Room for a product of three words.
+pub(crate) type Exact = bnum::Int<56>;
+
+pub(crate) fn exact<M: Word>(word: M) -> Exact {
+    Into::<u128>::into(word).as_()
+}
+
+pub(crate) struct Samples {
+    state: u64,
+}
+
+fn setting(name: &str) -> u64 {
+    std::env::var(name).map_or(1, |text| text.parse().expect("a whole number"))
+}
+
+impl Samples {
+    pub(crate) fn new() -> Self {
+        Self { state: setting("LAYMAT_SEED") }
+    }
+
+    /// How many cases to run, given how many an ordinary run takes.
+    pub(crate) fn count(&self, ordinary: u64) -> u64 {
+        ordinary * setting("LAYMAT_EFFORT")
+    }
+
+    /// The high half of a linear congruential generator.
+    fn next(&mut self) -> u64 {
+        self.state = self.state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        self.state >> 32
+    }
+
+    pub(crate) fn below(&mut self, limit: u32) -> u32 {
+        ((self.next() * u64::from(limit)) >> 32) as u32
+    }
+
+    pub(crate) fn uniform<M: Word>(&mut self) -> M {
+        (0..M::BITS / 32).fold(M::ZERO, |word, _| word << 32 | self.next().into())
+    }
+
+    /// Any word. Half of them begin or end in a run of equal bits, where carries go wrong.
+    pub(crate) fn pattern<M: Word>(&mut self) -> M {
+        let mut word = self.uniform::<M>();
+        for _ in 0..self.below(4).saturating_sub(1) {
+            let run = !M::ZERO >> self.below(M::BITS);
+            word = [word & run, word & !run, word | run, word | !run][self.below(4) as usize];
+        }
+        word
+    }
+
+    /// A count of steps that fits `width` bits: an extreme, or of any magnitude alike.
+    pub(crate) fn steps(&mut self, width: u32) -> i64 {
+        let largest = i64::MAX >> (64 - width);
+        match self.below(8) {
+            0 => [largest, !largest, -largest, 0, 1, -1][self.below(6) as usize],
+            _ => self.uniform::<u64>() as i64 >> (64 - width + self.below(width)),
+        }
+    }
+
+    pub(crate) fn scalar<T: Steps>(&mut self) -> T {
+        T::wrapping_from_steps(self.steps(T::WIDTH))
+    }
+}
+
+/// Every fraction that a scalar of this width can have.
+pub(crate) fn fractions(width: u32) -> impl Iterator<Item = u32> {
+    0..=width - 4
+}
+
+/// `steps / 2^fraction` in a working type.
+pub(crate) fn widened<W: Holder>(steps: i64, fraction: u32) -> W {
+    W::from_steps(Word::from_signed(steps), fraction)
+}
+
+/// Asserts that a count of steps is within 0.501 of what the careful precision gives.
+#[track_caller]
+pub(crate) fn assert_nearest(steps: i64, fraction: u32, truth: Wide, input: &dyn Debug) {
+    let error = (widened::<Wide>(steps, 0) - truth.scaled(fraction as i32)).magnitude();
+    assert!(error <= Wide::lit(0.501), "off by {error} steps at fraction {fraction}: {input:?}");
+}
+
+/// [`assert_nearest`] of a working value, once it is rounded.
+#[track_caller]
+pub(crate) fn assert_rounds_to<W: Holder>(value: W, fraction: u32, truth: Wide, input: &dyn Debug) {
+    let steps = value.nearest_steps(fraction).expect("a value in range").low_64() as i64;
+    assert_nearest(steps, fraction, truth, input);
+}
