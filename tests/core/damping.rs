@@ -8,8 +8,11 @@ use num_traits::Signed;
 use crate::support::exact::exact;
 use crate::support::{cases, check, vector};
 
-cases!(a_scaled_entry_is_cut_toward_zero:
-    i8f8<I8F8>, i16f16<I16F16>, i32f0<I32F0>, i32f32<I32F32>, i4f60<I4F60>);
+mod a_scaled_entry_is_cut_toward_zero {
+    use super::*;
+    cases!(a_scaled_entry_is_cut_toward_zero:
+        i8f8<I8F8>, i16f16<I16F16>, i32f0<I32F0>, i32f32<I32F32>, i4f60<I4F60>);
+}
 
 fn a_scaled_entry_is_cut_toward_zero<T: Real + Fixed>() {
     check(200, |source| {

@@ -1,4 +1,4 @@
-//! Factors multiply back and are orthogonal, at every size and scale, alike in both layouts.
+//! Factors multiply back and are orthogonal, at many sizes and every scale, alike in both layouts.
 
 use laymat::Real;
 
@@ -10,7 +10,7 @@ const IN_FLOATS: f64 = 4.0;
 const IN_FIXED_POINT: f64 = 1.01;
 
 fn assert_accurate<T: Real>(method: Method) {
-    let errors = survey::<T>(method, 3, 1);
+    let errors = survey::<T>(method, 5, 1);
     let bound = if is_fixed::<T>() { IN_FIXED_POINT } else { IN_FLOATS };
     let all = [errors.product, errors.orthogonality, errors.residual];
     assert!(errors.product > 0.0 && all.iter().all(|&error| error <= bound), "{errors:?}");

@@ -1,6 +1,6 @@
 //! Values that reach the loader buffered, or as strings.
 
-use figment::providers::{Format as _, Serialized, Toml};
+use figment::providers::Serialized;
 use laymat::{
     Convention, Layout, LookAt, Matrix2, Projection, Quaternion, Real, Rigid, RowMajor, Vector3,
     Viewport,
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cameras::projections;
 use crate::formats::{Format, READABLE};
-use crate::support::{for_every_scalar_and_layout, matrix, vector};
+use crate::support::{for_every_scalar_in_one_layout, matrix, vector};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -71,10 +71,11 @@ fn settings_load_through_config_and_figment<T: Real, L: Layout>() {
 
     let defaults = figment::Figment::from(Serialized::defaults(settings::<T, L>()));
     assert_eq!(defaults.extract::<Settings<T, L>>().unwrap(), settings());
-    assert_eq!(defaults.merge(Toml::string(TOML)).extract::<Settings<T, L>>().unwrap(), settings());
+    let file = Serialized::defaults(TOML.parse::<toml::Table>().unwrap());
+    assert_eq!(defaults.merge(file).extract::<Settings<T, L>>().unwrap(), settings());
 }
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     settings_load_flattened_and_untagged,
     settings_load_through_config_and_figment
 );

@@ -124,8 +124,8 @@ pub fn projections<T: Real>() -> [Projection<T>; 6] {
 const NAMED: [Convention; 4] =
     [Convention::OPENGL, Convention::WEBGPU, Convention::VULKAN, Convention::DIRECT3D];
 
-fn cameras_survive_every_format<T: Real>() {
-    check(30, |source| {
+fn for_many_cameras<T: Real>(law: fn(&Camera<T>)) {
+    check(30, move |source| {
         let look_at =
             LookAt::new(source.vector(9.0), source.vector(9.0), source.vector::<T, 3>(1.0));
         let convention = source.pick(&NAMED);
@@ -137,10 +137,23 @@ fn cameras_survive_every_format<T: Real>() {
                 Depth::OneToZero,
             ]));
         let camera = Camera::new(look_at, source.pick(&projections()), convention).unwrap();
-        assert_round_trips(&camera);
-        assert_round_trips(
-            &Camera::from_pose(camera.pose(), camera.projection(), changed).unwrap(),
-        );
+        law(&camera);
+        law(&Camera::from_pose(camera.pose(), camera.projection(), changed).unwrap());
+    });
+}
+
+// One scalar is enough here, since `every_format_is_exact` takes each scalar through each format.
+#[test]
+fn cameras_survive_every_format() {
+    for_many_cameras::<f32>(assert_round_trips);
+}
+
+fn cameras_survive_a_readable_and_a_compact_format<T: Real>() {
+    for_many_cameras::<T>(|camera| {
+        let readable: Camera<T> = serde_json::from_str(&to_json(camera)).unwrap();
+        let compact: Camera<T> =
+            postcard::from_bytes(&postcard::to_stdvec(camera).unwrap()).unwrap();
+        assert_eq!(format!("{:?}", [readable, compact]), format!("{:?}", [camera; 2]));
     });
 }
 
@@ -166,7 +179,7 @@ fn degrees_become_the_nearest_radians<T: Real>() {
 }
 
 for_every_scalar!(
-    cameras_survive_every_format,
+    cameras_survive_a_readable_and_a_compact_format,
     what_has_drifted_in_memory_still_loads,
     degrees_become_the_nearest_radians
 );

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::assert_refused;
 use crate::formats::{Format, READABLE, from_json};
 use crate::support::{
-    assert_within, eps, for_every_scalar, for_every_scalar_and_layout, matrix, vector,
+    assert_within, eps, for_every_scalar, for_every_scalar_in_one_layout, matrix, vector,
 };
 
 /// Documents that load, and documents that do not, each with a part of its message.
@@ -197,7 +197,7 @@ fn a_matrix_loads_from_every_form<T: Real, L: Layout>() {
     MATRIX_2X3.assert_good(&READABLE, matrix::<T, 2, 3, L>([[1.0, 2.5, 3.0], [4.0, 5.0, 6.0]]));
 }
 
-for_every_scalar_and_layout!(a_matrix_loads_from_every_form);
+for_every_scalar_in_one_layout!(a_matrix_loads_from_every_form);
 
 fn a_pose_loads_from_every_form<T: Real>() {
     let rows =

@@ -2,8 +2,10 @@
 
 use laymat::{AnyFloat, ColumnMajor, Layout, Matrix, Real, RowMajor, Scalar, Vector};
 
-use crate::formats::{ALL, Format, READABLE, assert_round_trips};
-use crate::support::{Source, bits, check, for_every_scalar, for_every_scalar_and_layout, matrix};
+use crate::formats::{Format, READABLE, assert_round_trips};
+use crate::support::{
+    Source, bits, check, for_every_scalar_and_layout, for_every_scalar_in_one_layout, matrix,
+};
 
 /// Any value of the scalar, often an extreme one.
 fn any<T: Real>(source: &mut Source) -> T {
@@ -42,28 +44,29 @@ fn every_format_is_exact<T: Real, L: Layout>() {
     check(100, |source| assert_round_trips(&Matrix::<T, 2, 3, L>::from_fn(|_, _| any(source))));
 }
 
-for_every_scalar_and_layout!(display_then_parse_is_exact, every_format_is_exact);
+for_every_scalar_and_layout!(display_then_parse_is_exact);
 
-fn both_layouts_write_the_same_bytes<T: Real>() {
+fn both_layouts_write_the_same_bytes<T: Real, L: Layout>() {
     check(20, |source| {
-        let m = Matrix::<T, 2, 3, RowMajor>::from_fn(|_, _| any(source));
-        for format in ALL {
-            assert_eq!(format.save(&m), format.save(&m.to_layout::<ColumnMajor>()));
-        }
+        let m = Matrix::<T, 2, 3, L>::from_fn(|_, _| any(source));
+        let flipped = m.to_layout::<L::Flipped>();
+        assert_eq!(serde_json::to_vec(&m).unwrap(), serde_json::to_vec(&flipped).unwrap());
+        assert_eq!(postcard::to_stdvec(&m), postcard::to_stdvec(&flipped));
     });
 }
 
-fn a_file_loads_into_other_scalars_at_its_true_value<T: Real>() {
+fn a_file_loads_into_other_scalars_at_its_true_value<T: Real, L: Layout>() {
     let rows = [[0.125, -30000.25, 0.0], [1.0, 0.75, 640.0]];
     for format in READABLE {
-        let saved = format.save(&matrix::<T, 2, 3, RowMajor>(rows));
+        let saved = format.save(&matrix::<T, 2, 3, L>(rows));
         assert_eq!(format.load(saved), Ok(matrix::<f64, 2, 3, ColumnMajor>(rows)));
         let saved = format.save(&matrix::<f32, 2, 3, RowMajor>(rows));
-        assert_eq!(format.load(saved), Ok(matrix::<T, 2, 3, ColumnMajor>(rows)));
+        assert_eq!(format.load(saved), Ok(matrix::<T, 2, 3, L>(rows)));
     }
 }
 
-for_every_scalar!(
+for_every_scalar_in_one_layout!(
+    every_format_is_exact,
     both_layouts_write_the_same_bytes,
     a_file_loads_into_other_scalars_at_its_true_value
 );

@@ -8,11 +8,26 @@ use serde_json::{Value, json};
 use crate::cameras::{CAMERA, CONVENTION, PROJECTION, VIEWPORT, projections};
 use crate::documents::{DIAGONAL, Documents, MATRIX_2X3, POSE, QUATERNION, VECTOR_3};
 
-fn validator(describe: fn(&mut SchemaGenerator) -> Schema) -> jsonschema::Validator {
+struct Validator(boon::Schemas, boon::SchemaIndex);
+
+impl Validator {
+    fn validate(&self, document: &Value) -> Result<(), String> {
+        self.0.validate(document, self.1).map_err(|error| format!("{error:#}"))
+    }
+
+    fn is_valid(&self, document: &Value) -> bool {
+        self.validate(document).is_ok()
+    }
+}
+
+fn validator(describe: fn(&mut SchemaGenerator) -> Schema) -> Validator {
     let mut generator = SchemaGenerator::default();
     let mut schema = describe(&mut generator);
     schema.insert("$defs".into(), generator.take_definitions(true).into());
-    jsonschema::validator_for(schema.as_value()).unwrap()
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:laymat:schema", schema.into()).unwrap();
+    let index = compiler.compile("urn:laymat:schema", &mut schemas).unwrap();
+    Validator(schemas, index)
 }
 
 #[track_caller]

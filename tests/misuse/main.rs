@@ -25,6 +25,7 @@ static PACKAGE: LazyLock<PathBuf> = LazyLock::new(|| {
         laymat = { path = laymat, default-features = false }
         [profile.dev]
         debug = false
+        incremental = false
         [workspace]
     };
     fs::create_dir_all(package.join("src/bin")).unwrap();

@@ -38,6 +38,22 @@ macro_rules! for_every_scalar {
     )*};
 }
 
+/// Runs each law, a `fn<T: Real, L: Layout>()`, for every scalar in one layout, and so for each
+/// layout in a float and in fixed point. It halves the cost of a law that is slow to compile.
+macro_rules! for_every_scalar_in_one_layout {
+    ($($law:ident),* $(,)?) => {$(
+        mod $law {
+            use laymat::{ColumnMajor, RowMajor};
+            $crate::support::cases!($law:
+                f32_row_major<f32, RowMajor>, f64_column_major<f64, ColumnMajor>);
+            #[cfg(feature = "fixed")]
+            $crate::support::cases!($law:
+                i16f16_column_major<fixed::types::I16F16, ColumnMajor>,
+                i32f32_row_major<fixed::types::I32F32, RowMajor>);
+        }
+    )*};
+}
+
 /// One `#[test]` for each instance of a law, which lives in the parent module.
 macro_rules! cases {
     ($law:ident: $($name:ident<$($argument:ty),*>),* $(,)?) => {$(
@@ -48,7 +64,9 @@ macro_rules! cases {
     )*};
 }
 
-pub(crate) use {cases, for_every_scalar, for_every_scalar_and_layout};
+pub(crate) use {
+    cases, for_every_scalar, for_every_scalar_and_layout, for_every_scalar_in_one_layout,
+};
 
 /// The nearest `f64`.
 pub fn float<T: Real>(value: T) -> f64 {

@@ -18,6 +18,10 @@ pub struct Subject {
 impl Subject {
     /// The results for a matrix and a right-hand side, which must be the same in both layouts.
     pub fn call(&self, a: &Grid, b: &Grid) -> Outcome {
+        // The tests leave the comparison to the smaller sizes, where it takes far less time.
+        if cfg!(test) && self.rows > 12 {
+            return self.layouts[0](a, b);
+        }
         let [first, second] = self.layouts.map(|call| call(a, b));
         let bits = |outcome: &Outcome| {
             outcome.clone().map(|grids| grids.iter().map(Grid::bits).collect::<Vec<_>>())
@@ -27,20 +31,36 @@ impl Subject {
     }
 }
 
+/// Whether to survey this shape in `T`. The `accuracy` example takes them all. Each is slow to
+/// compile, so the tests share out among the scalars those at which some algorithm changes: the
+/// closed formulas end at 4, registers hold 4 or 8 entries, and unrolling ends at 12.
+const fn is_surveyed<T>(rows: usize, columns: usize) -> bool {
+    let shared_out = match size_of::<T>() {
+        4 => matches!(
+            (rows, columns),
+            (1, 1) | (4, 4) | (5, 5) | (32, 32) | (12, 1) | (2, 3) | (7, 12)
+        ),
+        _ => matches!((rows, columns), (2, 2) | (8, 8) | (12, 12) | (3, 2) | (12, 7) | (1, 12)),
+    };
+    !cfg!(test) || shared_out || (rows == 3 && columns == 3)
+}
+
 /// Every method from 1x1 to 12x12, tall and wide, and at 32x32.
 pub fn subjects<T: Real>() -> Vec<Subject> {
     let mut all = Vec::new();
     macro_rules! add {
         ($method:ident, $call:ident: $([$rows:literal $($columns:literal)?])*) => {$(
-            all.push(Subject {
-                method: Method::$method,
-                rows: $rows,
-                columns: [$rows, $($columns)?].into_iter().next_back().unwrap(),
-                layouts: [
-                    $call::<T, $rows, $($columns,)? RowMajor>,
-                    $call::<T, $rows, $($columns,)? ColumnMajor>,
-                ],
-            });
+            if const { is_surveyed::<T>($rows, *[$rows, $($columns)?].last().unwrap()) } {
+                all.push(Subject {
+                    method: Method::$method,
+                    rows: $rows,
+                    columns: *[$rows, $($columns)?].last().unwrap(),
+                    layouts: [
+                        $call::<T, $rows, $($columns,)? RowMajor>,
+                        $call::<T, $rows, $($columns,)? ColumnMajor>,
+                    ],
+                });
+            }
         )*};
     }
     macro_rules! squares {

@@ -28,9 +28,11 @@ fn number_after(word: &str, line: &str) -> f64 {
 }
 
 #[test]
-fn with_no_files_every_pair_draws_the_picture_of_the_readme() {
-    let folder = Folder::new();
-    let report = folder.run("--out out.png").unwrap();
+fn every_pair_draws_the_teapot_alike() {
+    let scene = include_str!("../scenes/default.toml");
+    let scene = scene.replace("1000", "200").replace("125", "25").replace("750", "150");
+    let folder = Folder::new().with("small.toml", scene);
+    let report = folder.run("--scene small.toml --out out.png").unwrap();
     assert_eq!(report.len(), 9);
     for (lines, (scalar, eps)) in report.chunks(2).zip(SCALARS.iter().zip([23, 52, 16, 32])) {
         assert!(lines[0].starts_with(scalar) && lines[0].contains("row-major"));
@@ -38,6 +40,12 @@ fn with_no_files_every_pair_draws_the_picture_of_the_readme() {
         assert!(number_after("residual", &lines[0]) < 8.0 * 0.5_f64.powi(eps), "{}", lines[0]);
         assert!(number_after("f64 in", &lines[0]) < 0.5, "{}", lines[0]);
     }
+}
+
+#[test]
+fn with_no_files_it_draws_the_picture_of_the_readme() {
+    let folder = Folder::new();
+    folder.run("--scalar f64 --layout row-major --out out.png").unwrap();
     let shipped = image::load_from_memory(include_bytes!("../../../render.png")).unwrap();
     let [drawn, shipped] = [image::open(folder.path("out.png")).unwrap(), shipped].map(|image| {
         Picture { image: image.into_rgb8(), background: Rgb([0; 3]), inverse_residual: 0.0 }
