@@ -32,7 +32,8 @@ impl<W: Work> Coefficients<W> {
     /// The coefficients of a projection that has passed its check.
     pub(super) fn new<P: Precision<Work = W>>(p: P, projection: &Projection<P::Scalar>) -> Self {
         let (zero, one, two) = (W::zero(), W::one(), W::lit(2.0));
-        let (near, far) = (p.widen(projection.near()), projection.far().map(|far| p.widen(far)));
+        let (near, far) =
+            (p.widen(projection.near()), projection.finite_far().map(|far| p.widen(far)));
         let is_perspective = !matches!(projection, Projection::Orthographic { .. });
         let (scale, skew, centre) = match *projection {
             Projection::Perspective { fov_y, aspect, .. } => {

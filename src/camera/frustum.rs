@@ -95,7 +95,7 @@ impl<T: Real> Frustum<T> {
     /// [`Error::Overflow`] if one does not fit, as with an infinite far plane. For those, see
     /// [`corners_at`](Self::corners_at).
     pub fn corners(&self) -> Result<[Vector3<T>; 8], Error> {
-        let far = self.corners_at(self.projection.far().ok_or(Error::Overflow)?)?;
+        let far = self.corners_at(self.projection.finite_far().ok_or(Error::Overflow)?)?;
         let near = self.corners_at(self.projection.near())?;
         Ok(core::array::from_fn(|i| if i < 4 { near[i] } else { far[i - 4] }))
     }
@@ -209,7 +209,7 @@ impl<T: Real> Frustum<T> {
 
     #[inline]
     fn faces(&self) -> &[Plane<T>] {
-        &self.planes[..5 + usize::from(self.projection.far().is_some())]
+        &self.planes[..5 + usize::from(self.projection.finite_far().is_some())]
     }
 }
 

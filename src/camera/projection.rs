@@ -10,9 +10,10 @@ use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Scalar};
 /// What a camera sees, apart from any [`Convention`].
 ///
 /// Angles are in radians. `near` and `far` are distances along the line of sight, with
-/// `0 < near < far`; orthographic ones need only `near < far`. A `far` of `None` is infinite.
+/// `0 < near < far`; orthographic ones need only `near < far`. A `far` of `None` is infinite,
+/// and `Some(INFINITY)` means the same.
 /// `top` is up in the picture and `right` is to its right, whichever way the axes point; swap a
-/// pair to mirror the picture. Every number must be finite. All this is checked on use.
+/// pair to mirror the picture. Every other number must be finite. All this is checked on use.
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -113,8 +114,14 @@ impl<T: Real> Projection<T> {
                 positive(&[fx, fy, width, height, near]) && finite(&[cx, cy, skew])
             }
         };
-        let has_depth = self.far().is_none_or(|far| far.is_finite() && self.near() < far);
+        let has_depth = self.finite_far().is_none_or(|far| far.is_finite() && self.near() < far);
         if has_picture && has_depth { Ok(()) } else { Err(Error::InvalidProjection) }
+    }
+
+    /// [`far`](Self::far), but `None` also for a perspective whose `far` is `Some(INFINITY)`.
+    pub(crate) fn finite_far(&self) -> Option<T> {
+        let is_perspective = !matches!(self, Self::Orthographic { .. });
+        self.far().filter(|&far| !(is_perspective && !far.is_finite() && far > T::zero()))
     }
 }
 
@@ -128,7 +135,7 @@ impl<T: Copy> Projection<T> {
         near
     }
 
-    /// The distance to the far plane, or `None` if it is infinite.
+    /// The distance to the far plane as it was given: `None` or infinity if there is no such plane.
     pub fn far(&self) -> Option<T> {
         match *self {
             Self::Perspective { far, .. }

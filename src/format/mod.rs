@@ -5,6 +5,7 @@
 
 pub(crate) mod decimal;
 pub(crate) mod number;
+pub(crate) mod order_words;
 mod problem;
 mod shape;
 mod stack_string;

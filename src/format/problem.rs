@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{DEEPEST_BRACKETS, LONGEST_NUMBER, LONGEST_TEXT, Quote, Shape, Wanted};
+use super::{DEEPEST_BRACKETS, LONGEST_NUMBER, LONGEST_TEXT, Order, Quote, Shape, Wanted};
 use crate::scalar::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,13 @@ pub(crate) enum Problem {
     Nesting,
     EmptyCell,
     MissingSemicolon,
+
+    /// A line above the numbers that multiplies them, or is otherwise part of a formula.
+    Factor(Quote),
+    /// The name of a format whose numbers are not the rows of the matrix.
+    NotDense(&'static str),
+    /// Words that name this order, where the numbers were read in the other.
+    OtherOrder(Quote, Order),
 
     NoNumbers(Wanted),
     /// Rows are counted from one.
@@ -84,6 +91,23 @@ impl fmt::Display for Problem {
                 "semicolons part the other cells, but a space comes before this one; write numbers \
                  with no thousands separator",
             ),
+            Self::Factor(text) => write!(
+                f,
+                "{text:?} is a factor or an operation on the numbers that follow; write out the \
+                 result, with `mat2str` if MATLAB printed a common factor"
+            ),
+            Self::NotDense(format) => {
+                write!(f, "this text is in {format}; save the matrix as dense rows instead")
+            }
+            Self::OtherOrder(text, order) => {
+                let (name, read) =
+                    if order == Order::Columns { ("column", "rows") } else { ("row", "columns") };
+                write!(
+                    f,
+                    "{text:?} names {name}-major order, but the numbers would be read as {read}; \
+                     read them with `parse_{name}_major`, or remove those words"
+                )
+            }
             Self::NoNumbers(wanted) => write!(f, "expected {wanted}, found no row of numbers"),
             Self::Ragged { row, length, first } => {
                 write!(f, "ragged rows: row {row} has {}, but row 1 has {first}", Numbers(length))

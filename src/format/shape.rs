@@ -48,12 +48,21 @@ pub(crate) enum Order {
     Diagonal,
 }
 
+impl Order {
+    /// Columns for rows, and rows for columns.
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Rows { Self::Columns } else { Self::Rows }
+    }
+}
+
 /// What is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Matrix(Shape),
     /// One column or one row.
     Vector(usize),
+    /// One column or one row, of any length up to this.
+    Line(usize),
     /// 4x4, or its upper three rows.
     Pose,
     /// 3x3, in a place where a file may have a quaternion instead.
@@ -61,20 +70,32 @@ pub enum Wanted {
 }
 
 impl Wanted {
-    /// The shapes that will do. The first is the one that is written.
+    /// The shapes that will do. The first is the one that is written. For a [`Self::Line`] they are
+    /// the longest.
     pub(crate) fn shapes(self) -> [Shape; 2] {
         match self {
             Self::Matrix(shape) => [shape; 2],
-            Self::Vector(length) => [Shape::new(length, 1), Shape::new(1, length)],
+            Self::Vector(length) | Self::Line(length) => {
+                [Shape::new(length, 1), Shape::new(1, length)]
+            }
             Self::Pose => [Shape::new(4, 4), Shape::new(3, 4)],
             Self::Rotation => [Shape::new(3, 3); 2],
+        }
+    }
+
+    pub(crate) fn accepts(self, shape: Shape) -> bool {
+        match (self, shape.rows, shape.columns) {
+            (Self::Line(most), 1, length) | (Self::Line(most), length, 1) => length <= most,
+            // OpenCV writes an empty list as 0x0.
+            (Self::Line(_), 0, 0) => true,
+            _ => self.shapes().contains(&shape),
         }
     }
 
     /// Judges a table of rows, or of columns: `written` has the number of lines and their length.
     pub(crate) fn table(self, written: Shape, order: Order) -> Result<Found, Problem> {
         let shape = if order == Order::Columns { written.transposed() } else { written };
-        if self.shapes().contains(&shape) {
+        if self.accepts(shape) {
             Ok(Found { shape, order })
         } else {
             Err(Problem::Shape { found: shape, wanted: self })
@@ -83,7 +104,10 @@ impl Wanted {
 
     /// Judges a flat list, whose order may not be known.
     pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
-        let shape = self.shapes().into_iter().find(|shape| shape.count() == Some(count));
+        let shape = match self {
+            Self::Line(most) => (count <= most).then_some(Shape::new(count, 1)),
+            _ => self.shapes().into_iter().find(|shape| shape.count() == Some(count)),
+        };
         let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
         let order = order.or(shape.is_line().then_some(Order::Rows));
         Ok(Found { shape, order: order.ok_or(Problem::Unordered(count))? })
@@ -95,6 +119,7 @@ impl fmt::Display for Wanted {
         match self {
             Self::Matrix(shape) => write!(f, "a {shape} matrix"),
             Self::Vector(length) => write!(f, "a vector of {length}"),
+            Self::Line(most) => write!(f, "a list of up to {most} numbers"),
             Self::Pose => f.write_str("a 4x4 or 3x4 pose"),
             Self::Rotation => f.write_str("a 3x3 rotation"),
         }

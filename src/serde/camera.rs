@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::record::{read_struct, record, write_struct};
+use super::record::{read_struct, record, two_forms, write_struct};
 use super::scalar::Value;
+use super::source::is_buffered;
 use crate::{Camera, Convention, Projection, Real, Rigid};
 use crate::{LookAt, Scalar, Vector3, Viewport};
 
@@ -90,7 +91,7 @@ struct Maybe<V>(Option<V>);
 
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for Maybe<V> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() {
+        if from.is_human_readable() && !is_buffered::<D>() {
             V::deserialize(from).map(Some)
         } else {
             Option::deserialize(from)
@@ -109,7 +110,7 @@ record! {
         (Some(look_at), None) => Camera::new(look_at, projection, convention).map_err(E::custom),
         (None, Some(pose)) => Camera::from_pose(pose, projection, convention).map_err(E::custom),
         (None, None) => Err(E::custom("missing field `look_at` or `pose`")),
-        _ => Err(E::custom("`look_at` and `pose` are two forms in one map; keep one")),
+        _ => Err(two_forms("look_at", "pose")),
     }
 }
 

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use serde::de::{Error, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::record::{Key, Keys, read_map, read_struct, record, unknown, write_struct};
+use super::record::{Fields, Key, Keys, read_map, read_struct, record, unknown, write_struct};
+use super::source::is_buffered;
 use crate::format::Quote;
 use crate::{Axes, Convention, Depth};
 
@@ -62,7 +63,9 @@ impl<V: Copy + PartialEq> Names<V> {
 
     fn read<'de, D: Deserializer<'de>>(&self, from: D) -> Result<V, D::Error> {
         let key = Key(self.names);
-        self.value(if from.is_human_readable() {
+        self.value(if is_buffered::<D>() {
+            from.deserialize_any(key)
+        } else if from.is_human_readable() {
             from.deserialize_str(key)
         } else {
             from.deserialize_u8(key)
@@ -144,6 +147,13 @@ impl<'de> Visitor<'de> for NameOrFields {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Convention, A::Error> {
         read_map(ConventionFields::new(), map)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Convention, A::Error> {
+        if !is_buffered::<A>() {
+            return Err(Error::invalid_type(Unexpected::Seq, &self));
+        }
+        Fields { record: ConventionFields::new(), is_compact: true }.visit_seq(list)
     }
 }
 

@@ -16,7 +16,9 @@ impl Form {
     pub(super) fn lists(self, wanted: Wanted) -> (Order, Option<Shape>) {
         let shape = wanted.shapes()[0];
         match self {
-            Self::Rows if matches!(wanted, Wanted::Vector(_)) => (Order::Rows, None),
+            Self::Rows if matches!(wanted, Wanted::Vector(_) | Wanted::Line(_)) => {
+                (Order::Rows, None)
+            }
             Self::Rows => (Order::Rows, Some(shape)),
             Self::Columns => (Order::Columns, Some(shape.transposed())),
             Self::Flat(order) => (order, None),

@@ -3,7 +3,7 @@
 use core::f64::consts::PI;
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error};
+use serde::de::{DeserializeSeed, Error, SeqAccess};
 use serde::{Deserialize, Deserializer};
 
 use super::literal::{Literal, Sink, digits};
@@ -62,6 +62,10 @@ impl<T: Scalar> Sink for To<Radians<T>> {
     fn float<E: Error>(self, angle: f64) -> Result<Radians<T>, E> {
         refuse_degrees(digits(angle).as_str())?;
         from_float(angle).map(Radians).map_err(E::custom)
+    }
+
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        self.steps::<T, A>(list)
     }
 }
 
@@ -126,5 +130,9 @@ impl<T: Scalar> Sink for To<Far<T>> {
 
     fn null<E: Error>(self) -> Result<Far<T>, E> {
         Ok(Far(None))
+    }
+
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        self.steps::<T, A>(list)
     }
 }

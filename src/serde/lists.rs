@@ -6,8 +6,10 @@ use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
 use super::literal::{Literal, Sink};
 use super::scalar::{Value, from_float};
+use super::steps::{Pair, read_pair, read_steps};
 use crate::Scalar;
 use crate::format::{Problem, Shape, number};
+use crate::scalar::Number;
 
 /// Returns the count of the numbers, and for nested lists their number and length.
 ///
@@ -78,13 +80,28 @@ impl<T: Scalar> Sink for Element<'_, T> {
 
     fn list<'de, A: SeqAccess<'de>>(self, mut list: A) -> Result<Option<usize>, A::Error> {
         if self.place.row.is_some() {
-            return Err(Error::custom("lists go three deep, where a matrix is rows of numbers"));
+            return match read_steps::<T, A>(list).and_then(Number::to_scalar) {
+                Some(value) => self.store(Ok(value)),
+                None => {
+                    Err(Error::custom("lists go three deep, where a matrix is rows of numbers"))
+                }
+            };
         }
+        let pair = match read_pair(&mut list)? {
+            Some(Pair::Steps(value)) => return self.store(Ok(value)),
+            Some(Pair::Row(values)) => Some(values),
+            None => None,
+        };
         let Self { numbers, count, place } = self;
         let mut length = 0;
         loop {
             let place = Place { row: Some(place.index), index: length + 1 };
-            match list.next_element_seed(Literal(Element { numbers, count, place }))? {
+            let element = Element { numbers, count, place };
+            let read = match pair {
+                Some(values) => values.get(length).map(|&value| element.store(value)).transpose(),
+                None => list.next_element_seed(Literal(element)),
+            };
+            match read? {
                 Some(_) => length += 1,
                 None => return Ok(Some(length)),
             }

@@ -2,13 +2,23 @@
 
 use core::fmt::{self, Display};
 
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{
+    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
+};
 
-use super::record::Key;
+use super::record::{Key, Keys};
+use super::scalar::Exact;
+use super::steps::read_steps;
+use crate::Scalar;
 use crate::format::StackString;
 
-/// The key of the map that stands for a number under serde_json's `arbitrary_precision`.
-const JSON_NUMBER: &str = "$serde_json::private::Number";
+/// The key under which quick-xml hands over the text of an element.
+pub(super) const XML_TEXT: &str = "$text";
+/// The keys of maps that only wrap a string. The first stands for a number under serde_json's
+/// `arbitrary_precision`.
+pub(super) const WRAPPERS: Keys = &["$serde_json::private::Number", XML_TEXT];
+pub(super) const NULL_ADVICE: &str =
+    "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \"inf\"";
 const A_NUMBER: &str = "a number";
 
 /// Receives a number from [`Literal`], as text or as a float, and makes a value of it.
@@ -22,14 +32,19 @@ pub(super) trait Sink: Sized {
     }
 
     fn null<E: Error>(self) -> Result<Self::Value, E> {
-        Err(E::custom(
-            "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \
-             \"inf\"",
-        ))
+        Err(E::custom(NULL_ADVICE))
     }
 
     fn list<'de, A: SeqAccess<'de>>(self, _list: A) -> Result<Self::Value, A::Error> {
         Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER))
+    }
+
+    /// A [`list`](Self::list) for sinks of a `T`, which takes buffered fixed point as its digits.
+    fn steps<'de, T: Scalar, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        match read_steps::<T, A>(list) {
+            Some(number) => self.text(StackString::<96>::of(Exact(number)).as_str()),
+            None => Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER)),
+        }
     }
 }
 
@@ -102,10 +117,32 @@ impl<'de, S: Sink> Visitor<'de> for Literal<S> {
         self.0.list(list)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<S::Value, A::Error> {
-        match map.next_key_seed(Key(&[JSON_NUMBER]))? {
-            Some(Ok(_)) => map.next_value_seed(self),
-            _ => Err(Error::invalid_type(Unexpected::Map, &A_NUMBER)),
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<S::Value, A::Error> {
+        visit_wrapped(map, self)
+    }
+}
+
+/// Hands a visitor the string in a map that only wraps one, and refuses any other map.
+pub(super) fn visit_wrapped<'de, A: MapAccess<'de>, V: Visitor<'de>>(
+    mut map: A,
+    visitor: V,
+) -> Result<V::Value, A::Error> {
+    struct Inner<V>(V);
+
+    impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Inner<V> {
+        type Value = V::Value;
+
+        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<V::Value, D::Error> {
+            from.deserialize_any(self.0)
         }
+    }
+
+    let Some(Ok(_)) = map.next_key_seed(Key(WRAPPERS))? else {
+        return Err(Error::invalid_type(Unexpected::Map, &visitor));
+    };
+    let value = map.next_value_seed(Inner(visitor))?;
+    match map.next_key()? {
+        Some(IgnoredAny) => Err(Error::custom("an element holds more than its numbers")),
+        None => Ok(value),
     }
 }

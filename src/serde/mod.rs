@@ -6,18 +6,24 @@
 
 mod camera;
 mod convention;
+mod drift;
+mod exact;
 mod form;
 mod fov_and_far;
 mod lists;
 mod literal;
 mod matrix_map;
+mod pose;
 mod projection;
+mod quaternion;
 mod read;
 mod record;
 mod scalar;
 #[cfg(feature = "schemars")]
 mod schema;
+mod side_keys;
+mod source;
+mod steps;
 mod table;
-mod transform;
 pub mod with;
 mod write;

@@ -3,13 +3,17 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, EnumAccess, VariantAccess, Visitor};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{
+    DeserializeSeed, EnumAccess, Error, IgnoredAny, MapAccess, VariantAccess, Visitor,
+};
 use serde::ser::SerializeStructVariant;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::fov_and_far::{Degrees, Far, Radians};
-use super::record::{Fields, Key, Keys, Record, record, unknown};
+use super::record::{Fields, Key, Keys, Record, record, two_forms, unknown};
 use super::scalar::Value;
+use super::source::{is_buffered, needs_tags_on_enums};
 use crate::format::Quote;
 use crate::{Projection, Scalar};
 
@@ -76,7 +80,7 @@ record! {
             Ok(Projection::Perspective { fov_y, aspect: aspect.0, near: near.0, far: Far::of(far) })
         }
         (None, None) => Err(E::custom("missing field `fov_y` (radians) or `fov_y_degrees`")),
-        _ => Err(E::custom("`fov_y` and `fov_y_degrees` are two forms in one map; keep one")),
+        _ => Err(two_forms("fov_y", "fov_y_degrees")),
     }
 }
 
@@ -130,12 +134,13 @@ record! {
 /// A `fov_y` above π is refused, as it is surely in degrees; the rest is checked on use.
 impl<'de, T: Scalar> Deserialize<'de> for Projection<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let is_compact = !deserializer.is_human_readable();
-        deserializer.deserialize_enum(
-            "Projection",
-            KINDS,
-            AnyKind { is_compact, scalar: PhantomData },
-        )
+        let is_compact = !deserializer.is_human_readable() || is_buffered::<D>();
+        let any_kind = AnyKind { is_compact, scalar: PhantomData };
+        if needs_tags_on_enums::<D::Error>() {
+            deserializer.deserialize_any(any_kind)
+        } else {
+            deserializer.deserialize_enum("Projection", KINDS, any_kind)
+        }
     }
 }
 
@@ -168,6 +173,14 @@ impl<'de, T: Scalar> Visitor<'de> for AnyKind<T> {
             1 => self.read(Frustum::new(), fields),
             2 => self.read(Orthographic::new(), fields),
             _ => self.read(Pinhole::new(), fields),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Projection<T>, A::Error> {
+        let projection = self.visit_enum(MapAccessDeserializer::new(&mut map))?;
+        match map.next_key()? {
+            Some(IgnoredAny) => Err(Error::custom("a projection has one key, its kind; keep one")),
+            None => Ok(projection),
         }
     }
 }

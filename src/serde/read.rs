@@ -6,14 +6,11 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unex
 
 use super::form::Form;
 use super::lists::{Tuples, scan};
+use super::literal::visit_wrapped;
 use super::matrix_map::MatrixMap;
 use super::record::read_map;
-use crate::format::{Found, Order, Problem, Wanted};
+use crate::format::{Found, Order, Problem, Shape, Wanted};
 use crate::{Scalar, text};
-
-pub(super) const QUATERNION_ADVICE: &str = "a bare list does not say where a quaternion's `w` is; \
-    write `{x: .., y: .., z: .., w: ..}`, or give a `Quaternion` field \
-    `#[serde(with = \"laymat::with::xyzw\")]` or `wxyz`";
 
 /// Reads a matrix into `numbers`, which has room for the largest shape that is wanted.
 pub(super) struct Entries<'a, T> {
@@ -49,16 +46,7 @@ impl<'de, T: Scalar> Visitor<'de> for Entries<'_, T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Found, A::Error> {
         let (count, lists) = scan(list, self.numbers)?;
-        let found = match (self.form, lists) {
-            (Form::Flat(_), Some(_)) => {
-                return Err(Error::invalid_type(Unexpected::Other("nested lists"), &self));
-            }
-            (Form::Flat(order), None) => self.wanted.list(count, Some(order)),
-            (_, None) => self.wanted.list(count, None),
-            (Form::Rows, Some(shape)) => self.wanted.table(shape, Order::Rows),
-            (Form::Columns, Some(shape)) => self.wanted.table(shape, Order::Columns),
-        };
-        found.map_err(|problem| self.refuse(problem))
+        self.judge_lists(count, lists)
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Found, E> {
@@ -75,15 +63,34 @@ impl<'de, T: Scalar> Visitor<'de> for Entries<'_, T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Found, A::Error> {
-        // A map says its own order, which might not be the attribute's.
+        // A map says its own order, which might not be the attribute's. An XML element only looks
+        // like a map.
         if self.form != Form::Rows {
-            return Err(Error::invalid_type(Unexpected::Map, &self));
+            return visit_wrapped(map, self);
         }
         read_map(MatrixMap::new(self.wanted, self.numbers), map)
     }
 }
 
-impl<T> Entries<'_, T> {
+impl<T: Scalar> Entries<'_, T> {
+    /// Checks what [`scan`] found against the form and the wanted shape.
+    pub(super) fn judge_lists<E: Error>(
+        &self,
+        count: usize,
+        lists: Option<Shape>,
+    ) -> Result<Found, E> {
+        let found = match (self.form, lists) {
+            (Form::Flat(_), Some(_)) => {
+                return Err(Error::invalid_type(Unexpected::Other("nested lists"), self));
+            }
+            (Form::Flat(order), None) => self.wanted.list(count, Some(order)),
+            (_, None) => self.wanted.list(count, None),
+            (Form::Rows, Some(shape)) => self.wanted.table(shape, Order::Rows),
+            (Form::Columns, Some(shape)) => self.wanted.table(shape, Order::Columns),
+        };
+        found.map_err(|problem| self.refuse(problem))
+    }
+
     /// The error for a problem, with the advice that suits a config file.
     fn refuse<E: Error>(&self, problem: Problem) -> E {
         match problem {
@@ -96,7 +103,11 @@ impl<T> Entries<'_, T> {
                  `[[..], [..]]`, or `{{row_major: [..]}}` or `{{column_major: [..]}}`, or give the \
                  field `#[serde(with = \"laymat::with::flat_row_major\")]` or `flat_column_major`"
             )),
-            Problem::Count { found: 4, wanted: Wanted::Rotation } => E::custom(QUATERNION_ADVICE),
+            Problem::Count { found: 4, wanted: Wanted::Rotation } => E::custom(
+                "a bare list does not say where a quaternion's `w` is; write `{x: .., y: .., z: .., \
+                 w: ..}`, or give the `Rigid` field `#[serde(with = \"laymat::with::pose_xyzw\")]` \
+                 or `pose_wxyz`",
+            ),
             Problem::Count { found: 3, wanted: Wanted::Rotation } => E::custom(format_args!(
                 "{problem}; write rows or `{{x, y, z, w}}`, or load a rotation vector as a \
                  `Vector3` and give it to `Quaternion::from_rotation_vector`"

@@ -5,9 +5,10 @@
 
 use core::fmt;
 
-use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
 
+use super::source::is_buffered;
 use crate::format::Quote;
 
 pub(super) type Keys = &'static [&'static str];
@@ -16,8 +17,8 @@ pub(super) type Keys = &'static [&'static str];
 pub(super) trait Record: Sized {
     type Value;
 
-    /// A YAML tag that the map may have. Where serde buffers it, it comes as a key round the map.
-    const TAG: Option<&'static str> = None;
+    /// The YAML tags that the map may have. Where serde buffers one, it comes as a key round the map.
+    const TAGS: Keys = &[];
 
     /// All the keys, of which there are at most 32.
     fn keys(&self) -> Keys;
@@ -30,6 +31,15 @@ pub(super) trait Record: Sized {
     /// Whether to pass over a key that is not among them.
     fn skips(&mut self, _key: Quote) -> bool {
         false
+    }
+
+    /// Takes the value of a key that [`skips`](Self::skips) has let through.
+    fn read_skipped<'de, D: Deserializer<'de>>(
+        &mut self,
+        _key: Quote,
+        from: D,
+    ) -> Result<(), D::Error> {
+        IgnoredAny::deserialize(from).map(drop)
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -49,22 +59,24 @@ pub(super) trait Record: Sized {
 /// Declares a [`Record`]. Each field is `required` or `optional`; those under `also` are read but
 /// never written. The last expression makes the value, and may fail with an `E`.
 macro_rules! record {
+    (@type $record:ident) => { $record };
+    (@type $record:ident $bound:ident) => { $record<T> };
     (
-        $record:ident $(<T: $bound:ident>)? -> $value:ty {
+        $visibility:vis $record:ident $(<T: $bound:ident>)? -> $value:ty {
             $($presence:ident $key:ident: $type:ty),* $(,)?
         }
-        $(also { $extra:ident: $extra_type:ty })?
+        $(also { $($extra:ident: $extra_type:ty),* })?
         $(not a list: $advice:expr;)?
         => $finish:expr
     ) => {
-        struct $record $(<T: $bound>)? {
+        $visibility struct $record $(<T: $bound>)? {
             $($key: Option<$type>,)*
-            $($extra: Option<$extra_type>,)?
+            $($($extra: Option<$extra_type>,)*)?
         }
 
         impl $(<T: $bound>)? record!(@type $record $($bound)?) {
-            fn new() -> Self {
-                Self { $($key: None,)* $($extra: None,)? }
+            $visibility fn new() -> Self {
+                Self { $($key: None,)* $($($extra: None,)*)? }
             }
         }
 
@@ -72,7 +84,7 @@ macro_rules! record {
             type Value = $value;
 
             fn keys(&self) -> $crate::serde::record::Keys {
-                &[$(stringify!($key),)* $(stringify!($extra))?]
+                &[$(stringify!($key),)* $($(stringify!($extra),)*)?]
             }
 
             fn written_keys(&self) -> $crate::serde::record::Keys {
@@ -85,7 +97,9 @@ macro_rules! record {
             {
                 match key {
                     $(stringify!($key) => self.$key = Some(<$type>::deserialize(from)?),)*
-                    $(stringify!($extra) => self.$extra = Some(<$extra_type>::deserialize(from)?),)?
+                    $($(stringify!($extra) => {
+                        self.$extra = Some(<$extra_type>::deserialize(from)?);
+                    })*)?
                     _ => {}
                 }
                 Ok(())
@@ -94,7 +108,7 @@ macro_rules! record {
             fn finish<E: ::serde::de::Error>(self) -> Result<$value, E> {
                 use $crate::serde::record as presence;
                 $(let $key = presence::$presence::<_, E>(self.$key, stringify!($key))?;)*
-                $(let $extra = self.$extra;)?
+                $($(let $extra = self.$extra;)*)?
                 $finish
             }
 
@@ -103,8 +117,6 @@ macro_rules! record {
             })?
         }
     };
-    (@type $record:ident) => { $record };
-    (@type $record:ident $bound:ident) => { $record<T> };
 }
 pub(super) use record;
 
@@ -133,7 +145,7 @@ pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
     record: R,
     from: D,
 ) -> Result<R::Value, D::Error> {
-    let is_compact = !from.is_human_readable();
+    let is_compact = !from.is_human_readable() || is_buffered::<D>();
     from.deserialize_struct(name, record.keys(), Fields { record, is_compact })
 }
 
@@ -141,7 +153,7 @@ pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
     mut record: R,
     map: A,
 ) -> Result<R::Value, A::Error> {
-    Filler { record: &mut record, seen: &mut 0, tag: R::TAG }.visit_map(map)?;
+    Filler { record: &mut record, seen: &mut 0, tags: R::TAGS }.visit_map(map)?;
     record.finish()
 }
 
@@ -150,7 +162,7 @@ struct Filler<'a, R> {
     record: &'a mut R,
     /// A bit for each key that has come.
     seen: &'a mut u32,
-    tag: Option<&'static str>,
+    tags: Keys,
 }
 
 impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
@@ -161,9 +173,14 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-        let Self { record, seen, tag } = self;
+        let Self { record, seen, tags } = self;
         let keys = record.keys();
         while let Some(key) = map.next_key_seed(Key(keys))? {
+            // quick-xml puts `@` before the name of an attribute.
+            let key = key.or_else(|other| match other.as_str().strip_prefix('@') {
+                Some(attribute) => Key(keys).find(attribute).map_err(|_| other),
+                None => Err(other),
+            });
             match key {
                 Ok(index) if *seen & (1 << index) != 0 => {
                     return Err(Error::duplicate_field(keys[index]));
@@ -172,10 +189,12 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
                     *seen += 1 << index;
                     map.next_value_seed(Field { record, key: keys[index] })?;
                 }
-                Err(other) if tag == Some(other.as_str()) => {
-                    map.next_value_seed(Filler { record, seen, tag: None })?;
+                Err(other) if tags.contains(&other.as_str()) => {
+                    map.next_value_seed(Filler { record, seen, tags: &[] })?;
                 }
-                Err(other) if record.skips(other) => _ = map.next_value::<IgnoredAny>()?,
+                Err(other) if record.skips(other) => {
+                    map.next_value_seed(Skipped { record, key: other })?
+                }
                 Err(other) => return Err(unknown("key", other, keys)),
             }
         }
@@ -195,9 +214,14 @@ pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {
     E::custom(format_args!("unknown {what} {name:?}, expected one of {}", List(known)))
 }
 
+pub(super) fn two_forms<E: Error>(first: &str, second: &str) -> E {
+    E::custom(format_args!("`{first}` and `{second}` are two forms in one map; keep one"))
+}
+
 /// Visits the fields of a record.
 pub(super) struct Fields<R> {
     pub(super) record: R,
+    /// Whether the values may come as a list, without their keys.
     pub(super) is_compact: bool,
 }
 
@@ -238,6 +262,19 @@ impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         self.record.read(self.key, from)
+    }
+}
+
+struct Skipped<'a, R> {
+    record: &'a mut R,
+    key: Quote,
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Skipped<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.record.read_skipped(self.key, from)
     }
 }
 

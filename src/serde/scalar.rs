@@ -3,7 +3,7 @@
 use core::fmt::{self, Write};
 use core::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Error};
+use serde::de::{DeserializeSeed, Error, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::literal::{Literal, Sink, digits};
@@ -49,9 +49,15 @@ impl<T: Scalar> Sink for ToScalar<T> {
     fn float<E: Error>(self, value: f64) -> Result<T, E> {
         from_float(value).map_err(E::custom)
     }
+
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        self.steps::<T, A>(list)
+    }
 }
 
 /// Evaluates `$body` with `$raw` as the primitive that a compact format stores a `$scalar` in.
+///
+/// The conditions are `const`, so that only one arm is compiled for each scalar and format.
 macro_rules! with_raw {
     ($scalar:ty, |$raw:ident| $body:expr) => {
         with_raw!(@arms $scalar, $raw, $body,
@@ -66,15 +72,18 @@ macro_rules! with_raw {
             Kind::Integer { signed: false, bits: 32 } => u32,
             Kind::Integer { signed: false, bits: 64 } => u64,
             Kind::Integer { signed: false, .. } => u128,
-            Kind::Other if (has_fractions::<$scalar>()) => f64,
-            Kind::Integer { .. } | Kind::Other => i128)
+            Kind::Integer { .. } => i128)
     };
-    (@arms $scalar:ty, $raw:ident, $body:expr, $($kind:pat $(if ($when:expr))? => $type:ty),*) => {
-        match Kind::of::<$scalar>() {
-            $($kind $(if $when)? => {
-                type $raw = $type;
-                $body
-            })*
+    (@arms $scalar:ty, $raw:ident, $body:expr, $($kind:pat => $type:ty),*) => {
+        $(if const { matches!(Kind::of::<$scalar>(), $kind) } {
+            type $raw = $type;
+            $body
+        } else)* if has_fractions::<$scalar>() {
+            type $raw = f64;
+            $body
+        } else {
+            type $raw = i128;
+            $body
         }
     };
 }
@@ -90,7 +99,7 @@ fn with_fraction(number: Number, fraction: u32) -> Number {
 }
 
 /// The fraction bits of a fixed-point scalar.
-fn fixed_fraction<T: Scalar>() -> Option<u32> {
+pub(super) fn fixed_fraction<T: Scalar>() -> Option<u32> {
     if let Kind::Fixed { fraction, .. } = Kind::of::<T>() { Some(fraction) } else { None }
 }
 
@@ -145,7 +154,7 @@ fn survives_as_float(steps: u128, fraction: u32) -> bool {
 }
 
 /// Every decimal digit of a value, so that any scalar can round it for itself.
-struct Exact(Number);
+pub(super) struct Exact(pub(super) Number);
 
 impl fmt::Display for Exact {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -23,15 +23,19 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::exact::Drifting;
 use super::form::Form;
+use super::pose::{read_listed, write_listed};
+use super::quaternion::Listed;
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
 use super::schema;
 use super::table::{self, Table};
-use super::transform::quaternion;
 use super::write::Written;
 use crate::format::Order;
-use crate::{Quaternion, Real, Scalar, Vector4};
+#[cfg(feature = "schemars")]
+use crate::format::Wanted;
+use crate::{Quaternion, Real, Rigid, Scalar};
 
 /// Declares a module for `with`, and its `option`, from how to write, read and describe a value.
 macro_rules! form {
@@ -158,7 +162,8 @@ form! {
 
 form! {
     /// `{rows, cols, dt, data}`, as OpenCV and ROS write it. Reading needs no attribute, and this
-    /// one reads the other matrix forms too.
+    /// one reads the other matrix forms too. OpenCV takes no string for a number, so cast fixed
+    /// point to `f64` first if it may have 2^48 steps or more.
     opencv<M: Table> for M, as Vector2<f32> = r#"{"rows":2,"cols":1,"dt":"f","data":[1.5,2.0]}"# {
         write(value, serializer) => value.with_rows(|rows| {
             Written { wanted: M::WANTED, form: Form::Rows, rows }.write_opencv(serializer)
@@ -168,29 +173,55 @@ form! {
     }
 }
 
-const LIST: Form = Form::Flat(Order::Rows);
-
 form! {
     /// A quaternion as `[x, y, z, w]`: glTF, ROS, SciPy, glam and nalgebra.
     xyzw<T: Real> for Quaternion<T>, as Quaternion<f32> = "[0.0,0.0,0.0,1.0]" {
-        write(value, serializer) => Vector4::from(value.loadable()).serialize(serializer),
-        read(deserializer) => quaternion(table::read::<Vector4<T>, D>(LIST, deserializer)?.into()),
-        schema(generator) => schema::flat::<T>(Vector4::<T>::WANTED, generator),
+        write(value, serializer) => Listed::<T, false>(*value).serialize(serializer),
+        read(deserializer) => Listed::<T, false>::read(deserializer).map(|listed| listed.0),
+        schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
     }
 }
 
 form! {
     /// A quaternion as `[w, x, y, z]`: COLMAP, MuJoCo and Blender.
     wxyz<T: Real> for Quaternion<T>, as Quaternion<f32> = "[1.0,0.0,0.0,0.0]" {
-        write(value, serializer) => {
-            let [x, y, z, w] = value.loadable();
-            Vector4::new(w, x, y, z).serialize(serializer)
-        },
-        read(deserializer) => {
-            let [w, x, y, z] = table::read::<Vector4<T>, D>(LIST, deserializer)?.into();
-            quaternion([x, y, z, w])
-        },
-        schema(generator) => schema::flat::<T>(Vector4::<T>::WANTED, generator),
+        write(value, serializer) => Listed::<T, true>(*value).serialize(serializer),
+        read(deserializer) => Listed::<T, true>::read(deserializer).map(|listed| listed.0),
+        schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
+    }
+}
+
+form! {
+    /// A pose as `{rotation: [x, y, z, w], translation}`: nalgebra's `Isometry3`, and glTF's nodes.
+    /// It reads `{position, orientation}` too. With `flatten`, the map may have other keys.
+    pose_xyzw<T: Real> for Rigid<T>,
+    as Rigid<f32> = r#"{"rotation":[0.0,0.0,0.0,1.0],"translation":[1.0,2.0,3.0]}"# {
+        write(value, serializer) => write_listed::<T, S, false>(value, serializer),
+        read(deserializer) => read_listed::<T, D, false>(deserializer),
+        schema(generator) => schema::listed_pose::<T>(generator),
+    }
+}
+
+form! {
+    /// A pose as `{rotation: [w, x, y, z], translation}`: nuScenes. It reads
+    /// `{position, orientation}` too. With `flatten`, the map may have other keys.
+    pose_wxyz<T: Real> for Rigid<T>,
+    as Rigid<f32> = r#"{"rotation":[1.0,0.0,0.0,0.0],"translation":[1.0,2.0,3.0]}"# {
+        write(value, serializer) => write_listed::<T, S, true>(value, serializer),
+        read(deserializer) => read_listed::<T, D, true>(deserializer),
+        schema(generator) => schema::listed_pose::<T>(generator),
+    }
+}
+
+form! {
+    /// A `Quaternion` or `Rigid` bit for bit, for a snapshot that must go on as the original would.
+    ///
+    /// The form is the usual one, but nothing is renormalised on the way out or in. A value that has
+    /// drifted too far to count as a rotation is an error, both to save and to load.
+    exact<R: Drifting> for R, as Quaternion<f32> = r#"{"x":0.0,"y":0.0,"z":0.0,"w":1.002}"# {
+        write(value, serializer) => value.write_bits(serializer),
+        read(deserializer) => R::read_bits(deserializer),
+        schema(generator) => R::describe(generator),
     }
 }
 

@@ -4,10 +4,11 @@ use serde::ser::{Serialize, SerializeSeq, SerializeTuple, Serializer};
 
 use super::form::Form;
 use super::record::write_struct;
-use super::scalar::Value;
+use super::scalar::{Value, from_float};
 use crate::Scalar;
+use crate::format::number::has_fractions;
 use crate::format::{Order, Shape, Wanted};
-use crate::scalar::Kind;
+use crate::scalar::{Kind, Number};
 
 /// A matrix to write, whose `rows` hold one row after another.
 pub(super) struct Written<'a, T> {
@@ -32,8 +33,24 @@ impl<T: Scalar> Written<'_, T> {
             Kind::Integer { signed: true, bits: 32 } => "i",
             _ => "d",
         };
-        let data = Self { form: Form::Flat(Order::Rows), ..self };
+        let data = List(self.rows.len(), |index: usize| OpenCvEntry(self.rows[index]));
         write_struct!(to, "Mat" { rows: rows, cols: columns, dt: dt, data: data })
+    }
+}
+
+/// An entry of OpenCV's `data`. OpenCV 4 reads an integer token as an `i32` even under `dt: d`, so
+/// a larger whole number is written as a float, as long as that loses no digit.
+struct OpenCvEntry<T>(T);
+
+impl<T: Scalar> Serialize for OpenCvEntry<T> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let number = Number::of(self.0);
+        let is_too_large = !has_fractions::<T>() && number.to_steps::<i32>(0).is_none();
+        if is_too_large && from_float(number.to_f64()) == Ok(self.0) {
+            to.serialize_f64(number.to_f64())
+        } else {
+            Value(self.0).serialize(to)
+        }
     }
 }
 

@@ -1,19 +1,23 @@
-//! Finding the part of a file that a parser can read.
+//! Finds the named values in a file of several.
 
-use super::heading::{after_name, is_row};
-use super::tokens::{Token, Tokens, is_break, is_space, lines};
+use super::heading::{after_name, is_meant_as_number, is_row};
+use super::tokens::{Token, Tokens, is_space, lines};
 
 /// The value of the entry `name: …` or `name = …`, as in KITTI's and Middlebury's calibrations.
 ///
-/// The name starts its line, and is matched whole. The value goes on over the lines of numbers
-/// that follow, and comes without the spaces and comments round it. A name that is missing gives
-/// `None`, and so does one that is repeated, since either value could be meant.
+/// The name starts its line, and is matched whole. If it never has a `:` or `=` after it, it may
+/// stand bare before its numbers or on the line above them. The value goes on over the lines of
+/// numbers that follow, and comes without the spaces and comments round it.
+///
+/// A name that is missing gives `None`, and so does one that is repeated, since either value could
+/// be meant. [`entries`] gives them all.
 ///
 /// ```
 /// use laymat::{row_major::*, text};
 ///
-/// let file = "K_left = [2 0;\n  0 2]\nK: 1 2 3 4 # row by row\nbaseline=0.25\n";
+/// let file = "K_left = [2 0;\n  0 2]\nK: 1 2 3 4 # row by row\nR_rect 1 0 0 1\n";
 /// assert_eq!(text::entry(file, "K"), Some("1 2 3 4"));
+/// assert_eq!(text::entry(file, "R_rect"), Some("1 0 0 1"));
 /// assert_eq!(text::entry(file, "K_right"), None);
 ///
 /// let left: Matrix2<f32> = text::entry(file, "K_left").ok_or("no K_left")?.parse()?;
@@ -21,27 +25,77 @@ use super::tokens::{Token, Tokens, is_break, is_space, lines};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn entry<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let mut starts = lines(text).filter_map(|(at, line)| {
-        let after = line.trim_start_matches(is_space).strip_prefix(name)?;
-        let value = after.trim_start_matches(is_space).strip_prefix([':', '='])?;
-        Some(at + line.len() - value.len())
+    let mut values = entries(text, name);
+    values.next().filter(|_| values.next().is_none())
+}
+
+/// The value of every entry with this name, in the file's order. [`entry`] says what an entry is.
+///
+/// ```
+/// use laymat::{row_major::*, text};
+///
+/// let file = "Parameters: 1 0\nFixedParameters: 0 0\nParameters: 2 0\n";
+/// let all: Vec<Vector2<i32>> =
+///     text::entries(file, "Parameters").map(str::parse).collect::<Result<_, _>>()?;
+/// assert_eq!(all, [Vector2::new(1, 0), Vector2::new(2, 0)]);
+/// # Ok::<(), text::ParseError>(())
+/// ```
+pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> + Clone {
+    let is_bare = !lines(text).any(|(_, line)| after_marked_name(line, name).is_some());
+    let after = if is_bare { after_bare_name } else { after_marked_name };
+    // For each entry, the bytes at which its line and its value start.
+    let mut starts = lines(text)
+        .filter_map(move |(at, line)| Some((at, at + line.len() - after(line, name)?.len())))
+        .peekable();
+    let values = core::iter::from_fn(move || {
+        let (_, start) = starts.next()?;
+        // No value reaches into the next, which keeps the time for all of them linear.
+        let end = starts.peek().map_or(text.len(), |&(next_line, _)| next_line);
+        Some(value(&text[start..end]))
     });
-    let rest = &text[starts.next()?..];
-    if starts.next().is_some() {
-        return None;
-    }
+    // A bare word with no numbers is a title.
+    values.filter(move |value| !(is_bare && value.is_empty()))
+}
+
+/// What follows `name:` or `name =`.
+fn after_marked_name<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let after = line.trim_start_matches(is_space).strip_prefix(name)?;
+    after.trim_start_matches(is_space).strip_prefix([':', '='])
+}
+
+/// What follows the name, if that is numbers or nothing.
+fn after_bare_name<'a>(line: &'a str, name: &str) -> Option<&'a str> {
+    let after = line.trim_start_matches(is_space).strip_prefix(name)?;
+    let is_whole = after.is_empty() || after.starts_with(is_space);
+    let is_name = Tokens::new(name).cells().next().is_some_and(|cell| !is_meant_as_number(cell));
+    let has_no_word = || Tokens::new(after).cells().next().is_none_or(is_meant_as_number);
+    (is_whole && is_name && has_no_word() && after_name(line).is_none()).then_some(after)
+}
+
+/// The value that starts this text.
+fn value(rest: &str) -> &str {
     let filled = || lines(rest).filter(|&(at, line)| at == 0 || !line.is_empty());
     // After `],` numpy may put `dtype=…` on a line of its own.
     let mut pairs = filled().zip(filled().skip(1));
     let end = pairs.find(|((_, above), (_, line))| !above.ends_with("],") && ends_value(line));
-    Some(trimmed(end.map_or(rest, |(_, (at, _))| &rest[..at])))
+    trimmed(end.map_or(rest, |(_, (at, _))| &rest[..at]))
 }
 
 /// Whether a line is the next entry, or words.
 fn ends_value(line: &str) -> bool {
     let Some(first) = Tokens::new(line).cells().next() else { return false };
     let is_entry = after_name(line).is_some() || first.contains([':', '=']);
-    is_entry || !is_row(line, &[2])
+    is_entry || starts_with_bare_name(line) || !is_row(line, &[2])
+}
+
+/// Whether a line is like `R_rect 1 0 0 1`. A lone `l` or `O` is more likely a mistyped digit, and
+/// stays in the value so that the reader reports it.
+fn starts_with_bare_name(line: &str) -> bool {
+    let word = line.trim_start_matches(is_space).split(is_space).next().unwrap_or_default();
+    word.starts_with(char::is_alphabetic)
+        && word.chars().all(|c| c.is_alphanumeric() || "_.-/".contains(c))
+        && !is_meant_as_number(word)
+        && !["l", "O", "o"].contains(&word)
 }
 
 /// From the first token to the last.
@@ -55,22 +109,4 @@ fn trimmed(text: &str) -> &str {
         }
     }
     &text[start.unwrap_or(0)..end]
-}
-
-/// An OpenCV file without its opening `%YAML:1.0`, which is not YAML and which parsers refuse.
-///
-/// The line break stays, so that the parser's line numbers are the file's. Any other text comes
-/// back as it is.
-///
-/// ```
-/// assert_eq!(laymat::text::opencv_yaml("%YAML:1.0\nwidth: 640"), "\nwidth: 640");
-/// ```
-pub fn opencv_yaml(text: &str) -> &str {
-    let mut lines = lines(text).map(|(at, line)| (at, line.trim_start_matches(is_space)));
-    match lines.find(|(_, line)| !line.is_empty() && !line.starts_with('#')) {
-        Some((at, line)) if line.starts_with("%YAML:") => {
-            text[at..].trim_start_matches(|c| !is_break(c))
-        }
-        _ => text,
-    }
 }

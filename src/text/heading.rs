@@ -5,7 +5,7 @@
 
 use super::tokens::{CLOSING, OPENING, Token, Tokens, is_failed_cell, is_space, lines};
 use crate::format::Wanted;
-use crate::format::decimal::split_sign;
+use crate::format::decimal::{is_digits, split_sign};
 use crate::format::number::{is_number, special};
 
 /// The calls that Python libraries print round rows. GLM's `mat4x4(…)` holds columns.
@@ -32,13 +32,25 @@ pub(super) fn find_start(text: &str, wanted: Wanted) -> Option<Start> {
             && !wanted.shapes()[0].is_line()
             && matches!(Tokens::new(body).next(), Some((_, Token::Cell(_))))
             && Tokens::new(body).cells().count() == 1;
-        if !is_setting && is_row(body, &wanted.shapes().map(|shape| shape.columns)) {
+        if !is_setting
+            && !is_size(body)
+            && is_row(body, &wanted.shapes().map(|shape| shape.columns))
+        {
             let at = at + line.len() - body.len();
             return Some(Start { at, is_call: call.is_some(), is_below_title });
         }
         is_below_title |= Tokens::new(body).cells().next().is_some();
     }
     None
+}
+
+/// Whether this is the size that MATLAB shows above a matrix: `3×3`, or `3×3 single`.
+fn is_size(text: &str) -> bool {
+    let mut cells = Tokens::new(text).cells();
+    let sizes = cells.next().and_then(|cell| cell.split_once('×'));
+    sizes.is_some_and(|(rows, columns)| {
+        [rows, columns].iter().all(|n| !n.is_empty() && is_digits(n))
+    }) && !cells.any(is_meant_as_number)
 }
 
 /// What follows `name:` or `name =`, if the line starts so.
@@ -71,7 +83,7 @@ pub(super) fn is_row(line: &str, lengths: &[usize]) -> bool {
         *if is_meant_as_number(cell) { &mut numbers } else { &mut words } += 1;
     }
     let starts_with_number = is_number(first);
-    // MATLAB's common factor, and its continuation.
+    // A number before `*` or `...` is part of a formula, whatever the words between.
     let goes_on = matches!(Tokens::new(line).cells().last(), Some("*" | "..."));
     numbers > words
         || (has_bracket && (starts_with_number || first == "..."))
@@ -80,7 +92,7 @@ pub(super) fn is_row(line: &str, lengths: &[usize]) -> bool {
 }
 
 /// Whether a cell is a number, a damaged one or a missing one, rather than a word, date or time.
-fn is_meant_as_number(cell: &str) -> bool {
+pub(super) fn is_meant_as_number(cell: &str) -> bool {
     let (_, digits) = split_sign(cell);
     let is_date = cell.contains(':') || digits.matches(['-', '/']).count() == 2;
     let has_decimals = cell.split('.').skip(1).any(|part| part.starts_with(is_digit));

@@ -15,6 +15,9 @@
 //! # Ok::<(), laymat::text::ParseError>(())
 //! ```
 //!
+//! Titles and comments are skipped, unless they could change the matrix: a factor above it, the
+//! header of a sparse format, or the name of the other order is an error.
+//!
 //! A text may have 16 MiB, a number 4,096 characters, and brackets may go 8 deep. Reading takes
 //! linear time and does not allocate.
 
@@ -23,11 +26,14 @@ mod display;
 mod entries;
 mod error;
 mod heading;
+mod opencv;
 mod parse;
 mod rows;
+mod skipped;
 mod tokens;
 
-pub use entries::{entry, opencv_yaml};
+pub use entries::{entries, entry};
 pub use error::ParseError;
+pub use opencv::{opencv_to_yaml, opencv_yaml};
 #[cfg(feature = "serde")]
 pub(crate) use parse::read;

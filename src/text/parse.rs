@@ -9,6 +9,7 @@ use super::ParseError;
 use super::error::Fault;
 use super::heading::{Start, find_start};
 use super::rows::{Dialect, Reader, Rows, Store};
+use super::skipped::{check_heading, check_order};
 use super::tokens::{Token, Tokens, lines};
 use crate::format::{Found, LONGEST_TEXT, Order, Problem, Shape, Wanted, number};
 use crate::{Layout, Matrix, Scalar, Vector};
@@ -96,13 +97,25 @@ fn read_into(
     if text.len() as u64 > u64::from(LONGEST_TEXT) {
         return Err(ParseError::new(text, (0, Problem::TextTooLong), ""));
     }
-    let Some(start) = find_start(text, wanted) else {
-        return Err(ParseError::new(text, (0, Problem::NoNumbers(wanted)), ""));
-    };
+    let refuse = |fault| ParseError::new(text, fault, "");
+    let start = find_start(text, wanted).ok_or_else(|| refuse((0, Problem::NoNumbers(wanted))))?;
+    check_heading(text, start.at).map_err(refuse)?;
+    let found = read_in_some_dialect(text, &start, wanted, order, store)?;
+    check_order(text, start.at, found).map_err(refuse)?;
+    Ok(found)
+}
+
+fn read_in_some_dialect(
+    text: &str,
+    start: &Start,
+    wanted: Wanted,
+    order: Option<Order>,
+    store: &mut Store<'_>,
+) -> Result<Found, ParseError> {
     let clues = DialectClues::of(text, start.at);
     let sheet = Dialect::Sheet { has_semicolons: clues.has_semicolon };
     let mut read_as = |dialect| {
-        let rows = Reader::read(text, &start, dialect, store)?;
+        let rows = Reader::read(text, start, dialect, store)?;
         judge(&rows, start.at, wanted, order)
     };
 
@@ -135,7 +148,7 @@ fn read_into(
             {
                 (fault, AS_SEPARATORS)
             }
-            _ => (fault, note_on_titles(text, &start, fault)),
+            _ => (fault, note_on_titles(text, start, fault)),
         }
     };
     Err(ParseError::new(text, fault, note))

@@ -44,7 +44,7 @@ pub(super) fn is_failed_cell(text: &str) -> bool {
 }
 
 /// The lines of a text, each with the byte at which it starts. CRLF leaves an empty one between.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split(is_break).scan(0, |next, line| {
         let start = core::mem::replace(next, *next + line.len() + 1);
         Some((start, line))
@@ -103,8 +103,15 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let mut rest = self.text[self.end..].trim_start_matches(is_space);
-            // Text copied from Markdown has its fences.
-            if (rest.starts_with(['#', '%']) && !is_failed_cell(rest)) || rest.starts_with("```") {
+            // Text copied from Markdown has its fences, each with perhaps the name of a language.
+            if rest.starts_with("```") {
+                rest = rest.trim_start_matches('`').trim_start_matches(is_space);
+                if rest.starts_with(char::is_alphabetic) {
+                    rest = rest.trim_start_matches(|c| !is_space(c) && !is_break(c));
+                }
+                rest = rest.trim_start_matches(is_space);
+            }
+            if rest.starts_with(['#', '%']) && !is_failed_cell(rest) {
                 rest = rest.trim_start_matches(|c| !is_break(c));
             }
             let start = self.text.len() - rest.len();

@@ -9,8 +9,6 @@ mod planar;
 mod projective;
 mod quaternion;
 mod rigid;
-#[cfg(feature = "serde")]
-mod saving;
 mod top_rows;
 mod trs;
 mod twist;

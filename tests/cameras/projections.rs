@@ -112,9 +112,32 @@ fn assert_each_is_checked<T: Real, const N: usize>(
         for &value in bad.iter().chain(not_finite.iter().filter(|_| !is_fixed::<T>())) {
             let mut spoilt = good;
             spoilt[i] = value;
+            // An infinite `far` is that of an endless perspective, which has a test of its own.
+            let is_orthographic = matches!(build(good), Projection::Orthographic { .. });
+            if !is_orthographic && build(spoilt).far().map(float) == Some(f64::INFINITY) {
+                continue;
+            }
             assert_eq!(opengl(build(spoilt)), Err(Error::InvalidProjection), "{spoilt:?}");
         }
     }
+}
+
+#[test]
+fn a_far_of_infinity_is_the_same_as_none() {
+    let camera = |far| {
+        let lens = Projection::Perspective { fov_y: 1.0_f32, aspect: 1.5, near: 0.5, far };
+        laymat::Camera::from_pose(laymat::Rigid::identity(), lens, Convention::WEBGPU).unwrap()
+    };
+    let [stated, left_out] = [Some(f32::INFINITY), None].map(|far| {
+        let (camera, viewport) = (camera(far), laymat::Viewport::from_size(3.0, 2.0));
+        (
+            camera.view_projection::<laymat::RowMajor>(),
+            camera.project(laymat::Vector3::new(1.0, 2.0, -9.0), viewport).unwrap(),
+            camera.frustum().corners(),
+            camera.frustum().contains_point(laymat::Vector3::new(0.0, 0.0, -1e30)),
+        )
+    });
+    assert_eq!(stated, left_out);
 }
 
 fn impossible_parameters_are_invalid<T: Real>() {

@@ -97,7 +97,7 @@ fn a_form_that_might_contradict_the_attribute_is_refused() {
     );
     assert_refused(load(json!({"by_rows": [1, 2, 3, 4, 5, 6, 7]})), "a flat list of 7");
     assert_refused(load(json!({"wxyz": {"x": 0, "y": 0, "z": 0, "w": 1}})), "as a flat list");
-    assert_refused(load(json!({"xyzw": [1, 2, 3, 4]})), "within 0.001 of 1");
+    assert_refused(load(json!({"xyzw": [1, 2, 3, 4]})), "within 0.01 of 1");
 }
 
 #[test]
@@ -108,6 +108,14 @@ fn opencv_gets_its_own_name_for_the_scalar() {
     let names =
         [dt::<u8>(), dt::<i8>(), dt::<u16>(), dt::<i16>(), dt::<i32>(), dt::<f64>(), dt::<u32>()];
     assert_eq!(names, ["u", "c", "w", "s", "i", "d", "d"]);
+}
+
+#[test]
+fn opencv_gets_a_float_for_a_whole_number_beyond_i32() {
+    let numbers = Vector4::new(-7, 3_000_000_000, -3_000_000_000, i64::MAX);
+    let file = with::opencv::serialize(&numbers, Serializer).unwrap();
+    assert_eq!(file["data"].to_string(), "[-7,3000000000.0,-3000000000.0,9223372036854775807]");
+    assert_eq!(with::opencv::deserialize::<Vector4<i64>, _>(file).unwrap(), numbers);
 }
 
 #[test]

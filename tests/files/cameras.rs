@@ -264,7 +264,7 @@ fn a_refused_rotation_is_told_what_is_wrong_with_it() {
     let pose = |rotation: &str| {
         from_json::<Rigid<f32>>(&format!(r#"{{"rotation": {rotation}, "translation": [0, 0, 0]}}"#))
     };
-    assert_refused(pose(r#""0.71 -0.71 0; 0.71 0.71 0; 0 0 1""#), "four decimals");
+    assert_refused(pose(r#""0.71 -0.71 0; 0.71 0.71 0; 0 0 1""#), "three decimals");
     assert_refused(pose(r#""0 1 0; 1 0 0; 0 0 1""#), "check the signs");
     assert_refused(pose("[0, 0.1, 0]"), "from_rotation_vector");
     assert!(

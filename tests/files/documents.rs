@@ -53,6 +53,12 @@ pub const MATRIX_2X3: Documents = Documents {
         r#"{"rows": 2, "cols": 3, "data": [1, 2.5, 3, 4, 5, 6]}"#,
         r#"{"data": [1, 2.5, 3, 4, 5, 6], "type_id": [{"a": 1}], "dt": "d", "x": 0, "cols": 3, "rows": 2}"#,
         r#"{"rows": "2", "cols": "3", "data": "1,2.5,3,4,5,6"}"#,
+        r#"{"rows": 2, "cols": 3, "type": 6, "data": [[1, 2.5, 3], [4, 5, 6]]}"#,
+        r#"{"rows": 2, "cols": 3, "data": [1, 4, 2.5, 5, 3, 6], "storage_order": "ColMajor"}"#,
+        r#"{"fortran_order": true, "layout": 7, "sizes": [2, 3], "data": "1 4 2.5 5 3 6"}"#,
+        r#"{"rows": 2, "cols": 1, "dt": "3d", "data": [1, 2.5, 3, 4, 5, 6]}"#,
+        r#"{"rows": 1, "cols": 2, "dt": "3f", "data": [1, 2.5, 3, 4, 5, 6]}"#,
+        r#"{"sizes": [2], "dt": "3d", "data": [1, 2.5, 3, 4, 5, 6]}"#,
         r#"{"row_major": [1, 2.5, 3, 4, 5, 6]}"#,
         r#"{"row_major": "1 2.5 3; 4 5 6"}"#,
         r#"{"column_major": [1, 4, 2.5, 5, 3, 6]}"#,
@@ -90,9 +96,29 @@ pub const MATRIX_2X3: Documents = Documents {
         ),
         (r#"{"rows": -2, "cols": 3, "data": [1, 2, 3, 4, 5, 6]}"#, "does not fit"),
         (
-            r#"{"rows": 2, "cols": 3, "data": [[1, 2, 3], [4, 5, 6]]}"#,
-            "a flat list of numbers under `data`",
+            r#"{"rows": 2, "cols": 3, "data": [[1, 2], [3, 4], [5, 6]]}"#,
+            "say 2x3, but `data` is 3x2",
         ),
+        (
+            r#"{"rows": 2, "cols": 3, "order": "F", "data": [[1, 2, 3], [4, 5, 6]]}"#,
+            "`data` is nested",
+        ),
+        (
+            r#"{"rows": 2, "cols": 1, "dt": "3d", "order": "F", "data": [1, 2, 3, 4, 5, 6]}"#,
+            "has channels",
+        ),
+        (
+            r#"{"rows": 2, "cols": 3, "layout": "tiled", "data": [1, 2, 3, 4, 5, 6]}"#,
+            "names no order",
+        ),
+        (r#"{"rows": 2, "cols": 3, "scale": 2, "data": [1, 2, 3, 4, 5, 6]}"#, "may be a factor"),
+        (
+            r#"{"rows": 2, "cols": 1, "dt": "2d", "data": [1, 2, 3, 4, 5, 6]}"#,
+            "say 2x2, but the length",
+        ),
+        (r#"{"sizes": [6], "data": [1, 2, 3, 4, 5, 6]}"#, "found 6x1"),
+        (r#"{"sizes": [2, 1, 3], "data": [1, 2, 3, 4, 5, 6]}"#, "one or two whole numbers"),
+        (r#"{"row_major": [[1, 2, 3], [4, 5, 6]]}"#, "a flat list of numbers under `row_major`"),
         (r#"{"cols": 3, "data": [1, 2, 3, 4, 5, 6]}"#, "`rows`"),
         (r#"{"rows": 2, "data": [1, 2, 3, 4, 5, 6]}"#, "`cols`"),
         (r#"{"rows": 2, "cols": 3}"#, "`data`"),
@@ -133,6 +159,8 @@ pub const VECTOR_3: Documents = Documents {
         r#"{"z": 3, "x": 1, "y": "2.5"}"#,
         r#"{"rows": 1, "cols": 3, "data": [1, 2.5, 3]}"#,
         r#"{"rows": 3, "cols": 1, "data": [1, 2.5, 3]}"#,
+        r#"{"sizes": [3], "dt": "d", "data": [1, 2.5, 3]}"#,
+        r#"{"rows": 1, "cols": 1, "dt": "3d", "data": [1, 2.5, 3]}"#,
         r#"{"column_major": [1, 2.5, 3]}"#,
         r#""1, 2.5, 3""#,
     ],
@@ -157,6 +185,8 @@ pub const POSE: Documents = Documents {
         r#"{"column_major": [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]}"#,
         r#"{"column_major": [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]}"#,
         r#""0 -1 0 1; 1 0 0 2; 0 0 1 3""#,
+        r#"{"position": [1, 2, 3], "orientation": [[0, -1, 0], [1, 0, 0], [0, 0, 1]]}"#,
+        r#"{"rows": 3, "cols": 4, "order": "F", "data": [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]}"#,
     ],
     bad: &[
         ("[0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3]", "12 numbers does not say its order"),
@@ -164,7 +194,17 @@ pub const POSE: Documents = Documents {
             "[[0, 1, 0], [-1, 0, 0], [0, 0, 1], [1, 2, 3]]",
             "a 4x4 or 3x4 pose, found 4x3 (rows x columns), which is its",
         ),
-        (r#"{"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]}"#, "where a quaternion's `w` is"),
+        (r#"{"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]}"#, "with::pose_xyzw"),
+        (r#"{"position": [1, 2, 3], "orientation": [0, 0, 0, 1]}"#, "or `pose_wxyz`"),
+        (r#"{"position": 1, "orientation": "1 0 0; 0 1 0; 0 0 1"}"#, "a vector of 3"),
+        (r#"{"position": [1, 2, 3]}"#, "`orientation`"),
+        (r#"{"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0}"#, "`qw`"),
+        (r#"{"xyz": [1, 2, 3], "ypr": [0, 0, 0]}"#, r#"unknown key "ypr""#),
+        (
+            r#"{"translation": [1, 2, 3], "rpy": [0, 0, 0]}"#,
+            "`translation` and `rpy` are two forms",
+        ),
+        ("{}", "an empty map"),
         (r#"{"rotation": [0, 0, 1], "translation": [1, 2, 3]}"#, "expected a 3x3 rotation"),
         (r#"{"rotation": {"x": 0, "y": 0, "z": 1}, "translation": [1, 2, 3]}"#, "`w`"),
         (r#"{"translation": [1, 2, 3]}"#, "`rotation`"),
@@ -251,7 +291,7 @@ fn what_no_schema_can_see_is_refused_too() {
     );
 
     let pose = from_json::<Rigid<f32>>;
-    assert_refused(pose(r#"{"diagonal": [2, 2, 2, 1]}"#), "scales, shears, mirrors or projects at");
+    assert_refused(pose(r#"{"diagonal": [2, 2, 2, 1]}"#), "it scales or shears");
     assert_refused(
         pose(r#"{"rotation": {"diagonal": [1, 1, -1]}, "translation": [0, 0, 0]}"#),
         "mirrors",
@@ -259,7 +299,7 @@ fn what_no_schema_can_see_is_refused_too() {
     assert_refused(pose(r#""1 0 0 0; 0 1 0 0; 0 0 1 0; 1 2 3 1""#), "its transpose is a pose");
     assert_refused(
         from_json::<Quaternion<f32>>(r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#),
-        "within 0.001 of 1",
+        "within 0.01 of 1",
     );
 }
 

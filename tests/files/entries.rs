@@ -1,6 +1,6 @@
-//! `text::entry` and `text::opencv_yaml`.
+//! `text::entry` and `text::entries`.
 
-use laymat::text::{entry, opencv_yaml};
+use laymat::text::{entries, entry};
 
 #[test]
 fn an_entry_is_found_by_its_whole_name() {
@@ -35,11 +35,28 @@ fn a_repeated_name_has_no_value() {
 }
 
 #[test]
-fn only_opencvs_directive_is_dropped() {
-    assert_eq!(opencv_yaml("%YAML:1.0\n---\na: 1"), "\n---\na: 1");
-    assert_eq!(opencv_yaml("\u{feff}%YAML:1.0\r\na: 1"), "\r\na: 1");
-    assert_eq!(opencv_yaml("\n# by hand\n%YAML:1.0\na: 1"), "\na: 1");
-    for other in ["", "a: 1\n%YAML:1.0", "%YAML 1.2\n---\na: 1"] {
-        assert_eq!(opencv_yaml(other), other);
+fn every_value_of_a_repeated_name_is_given_in_order() {
+    let all = |file, name| entries(file, name).collect::<Vec<_>>();
+    assert_eq!(all("P: 1 0\nQ: 5\nP = [2],\nP:\n3\n4", "P"), ["1 0", "[2],", "3\n4"]);
+    assert_eq!(all("P 1 0\nP 2 0", "P"), ["1 0", "2 0"]);
+    assert_eq!(all("Q: 5", "P"), [""; 0]);
+}
+
+#[test]
+fn a_name_needs_no_colon_unless_it_has_one_elsewhere() {
+    let file = "extrinsic\n1 0\n0 1\n\nintrinsic # K\n2 0\n0 2\nP3: 1 0 0 1\nR_rect 2 0 0 2\nend";
+    assert_eq!(entry(file, "extrinsic"), Some("1 0\n0 1"));
+    assert_eq!(entry(file, "intrinsic"), Some("2 0\n0 2"));
+    assert_eq!(entry(file, "P3"), Some("1 0 0 1"));
+    assert_eq!(entry(file, "R_rect"), Some("2 0 0 2"));
+    assert_eq!(["R", "end", "1", ""].map(|name| entry(file, name)), [None; 4]);
+    assert_eq!(entry("K 1 2\nK = 3 4", "K"), Some("3 4"));
+    assert_eq!(entry("K is below\n1 2\nK 2: 3 4", "K"), None);
+}
+
+#[test]
+fn a_damaged_row_is_not_taken_for_a_name() {
+    for row in ["l 2", "O.5 2", "nan 2", "NA 2"] {
+        assert_eq!(entry(&format!("K: 1 2\n{row}"), "K"), Some(&*format!("1 2\n{row}")));
     }
 }

@@ -7,6 +7,8 @@ mod display;
 mod entries;
 mod limits;
 mod numbers;
+mod opencv;
+mod skipped;
 mod text_errors;
 mod text_forms;
 
@@ -17,17 +19,23 @@ mod buffered;
 #[cfg(feature = "serde")]
 mod cameras;
 #[cfg(feature = "serde")]
+mod compact_buffered;
+#[cfg(feature = "serde")]
 mod documents;
 #[cfg(feature = "serde")]
 mod formats;
 #[cfg(feature = "serde")]
 mod golden;
 #[cfg(feature = "serde")]
+mod poses;
+#[cfg(feature = "serde")]
 mod round_trips;
 #[cfg(feature = "serde")]
 mod scalars;
 #[cfg(feature = "schemars")]
 mod schema;
+#[cfg(feature = "serde")]
+mod side_keys;
 
 /// Asserts that the result is an error whose message holds `part`.
 #[track_caller]

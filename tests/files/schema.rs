@@ -98,6 +98,16 @@ fn each_attribute_has_a_schema() {
     assert_same_verdicts!(opencv, Matrix<f32, 2, 3>, lists);
     assert_same_verdicts!(xyzw, f32, lists);
     assert_same_verdicts!(wxyz, f32, lists);
+
+    let poses = json!([
+        {"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]},
+        {"orientation": [0, 0, 0, 1], "position": [1, 2, 3]},
+        {"rotation": [0, 0, 0, 1], "position": [1, 2, 3]},
+        {"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1},
+        {"xyz": [1, 2, 3], "rpy": [0, 0, 1]}, {"rpy": [0, 0, 1]}, {}
+    ]);
+    assert_same_verdicts!(pose_wxyz, f32, poses);
+    assert_same_verdicts!(exact, Rigid<f32>, poses);
 }
 
 #[test]

@@ -98,7 +98,7 @@ mod saved {
     }
 
     #[test]
-    fn saving_renormalises_only_what_would_not_load() {
+    fn saving_renormalises_only_what_has_drifted_far() {
         check(10, |source| {
             let q = rotation::<f32>(source);
             let saved_length = |q: Quaternion<f32>| {

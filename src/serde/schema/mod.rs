@@ -5,6 +5,8 @@
 
 extern crate alloc;
 
+mod data_form;
+
 use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
@@ -13,7 +15,7 @@ use alloc::vec::Vec;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
-use super::matrix_map::{COMPONENTS, diagonal_length, keys_of, named_components};
+use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
 use super::scalar::Value;
 use crate::format::number::has_fractions;
 use crate::format::{ScalarName, Shape, Wanted};
@@ -124,25 +126,18 @@ pub(super) fn columns<T: Scalar>(wanted: Wanted, generator: &mut SchemaGenerator
     any_of(nested(wanted.shapes().map(Shape::transposed), &generator.subschema_for::<Value<T>>()))
 }
 
-/// `{rows, cols, data}`, which may have other keys, but none of another form.
-fn opencv(shape: Shape, wanted: Wanted, number: &Schema) -> Schema {
-    let size = |size: usize| json_schema!({ "enum": [size, format!("{size}")] });
-    let data = any_of([list(shape.rows * shape.columns, number), text()]);
-    let (never, anything) = (Schema::from(false), Schema::from(true));
-    let parts: &[&str] = if wanted == Wanted::Pose { &["rotation", "translation"] } else { &[] };
-    let mut others = all(&[keys_of(wanted), parts].concat(), &never);
-    others.retain(|(key, _)| !["rows", "cols", "data", "dt"].contains(key));
-    others.push(("dt", &anything));
-    let mut form = object(
-        &[("rows", &size(shape.rows)), ("cols", &size(shape.columns)), ("data", &data)],
-        &others,
-    );
-    form.remove("additionalProperties");
-    form
+/// A row or column of up to `most` numbers. The keys of a map are left to the loader.
+fn line(most: usize, number: &Schema) -> Schema {
+    let up_to = |item: &Schema| json_schema!({ "type": "array", "items": item, "maxItems": most });
+    let map = json_schema!({ "type": "object" });
+    any_of([up_to(number), up_to(&list(1, number)), list(1, &up_to(number)), map, text()])
 }
 
 pub(super) fn any_form<T: Scalar>(wanted: Wanted, generator: &mut SchemaGenerator) -> Schema {
     let number = generator.subschema_for::<Value<T>>();
+    if let Wanted::Line(most) = wanted {
+        return line(most, &number);
+    }
     let flat_list = flat::<T>(wanted, generator);
     let mut forms: Vec<_> = nested(wanted.shapes(), &number).collect();
     if let length @ 1.. = named_components(wanted) {
@@ -152,7 +147,7 @@ pub(super) fn any_form<T: Scalar>(wanted: Wanted, generator: &mut SchemaGenerato
     if let Some(length) = diagonal_length(wanted) {
         forms.push(object(&[("diagonal", &flat::<T>(Wanted::Vector(length), generator))], &[]));
     }
-    forms.extend(wanted.shapes().map(|shape| opencv(shape, wanted, &number)));
+    forms.extend(wanted.shapes().map(|shape| data_form::schema(shape, wanted, &number)));
     any_of(forms.into_iter().chain([text()]))
 }
 
@@ -190,8 +185,25 @@ fn convention(generator: &mut SchemaGenerator) -> Schema {
 fn rigid<T: Real>(generator: &mut SchemaGenerator) -> Schema {
     let rotation = any_form::<T>(Wanted::Rotation, generator);
     let translation = generator.subschema_for::<Vector3<T>>();
-    let parts = object(&[("rotation", &rotation), ("translation", &translation)], &[]);
-    any_of([parts, any_form::<T>(Wanted::Pose, generator)])
+    let number = generator.subschema_for::<Value<T>>();
+    let mut urdf = object(&[], &all(&["xyz", "rpy"], &translation));
+    urdf.insert("minProperties".into(), 1.into());
+    any_of([
+        pose_parts(&rotation, &translation),
+        object(&all(&["px", "py", "pz", "qx", "qy", "qz", "qw"], &number), &[]),
+        urdf,
+        any_form::<T>(Wanted::Pose, generator),
+    ])
+}
+
+/// `{rotation, translation}` or `{orientation, position}`.
+fn pose_parts(rotation: &Schema, translation: &Schema) -> Schema {
+    let keys = [("rotation", "translation"), ("orientation", "position")];
+    any_of(keys.map(|(turn, offset)| object(&[(turn, rotation), (offset, translation)], &[])))
+}
+
+pub(super) fn listed_pose<T: Scalar>(generator: &mut SchemaGenerator) -> Schema {
+    pose_parts(&flat::<T>(Wanted::Vector(4), generator), &generator.subschema_for::<Vector3<T>>())
 }
 
 fn camera<T: Real>(generator: &mut SchemaGenerator) -> Schema {

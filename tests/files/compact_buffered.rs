@@ -1,0 +1,75 @@
+//! CBOR and MessagePack under `flatten` and tags, where serde hands the compact form to a reader
+//! that it tells is human-readable. And serde_yaml, which has its own form for enums.
+
+use laymat::row_major::*;
+use serde::{Deserialize, Serialize};
+
+use crate::assert_refused;
+use crate::cameras::projections;
+
+#[cfg(feature = "fixed")]
+type Number = fixed::types::I16F16;
+#[cfg(not(feature = "fixed"))]
+type Number = f32;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind")]
+enum Tagged {
+    Scene {
+        /// Rows of two, whose steps would overflow if they were taken for whole numbers.
+        matrix: Matrix2<Number>,
+        vector: Vector2<Number>,
+        #[serde(with = "laymat::with::xyzw")]
+        turn: Quaternion<Number>,
+        cameras: Box<[Camera<Number>; 2]>,
+        axes: Axes,
+    },
+    Camera(Box<Camera<Number>>),
+}
+
+fn values() -> [Tagged; 2] {
+    let matrix = Matrix::from_rows([[1.5, -200.0], [0.1, 0.0]]).map(<Number as laymat::Real>::lit);
+    let look_at = LookAt::new(Vector3::unit(2), Vector3::zeros(), Vector3::unit(1));
+    let aimed = Camera::new(look_at, projections()[0], Convention::VULKAN).unwrap();
+    let posed = Camera::from_pose(aimed.pose(), projections()[3], Convention::OPENCV).unwrap();
+    let (turn, cameras) = (Quaternion::identity(), Box::new([aimed, posed]));
+    let scene = Tagged::Scene { matrix, vector: matrix.row(0), turn, cameras, axes: Axes::OpenCv };
+    [scene, Tagged::Camera(Box::new(aimed))]
+}
+
+#[test]
+fn what_is_saved_loads_from_serdes_buffer() {
+    for value in values() {
+        let mut cbor = Vec::new();
+        ciborium::into_writer(&value, &mut cbor).unwrap();
+        assert_eq!(ciborium::from_reader::<Tagged, _>(&cbor[..]).unwrap(), value);
+        let named = rmp_serde::to_vec_named(&value).unwrap();
+        assert_eq!(rmp_serde::from_slice::<Tagged>(&named).unwrap(), value);
+    }
+    // This writer leaves out the keys, and makes a list of each struct.
+    let [scene, _] = values();
+    assert_eq!(
+        rmp_serde::from_slice::<Tagged>(&rmp_serde::to_vec(&scene).unwrap()).unwrap(),
+        scene
+    );
+}
+
+#[test]
+fn the_compact_form_is_not_taken_from_a_text_file() {
+    assert_refused(
+        serde_json::from_str::<Vector2<Number>>("[[1, null], [2, null]]"),
+        "null is not",
+    );
+    assert_refused(serde_json::from_str::<Convention>("[0, 1, true, true]"), "a convention's name");
+}
+
+#[test]
+fn serde_yaml_reads_a_projection_as_a_map_and_as_its_own_tag() {
+    let projection = projections::<f32>()[1];
+    let map = "perspective: {fov_y: 0.75, aspect: 2, near: 0.5}";
+    for yaml in [map, &serde_yaml::to_string(&projection).unwrap()] {
+        assert_eq!(serde_yaml::from_str::<Projection<f32>>(yaml).unwrap(), projection, "{yaml}");
+    }
+    let load = serde_yaml::from_str::<Projection<f32>>;
+    assert_refused(load(&format!("{map}\nfrustum: {{}}")), "one key");
+}

@@ -1,0 +1,122 @@
+//! What the text reader skips cannot change the matrix.
+
+use laymat::row_major::*;
+
+use crate::assert_refused;
+
+const ROWS: [[i32; 2]; 2] = [[1, 2], [3, 4]];
+
+#[test]
+fn a_factor_or_an_operator_above_the_numbers_is_named() {
+    let factors = [
+        "103 ×",
+        "10³ ×",
+        "10^3 *",
+        "1/9 *",
+        "1 / 9 .*",
+        "1/sqrt(2)*",
+        "K = 1e3 *  % pixels",
+        "K = s *",
+        "G = 1/4 * ...",
+        "A = - ...",
+        "A = -",
+        "A = eye(2) + ...",
+        "A = B \\ ... left division",
+        "A = 2 * \\",
+        "K (×10³)",
+    ];
+    for factor in factors {
+        let named = format!("{:?} is a factor", factor.split("  %").next().unwrap());
+        let with = |numbers| format!("K = 3×3\n{factor}\n\n{numbers}");
+        assert_refused(with("[1 2; 3 4];").parse::<Matrix2<f64>>(), &named);
+        assert_refused(with("1 0 0\n0 1 0\n0 0 1").parse::<Matrix3<f32>>(), &named);
+        assert_refused(with("1\n2\n3").parse::<Vector3<f32>>(), &named);
+        assert_refused(Matrix2::<i32>::parse_column_major(&with("1 2 3 4")), "line 2, column 1");
+    }
+    for factor in ["1e-3 x", "x 1e-3"] {
+        let text = format!("{factor}\n1 0 0\n0 1 0\n0 0 1");
+        assert_refused(text.parse::<Matrix3<f32>>(), &format!("{factor:?} is a factor"));
+    }
+    let entry = laymat::text::entry("K = 2×2\n10³ ×\n1 2\n3 4\nn = 1", "K").unwrap();
+    assert_refused(entry.parse::<Matrix2<f64>>(), "\"10³ ×\" is a factor");
+}
+
+#[test]
+fn titles_that_only_look_like_formulas_or_orders_are_skipped() {
+    let titles = [
+        "*** Camera K ***",
+        "* Camera *",
+        "Intrinsics *",
+        "/* K */",
+        "--- K ---",
+        "==== K ====",
+        "Saved by C++",
+        "Notes: -",
+        "Solving for x ...",
+        "path = /data/left/",
+        "C:\\data\\x\\",
+        "K = ...",
+        "K = 2×2",
+        "Matrix of image 100 × 100 from the left",
+        "# 10^3 *",
+        "# row-major",
+        "# not column-major",
+        "# row-major, where OpenGL is column-major",
+        "# converted from column major",
+        "# Column order: x y",
+        "fortran_order: False",
+        "Calibrated by F. Major",
+        "# type: diagonal matrix",
+        "# name: K\n# type: matrix\n# rows: 2\n# columns: 2",
+        "```text",
+    ];
+    for title in titles {
+        assert_eq!(format!("{title}\n1 2\n3 4").parse(), Ok(Matrix2::from_rows(ROWS)), "{title}");
+    }
+    assert_eq!("v = 2×1\n1\n2".parse(), Ok(Vector2::new(1, 2)));
+}
+
+#[test]
+fn a_stated_order_must_be_the_one_that_is_read() {
+    let by_columns = [
+        "column_major: [[1, 3], [2, 4]]",
+        "viewColMajor = [[1, 3], [2, 4]]",
+        "columns:\n[[1, 3], [2, 4]]",
+        "View matrix (column major)\n1 3\n2 4",
+        "# order: F\n1 3\n2 4",
+        "fortran_order: True\n1 3\n2 4",
+        "row_major: false\n1 3\n2 4",
+        "1 3 % column by column\n2 4",
+    ];
+    for text in by_columns {
+        assert_refused(text.parse::<Matrix2<i32>>(), "read them with `parse_column_major`");
+        assert_refused(Matrix2::<i32>::parse_row_major(text), "names column-major order");
+        assert_eq!(Matrix2::parse_column_major(text), Ok(Matrix2::from_rows(ROWS)), "{text}");
+    }
+    assert_refused(Matrix2::<i32>::parse_column_major("row_major: 1 2 3 4"), "`parse_row_major`");
+    // One row or column is the same in both orders.
+    assert_eq!("column_major: [1, 2]".parse(), Ok(Vector2::new(1, 2)));
+}
+
+#[test]
+fn a_format_whose_numbers_are_not_the_rows_is_named() {
+    for (header, format) in [
+        ("%%MatrixMarket matrix coordinate real general", "Matrix Market"),
+        ("%%MatrixMarket matrix array real general\n% by hand", "Matrix Market"),
+        ("# type: sparse matrix\n# nnz: 3", "Octave's sparse matrix"),
+        ("# name: D\n# type: diagonal matrix", "a diagonal"),
+        ("# name: r\n# type: double_range", "a range"),
+        ("# name: A\n# type: int32 matrix\n# ndims: 2", "any dimensions"),
+        ("row,col,value", "a sparse format"),
+    ] {
+        let text = format!("{header}\n3 3 2\n1 1 5.5\n3 2 7.5");
+        assert_refused(text.parse::<Matrix3<f64>>(), format);
+        assert_refused(Matrix3::<f64>::parse_row_major(&text), format);
+    }
+}
+
+#[test]
+fn numbers_on_the_line_of_a_fence_are_read() {
+    assert_eq!("```1 2\n3 4\n```".parse(), Ok(Matrix2::from_rows(ROWS)));
+    assert_refused("```0 0\n1 2\n3 4\n```".parse::<Matrix2<i32>>(), "found 3x2");
+}
