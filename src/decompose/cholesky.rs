@@ -1,30 +1,27 @@
 //! The Cholesky decomposition.
 //!
-//! Each step takes the pivot `d`, subtracts `c·cᵀ/d` from the rest, where `c` is the column below
-//! it, and keeps `c/√d`. The next step thus waits for a division, but not for the root.
+//! Elimination down the diagonal of a symmetric matrix gives `A = L₁·D·L₁ᵀ`, with the pivots in `D`
+//! and ones on the diagonal of `L₁`. Solving needs no more than that, and `L` is `L₁·√D`.
 //!
 //! Positive pivots alone prove nothing, since rounding decides the sign of one that should be
-//! zero. So unless each keeps a fair share of its diagonal entry, the matrix is scaled to a unit
-//! diagonal, and the diagonal of its inverse tells whether an eigenvalue is lost in rounding.
+//! zero. The matrix must also be as far from singular as `inverse` asks.
 
-use core::array;
 use core::marker::PhantomData;
 
-use super::symmetry::{check_symmetric, is_plainly_symmetric};
-use crate::kernels::arrays::transposed;
-use crate::kernels::vectors::{count, dot, identity, map, narrow, try_each, unrolled};
-use crate::precision::scaling::{Scaling, exponent, shift_to, solve_unscaled};
-use crate::precision::{Precision, Work, precision};
-use crate::scalar::max;
-use crate::{Error, Layout, Matrix, Real, Vector};
+use num_traits::{One, Zero};
 
-/// Up to this size, copying the matrix in and out of a call would add a third to the time.
-const LARGEST_INLINED: usize = 6;
+use super::symmetry::check_symmetric;
+use super::system::{System, from_column, to_column};
+use crate::kernels::elimination::{Factors, Rows, Symmetric, careful, is_moderate, quick};
+use crate::kernels::vectors::unrolled;
+use crate::precision::scaling::shifted;
+use crate::precision::{Precision, precision};
+use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
 ///
-/// In fixed point a rounded factor would lose digits, so each solve factors afresh and rounds
-/// once. Give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
+/// A solve is as accurate as [`Matrix::solve`]. In fixed point, and near a singular matrix, a
+/// rounded factor would lose digits, so each call factors afresh and rounds once. Give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -36,8 +33,7 @@ const LARGEST_INLINED: usize = 6;
 #[doc(alias = "LLT")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cholesky<T, const N: usize, L> {
-    /// The columns of `L`, or in fixed point those of `A`.
-    columns: [[T; N]; N],
+    system: System<T, N>,
     layout: PhantomData<L>,
 }
 
@@ -46,11 +42,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The Cholesky decomposition, computed from the lower triangle. See [`Cholesky`].
     ///
     /// # Errors
-    /// - [`Error::NotSymmetric`] if an entry and its mirror image differ by more than `√eps` times
-    ///   the largest entry. See [`symmetric_part`](Self::symmetric_part).
-    /// - [`Error::NotPositiveDefinite`] if an eigenvalue is negative or zero, or rounding the
-    ///   entries could have made it so. Fixed point takes them as exact. The units of each
-    ///   variable play no part.
+    /// - [`Error::NotSymmetric`] if an entry and its mirror image differ by more than rounding:
+    ///   about `√eps` of their own scale, `√(aᵢᵢ·aⱼⱼ)`, or in fixed point of the largest entry. See
+    ///   [`symmetric_part`](Self::symmetric_part).
+    /// - [`Error::NotPositiveDefinite`] if an eigenvalue is negative, or [`inverse`](Self::inverse)
+    ///   calls the matrix singular. The units of each variable play no part.
     /// - [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
@@ -63,10 +59,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[inline(always)]
     pub fn cholesky(&self) -> Result<Cholesky<T, N, L>, Error> {
         let p = precision::<T>();
-        let factor = checked_factor(p, &self.to_columns())?;
-        let columns =
-            if p.is_lossless() { map(&factor, |x| p.round(x)) } else { self.to_columns() };
-        Ok(Cholesky { columns, layout: PhantomData })
+        let mut system = System { matrix: *self.stored().arrays, factors: None };
+        check_symmetric(p, self.stored().arrays)?;
+        mirror_lower_triangle(&mut system.matrix, self.stored().are_rows);
+        factor(p, &mut system)?;
+        Ok(Cholesky { system, layout: PhantomData })
     }
 }
 
@@ -81,8 +78,18 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[inline]
     pub fn l(&self) -> Matrix<T, N, N, L> {
-        let p = precision::<T>();
-        Matrix::from_columns(working_factor(p, &self.columns)).round_to(p)
+        let p = precision::<T>().careful();
+        let mut l = Matrix::zeros();
+        self.with_factors(p, |factors, shifts| {
+            for j in 0..N {
+                let root = factors.rows[j][j].sqrt();
+                for i in j..N {
+                    let entry = if i == j { root } else { factors.rows[j][i] / root };
+                    l[(i, j)] = p.round(shifted(&[entry], -shifts[i])[0]);
+                }
+            }
+        });
+        l
     }
 
     /// The `x` for which `A * x = b`.
@@ -98,7 +105,7 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        solve(&self.columns, &[b.to_array()]).map(|[x]| x.into())
+        self.system.solve(Symmetric, &to_column(b)).map(from_column)
     }
 
     /// The `X` for which `A * X = B`, with the errors of [`solve`](Self::solve).
@@ -115,147 +122,76 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
         &self,
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
-        solve(&self.columns, &b.to_columns()).map(Matrix::from_columns)
+        self.system.solve(Symmetric, &b.to_rows()).map(Matrix::from_rows)
     }
-}
 
-/// Turns the columns of `A` into those of `L`.
-fn factor<W: Work, const N: usize>(a: &mut [[W; N]; N]) {
-    for k in 0..N {
-        eliminate_column(a, k);
-    }
-}
-
-/// One step of [`factor`], which returns its pivot.
-#[inline(always)]
-fn eliminate_column<W: Work, const N: usize>(a: &mut [[W; N]; N], k: usize) -> W {
-    let (column, pivot) = (a[k], a[k][k]);
-    let (reciprocal, root) = (W::one() / pivot, pivot.sqrt());
-    for j in k + 1..N {
-        let factor = column[j] * reciprocal;
-        for i in j..N {
-            a[j][i] -= factor * column[i];
+    /// Lends the factors of the matrix whose entry `(i, j)` is `2^(shifts[i] + shifts[j])` of ours.
+    #[inline]
+    fn with_factors<P: Precision<Scalar = T>, R>(
+        &self,
+        p: P,
+        work: impl FnOnce(&Factors<P::Work, N>, &[i32; N]) -> R,
+    ) -> R {
+        if let Some(factors) = &self.system.factors {
+            return work(&factors.widen(p), &[0; N]);
         }
-        a[k][j] = factor * root;
-        a[j][k] = W::zero();
+        let mut factors = Factors::start([[P::Work::zero(); N]; N]);
+        let shifts = careful::factor_symmetric(p, &self.system.matrix, &mut factors);
+        work(&factors, &shifts)
     }
-    a[k][k] = root;
-    pivot
 }
 
-/// Factors in place, and says whether the matrix was plainly fit for it.
+/// Copies the lower triangle over the upper, in arrays that are rows or else columns.
 #[inline(always)]
-fn factor_plainly<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
-    fn shared<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
-        factor_and_check(a, eps)
-    }
-    if const { N <= LARGEST_INLINED } { factor_and_check(a, eps) } else { shared(a, eps) }
+fn mirror_lower_triangle<T: Copy, const N: usize>(arrays: &mut Rows<T, N>, are_rows: bool) {
+    unrolled!(i in N, of T => for j in 0..i {
+        if are_rows { arrays[j][i] = arrays[i][j] } else { arrays[i][j] = arrays[j][i] }
+    });
 }
 
-#[inline(always)]
-fn factor_and_check<W: Work, const N: usize>(a: &mut [[W; N]; N], eps: W) -> bool {
-    let diagonal: [W; N] = array::from_fn(|k| a[k][k]);
-    let (size, safe) = (diagonal.into_iter().fold(W::zero(), max), W::least_safe_square());
-    let mut plain = is_plainly_symmetric(a, eps, size) & (size * safe <= W::one());
-    let mut pivots = diagonal;
-    unrolled!(k in N, of W => pivots[k] = eliminate_column(a, k));
-    // A matrix that is singular up to rounding may share its `eps` among several pivots.
-    let share = W::eps().sqrt().sqrt();
+/// Refuses a symmetric matrix that is not positive definite, and keeps the factors of any other if
+/// they are good to solve with.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn factor<P: Precision, const N: usize>(
+    p: P,
+    system: &mut System<P::Scalar, N>,
+) -> Result<(), Error> {
+    let a = &system.matrix;
+    let mut factors = Factors::start(p.widen_all(a));
+    factors.eliminate(&mut Symmetric);
+    // This is one over the determinant of the matrix scaled to a unit diagonal. `N` times that
+    // bounds the trace of its inverse, and `N` times that trace bounds `ρ`.
+    let (mut decay, mut is_positive) = (P::Work::one(), true);
     for k in 0..N {
-        plain &= pivots[k] >= share * diagonal[k].abs() + safe;
+        let pivot = factors.rows[k][k];
+        decay *= p.widen(a[k][k]) * factors.reciprocals[k];
+        is_positive &= (pivot > Zero::zero()) & is_moderate(pivot);
     }
-    plain
+    let is_regular = decay < quick::ceiling(2 * N * N * N)
+        || if const { P::IS_LOSSLESS } {
+            factors.show_regular(&p.widen_all(a))
+        } else {
+            factors.bound_shows_regular()
+        };
+    if !(is_positive && is_regular) {
+        return check_definite(p.careful(), a);
+    }
+    if const { P::IS_LOSSLESS } {
+        system.factors = Some(factors.round_to(p));
+    }
+    Ok(())
 }
 
 #[cold]
-fn factor_carefully<W: Work, const N: usize>(
-    a: &[[W; N]; N],
-    eps: W,
-) -> Result<[[W; N]; N], Error> {
-    check_symmetric(a, eps)?;
-    let shifts = array::from_fn(|k| -exponent(a[k][k]).unwrap_or(0) / 2);
-    let scaled = Scaling { rows: shifts, columns: shifts }.apply(a);
-    let mut l = scaled;
-    factor(&mut l);
-    // Rounding moves an eigenvalue by up to `N·eps`, and factoring does so again.
-    let rounding = count::<W>(2 * N) * W::eps();
-    // A pivot that is not positive leaves NaN or an infinity in its column of `L⁻¹`.
-    let is_clear_of_zero = |(k, unit): (usize, [W; N])| {
-        let column = forward(&l, unit);
-        dot(&column, &column) * scaled[k][k] * rounding < W::one()
-    };
-    if !identity::<W, N, N>().into_iter().enumerate().all(is_clear_of_zero) {
-        return Err(Error::NotPositiveDefinite);
-    }
-    Ok(Scaling { rows: [0; N], columns: shifts.map(|shift| -shift) }.apply(&l))
+#[inline(never)]
+fn check_definite<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> Result<(), Error> {
+    let is_definite = has_positive_pivots(p, a) && careful::check_regular(p, a).is_ok();
+    if is_definite { Ok(()) } else { Err(Error::NotPositiveDefinite) }
 }
 
-/// The factor in the working type, if the matrix passes the checks.
-#[inline(always)]
-fn checked_factor<P: Precision, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-) -> Result<[[P::Work; N]; N], Error> {
-    let (a, eps) = (map(a, |entry| p.widen(entry)), p.eps());
-    let mut l = a;
-    if factor_plainly(&mut l, eps) { Ok(l) } else { factor_carefully(&a, eps) }
-}
-
-/// The factor in the working type, from what a [`Cholesky`] keeps.
-#[inline(always)]
-fn working_factor<P: Precision, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-) -> [[P::Work; N]; N] {
-    let mut l = map(a, |entry| p.widen(entry));
-    if const { !P::IS_LOSSLESS } {
-        factor(&mut l);
-    }
-    l
-}
-
-#[inline]
-fn solve<T: Real, const N: usize, const K: usize>(
-    kept: &[[T; N]; N],
-    columns: &[[T; N]; K],
-) -> Result<[[T; N]; K], Error> {
-    let p = precision::<T>();
-    let l = working_factor(p, kept);
-    try_each(&map(columns, |entry| p.widen(entry)), |b| {
-        let x = solve_unscaled(b, |b| substitute(&l, b));
-        narrow(p, &x.map_or_else(|| solve_rescaled(&l, b), Ok)?)
-    })
-}
-
-#[cold]
-fn solve_rescaled<W: Work, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> Result<[W; N], Error> {
-    let shifts = transposed(l).map(|row| shift_to(0, &row));
-    let l = Scaling { rows: [0; N], columns: shifts }.apply(l);
-    Scaling { rows: shifts, columns: shifts }.solve(b, |b| substitute(&l, b))
-}
-
-/// `L⁻¹·b`.
-#[inline(always)]
-fn forward<W: Work, const N: usize>(l: &[[W; N]; N], mut b: [W; N]) -> [W; N] {
-    unrolled!(k in N, of W => {
-        b[k] /= l[k][k];
-        for i in k + 1..N {
-            b[i] -= l[k][i] * b[k];
-        }
-    });
-    b
-}
-
-/// `L⁻ᵀ·L⁻¹·b`.
-#[inline]
-fn substitute<W: Work, const N: usize>(l: &[[W; N]; N], b: &[W; N]) -> [W; N] {
-    let mut x = forward(l, *b);
-    unrolled!(step in N, of W => {
-        let k = N - 1 - step;
-        for i in (k + 1..N).rev() {
-            x[k] -= l[k][i] * x[i];
-        }
-        x[k] /= l[k][k];
-    });
-    x
+#[inline(never)]
+fn has_positive_pivots<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> bool {
+    let mut factors = Factors::start([[P::Work::zero(); N]; N]);
+    careful::factor_symmetric(p, a, &mut factors);
+    (0..N).all(|k| factors.rows[k][k] > Zero::zero())
 }

@@ -2,19 +2,20 @@
 
 use core::marker::PhantomData;
 
-use super::elimination::{Factors, scaling_for};
-use crate::kernels::vectors::{map, narrow, try_each};
-use crate::precision::scaling::{Scaling, solve_unscaled};
+use num_traits::{Signed, Zero};
+
+use super::system::{System, from_column, to_column};
+use crate::kernels::elimination::{Factors, Pivots, Rows, careful, quick, square};
+use crate::kernels::vectors::narrow;
 use crate::precision::{Precision, Work, precision};
-use crate::scalar::check_finite;
+use crate::scalar::max;
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `P·A = L·U`, with partial pivoting: what [`Matrix::lu`] returns.
 ///
-/// A solve is as accurate as [`Matrix::solve`], and takes `O(N²)`. The exceptions are fixed point
-/// and floats that are badly scaled or near singular, whose rounded factors would lose digits.
-/// There each call eliminates afresh, so give many right-hand sides to one
-/// [`solve_matrix`](Self::solve_matrix).
+/// A solve gives the bits that [`Matrix::solve`] gives, and takes `O(N²)`. The exceptions are fixed
+/// point, and floats that are near singular or that defeat partial pivoting. There each call
+/// eliminates afresh, so give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -50,25 +51,19 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lu(&self) -> Result<Lu<T, N, L>, Error> {
-        let p = precision::<T>();
-        let mut factors = Factors::start(self.widen(p).to_rows());
-        if p.is_lossless() && factors.eliminate() {
-            let factors =
-                Factors { rows: map(&factors.rows, |x| p.round(x)), order: factors.order };
-            return Ok(Lu { system: System::Factored(factors), layout: PhantomData });
-        }
-        let system = System::unfactored(&self.to_rows())?;
+        let mut system = System { matrix: self.to_rows(), factors: None };
+        factor(precision::<T>(), &mut system)?;
         Ok(Lu { system, layout: PhantomData })
     }
 
-    /// The `x` for which `self * x = b`: faster and more accurate than `self.inverse()? * b`.
+    /// The `x` for which `self * x = b`. Beyond 4x4 it is faster than `self.inverse()? * b`, and at
+    /// any size it leaves a smaller residual.
     ///
-    /// Rows and columns may be of any scale. In fixed point the answer is rounded once.
+    /// Rows and columns may be of any scale. In floating point each entry is within `8·N·eps`
+    /// times the largest entry of `|A⁻¹|·(|A||x| + |b|)`. In fixed point it is rounded once.
     ///
     /// # Errors
-    /// - [`Error::Singular`] if rounding the entries could have made the matrix singular; fixed
-    ///   point takes them as exact. The test is cheaper than that of [`inverse`](Self::inverse),
-    ///   which it asks only when a pivot is small.
+    /// - [`Error::Singular`] for the matrices that [`inverse`](Self::inverse) calls singular.
     /// - [`Error::Overflow`] if `x` does not fit.
     /// - [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -81,14 +76,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        let p = precision::<T>();
-        let mut factors = Factors::start(self.widen(p).to_rows());
-        if p.is_lossless() && factors.eliminate() {
-            solve_factored(p, &factors, &b.to_array())
-        } else {
-            solve_once(&self.to_rows(), &b.to_array())
-        }
-        .map(Vector::from)
+        let (b, mut x) = (to_column(b), [[T::zero()]; N]);
+        square::solve(precision::<T>(), &self.to_rows(), &b, &mut x)?;
+        Ok(from_column(x))
     }
 }
 
@@ -99,7 +89,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        self.system.solve(&[b.to_array()]).map(|[x]| x.into())
+        self.system.solve(Pivots::LargestInColumn, &to_column(b)).map(from_column)
     }
 
     /// The `X` for which `A * X = B`, with the errors of [`solve`](Self::solve).
@@ -116,18 +106,18 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         &self,
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
-        self.system.solve(&b.to_columns()).map(Matrix::from_columns)
+        self.system.solve(Pivots::LargestInColumn, &b.to_rows()).map(Matrix::from_rows)
     }
 
     /// The lower triangular factor. It has ones on its diagonal, and no entry beyond ±1.
     pub fn l(&self) -> Matrix<T, N, N, L> {
-        let (rows, identity) = (self.system.factors().rows, Matrix::<T, N, N, L>::identity());
+        let (rows, identity) = (self.factors().rows, Matrix::<T, N, N, L>::identity());
         Matrix::from_fn(|i, j| if j < i { rows[i][j] } else { identity[(i, j)] })
     }
 
     /// The upper triangular factor.
     pub fn u(&self) -> Matrix<T, N, N, L> {
-        let rows = self.system.factors().rows;
+        let rows = self.factors().rows;
         Matrix::from_fn(|i, j| if j < i { T::zero() } else { rows[i][j] })
     }
 
@@ -142,113 +132,73 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn permutation(&self) -> [usize; N] {
-        self.system.factors().order
+        self.factors().order
     }
 
     /// The [`permutation`](Self::permutation) as the matrix `P` of `P·A = L·U`.
     pub fn p(&self) -> Matrix<T, N, N, L> {
         Matrix::from_rows(self.permutation().map(|row| Vector::<T, N>::unit(row).to_array()))
     }
-}
 
-/// What is kept of an invertible matrix, to solve with it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum System<T, const N: usize> {
-    Factored(Factors<T, N>),
-    /// Factors in `T` would lose digits, so the matrix itself is kept, as rows.
-    Unfactored([[T; N]; N], Scaling<N>),
-}
-
-impl<T: Real, const N: usize> System<T, N> {
-    #[cold]
-    fn unfactored(rows: &[[T; N]; N]) -> Result<Self, Error> {
-        let (trusted, fits) = appraise(precision::<T>(), rows);
-        let scaling = if trusted { Scaling::NONE } else { scaling_of(rows)? };
-        if fits { Ok(Self::Unfactored(*rows, scaling)) } else { Err(Error::Overflow) }
-    }
-
+    /// The factors, from the matrix again if they were not kept.
     fn factors(&self) -> Factors<T, N> {
-        let p = precision::<T>();
-        match self {
-            Self::Factored(factors) => *factors,
-            Self::Unfactored(rows, _) => {
-                let Factors { rows, order } = Factors::of(&map(rows, |entry| p.widen(entry)));
-                Factors { rows: map(&rows, |entry| p.round(entry)), order }
-            }
+        self.system.factors.unwrap_or_else(|| {
+            let mut rounded = Factors::start(self.system.matrix);
+            let fits = round_factors(precision::<T>().careful(), &mut rounded);
+            debug_assert!(fits.is_ok(), "`lu` has seen that the factors fit");
+            rounded
+        })
+    }
+}
+
+/// Refuses a singular matrix, and keeps the factors of any other if they are good to solve with.
+#[inline(always)]
+fn factor<P: Precision, const N: usize>(
+    p: P,
+    system: &mut System<P::Scalar, N>,
+) -> Result<(), Error> {
+    let a = &system.matrix;
+    if const { P::IS_LOSSLESS } {
+        let mut factors = Factors::start(p.widen_all(a));
+        factors.eliminate(&mut Pivots::LargestInColumn);
+        if factors.show_regular(&p.widen_all(a)) {
+            system.factors = Some(factors.round_to(p));
+            return Ok(());
         }
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn solve<const K: usize>(&self, columns: &[[T; N]; K]) -> Result<[[T; N]; K], Error> {
-        match self {
-            Self::Factored(Factors { rows, order }) => {
-                let p = precision::<T>();
-                let factors = Factors { rows: map(rows, |x| p.widen(x)), order: *order };
-                try_each(columns, |b| solve_factored(p, &factors, b))
-            }
-            Self::Unfactored(rows, scaling) => solve_scaled(rows, scaling, columns),
-        }
-    }
+    check_unfactored(p, a)
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn solve_factored<P: Precision, const N: usize>(
+/// Refuses a matrix that is singular, or whose `U` does not fit.
+#[inline(never)]
+fn check_unfactored<P: Precision, const N: usize>(
     p: P,
-    factors: &Factors<P::Work, N>,
-    b: &[P::Scalar; N],
-) -> Result<[P::Scalar; N], Error> {
-    #[cold]
-    fn rescaled<W: Work, const N: usize>(f: &Factors<W, N>, b: &[W; N]) -> Result<[W; N], Error> {
-        let x = Scaling::NONE.solve(b, |b| f.solve(b))?;
-        if x.iter().all(W::is_finite) { Ok(x) } else { Err(Error::Overflow) }
+    a: &Rows<P::Scalar, N>,
+) -> Result<(), Error> {
+    if const { P::IS_LOSSLESS } || !quick::is_regular_with_spare_digits(p, a) {
+        careful::check_regular(p.careful(), a)?;
     }
-    let b = &b.map(|entry| p.widen(entry));
-    let x = solve_unscaled(b, |b| factors.solve(b)).map_or_else(|| rescaled(factors, b), Ok)?;
-    Ok(x.map(|entry| p.round(entry)))
+    // Each step of elimination can at most double an entry.
+    let sizes = a.as_flattened().iter().map(|&entry| p.widen(entry).abs());
+    let bound = Work::times_power_of_two(sizes.fold(P::Work::zero(), max), N as i32);
+    if p.narrow(bound).is_ok() {
+        Ok(())
+    } else {
+        round_factors(p.careful(), &mut Factors::start(*a))
+    }
 }
 
-/// Solves in the working precision, where the factors need not fit `T`.
-#[cold]
-fn solve_once<T: Real, const N: usize>(rows: &[[T; N]; N], b: &[T; N]) -> Result<[T; N], Error> {
-    check_finite(b)?;
-    if !precision::<T>().is_lossless()
-        && let Some(x) = solve_wide(precision::<T>(), rows, b)
-    {
-        return x;
-    }
-    solve_scaled(rows, &scaling_of(rows)?, &[*b]).map(|[x]| x)
-}
-
-/// The solution, unless the factors are not trusted.
-fn solve_wide<P: Precision, const N: usize>(
+/// Replaces a matrix by its factors, computed in `p`.
+#[inline(never)]
+fn round_factors<P: Precision, const N: usize>(
     p: P,
-    rows: &[[P::Scalar; N]; N],
-    b: &[P::Scalar; N],
-) -> Option<Result<[P::Scalar; N], Error>> {
-    let mut factors = Factors::start(map(rows, |entry| p.widen(entry)));
-    factors.eliminate().then(|| narrow(p, &factors.solve(&b.map(|entry| p.widen(entry)))))
-}
-
-/// Whether the factors are trusted, and whether they fit the scalar.
-fn appraise<P: Precision, const N: usize>(p: P, rows: &[[P::Scalar; N]; N]) -> (bool, bool) {
-    let mut factors = Factors::start(map(rows, |entry| p.widen(entry)));
-    (factors.eliminate(), factors.rows.iter().all(|row| narrow(p, row).is_ok()))
-}
-
-fn scaling_of<T: Real, const N: usize>(rows: &[[T; N]; N]) -> Result<Scaling<N>, Error> {
-    scaling_for(&Matrix::from_fn(|i, j| precision::<T>().widen(rows[i][j])))
-}
-
-#[cold]
-fn solve_scaled<T: Real, const N: usize, const K: usize>(
-    rows: &[[T; N]; N],
-    scaling: &Scaling<N>,
-    columns: &[[T; N]; K],
-) -> Result<[[T; N]; K], Error> {
-    let p = precision::<T>();
-    let scaled = scaling.apply(&map(rows, |entry| p.widen(entry)));
-    let factors = Factors::of(&scaled);
-    try_each(&map(columns, |entry| p.widen(entry)), |b| {
-        narrow(p, &scaling.solve(b, |b| factors.solve_refined(&scaled, b))?)
-    })
+    rounded: &mut Factors<P::Scalar, N>,
+) -> Result<(), Error> {
+    let mut factors = Factors::start(p.widen_all(&rounded.rows));
+    factors.eliminate(&mut Pivots::LargestInColumn);
+    for i in 0..N {
+        rounded.rows[i] = narrow(p, &factors.rows[i])?;
+    }
+    rounded.order = factors.order;
+    Ok(())
 }

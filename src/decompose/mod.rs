@@ -3,7 +3,6 @@
 //! Each is written once, on arrays of a working precision, so no layout or scalar has a copy.
 
 mod cholesky;
-mod elimination;
 mod jacobi;
 mod least_squares;
 mod lu;
@@ -12,6 +11,7 @@ mod qr;
 mod svd;
 mod symmetric_eigen;
 mod symmetry;
+mod system;
 
 pub use cholesky::Cholesky;
 pub use lu::Lu;

@@ -6,8 +6,8 @@
 use core::array;
 
 use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
-use super::symmetry::{check_symmetric, is_plainly_symmetric};
-use crate::kernels::vectors::{count, identity, map, min, narrow};
+use super::symmetry::check_symmetric;
+use crate::kernels::vectors::{identity, map, min, narrow};
 use crate::precision::scaling::{shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work, precision};
 use crate::scalar::max;
@@ -65,12 +65,10 @@ fn decompose<P: Precision, const N: usize>(
     p: P,
     columns: &[[P::Scalar; N]; N],
 ) -> Result<Pairs<P::Scalar, N>, Error> {
-    let (mut a, eps) = (map(columns, |entry| p.widen(entry)), p.eps());
+    check_symmetric(p, columns)?;
+    let mut a = map(columns, |entry| p.widen(entry));
     let mut shift = 0;
-    if const { !P::IS_LOSSLESS } {
-        check_symmetric(&a, eps)?;
-    } else if !is_plain(&a, eps) {
-        check_symmetric(&a, eps)?;
+    if const { P::IS_LOSSLESS } && !is_plain(&a) {
         // As high as is safe, which keeps the most of the small entries.
         let room = (8 * N + 1).ilog2() as i32 + 1;
         shift = shift_to(top_exponent::<P::Work>() - room, a.as_flattened());
@@ -82,14 +80,12 @@ fn decompose<P: Precision, const N: usize>(
     Ok((values, map(&arranged(&vectors, &places), |entry| p.round(entry))))
 }
 
-/// Whether the matrix is plainly finite, symmetric and far from the ends of the range.
+/// Whether the matrix is far from the ends of the range.
 #[inline(always)]
-fn is_plain<W: Work, const N: usize>(a: &[[W; N]; N], eps: W) -> bool {
+fn is_plain<W: Work, const N: usize>(a: &[[W; N]; N]) -> bool {
     let sums = a.map(|column| column.into_iter().fold(-W::zero(), |sum, x| sum + x.abs()));
     let total = sums.into_iter().fold(-W::zero(), W::add);
-    total * W::eps() >= W::least_safe_square()
-        && total <= W::largest() * W::lit(0.25)
-        && is_plainly_symmetric(a, eps, total / count(N * N))
+    total * W::eps() >= W::least_safe_square() && total <= W::largest() * W::lit(0.25)
 }
 
 #[inline]

@@ -1,9 +1,10 @@
 //! What counts as symmetric.
 
-use crate::kernels::vectors::unrolled;
-use crate::precision::{Precision, Work, precision};
-use crate::scalar::check_finite;
-use crate::scalar::largest_magnitude;
+use num_traits::{Signed, Zero};
+
+use crate::kernels::vectors::{count, min, unrolled};
+use crate::precision::{Precision, precision, tolerance};
+use crate::scalar::{check_finite, max};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Symmetry
@@ -34,30 +35,58 @@ fn midpoint<T: Real>(a: T, b: T) -> T {
     p.round(if Real::is_finite(&(a + b)) { (a + b) * half } else { a * half + b * half })
 }
 
-/// Refuses a matrix unless it is finite, and each entry is within `√eps` of its mirror image,
-/// relative to the largest entry. `eps` is that of the user's scalar.
-#[cold]
-pub(super) fn check_symmetric<W: Work, const N: usize>(
-    a: &[[W; N]; N],
-    eps: W,
+/// Refuses a matrix unless it is finite, and symmetric up to rounding in the units of each entry.
+#[inline(always)]
+pub(super) fn check_symmetric<P: Precision, const N: usize>(
+    p: P,
+    a: &[[P::Scalar; N]; N],
 ) -> Result<(), Error> {
-    check_finite(a.as_flattened())?;
-    let allowed = eps.sqrt() * largest_magnitude(a.as_flattened());
-    let symmetric = (0..N).all(|i| (0..i).all(|j| (a[i][j] - a[j][i]).abs() <= allowed));
-    if symmetric { Ok(()) } else { Err(Error::NotSymmetric) }
+    let is_clear = if const { P::IS_LOSSLESS } {
+        has_small_gaps(p, a)
+    } else {
+        (0..N).all(|i| (0..=i).all(|j| a[i][j] == a[j][i] && a[i][j].is_finite()))
+    };
+    if is_clear { Ok(()) } else { check_each_gap(p, a) }
 }
 
-/// A quick test that implies [`check_symmetric`], if the diagonal is finite and some entry is as
-/// large as `size`.
+/// Whether the gaps between all entries and their mirror images add up to less than any one may be.
 #[inline(always)]
-pub(super) fn is_plainly_symmetric<W: Work, const N: usize>(
-    a: &[[W; N]; N],
-    eps: W,
-    size: W,
-) -> bool {
-    let mut gaps = [-W::zero(); N];
-    unrolled!(j in N, of W => for i in j + 1..N {
-        gaps[i] += (a[j][i] - a[i][j]).abs();
+fn has_small_gaps<P: Precision, const N: usize>(p: P, a: &[[P::Scalar; N]; N]) -> bool {
+    let zero = P::Work::zero();
+    let (mut gaps, mut least, mut trace) = ([-zero; N], Real::largest(), -zero);
+    unrolled!(j in N, of P::Work => {
+        let size = p.widen(a[j][j]).abs();
+        (least, trace) = (min(size, least), trace + size);
+        for i in j + 1..N {
+            gaps[i] += (p.widen(a[j][i]) - p.widen(a[i][j])).abs();
+        }
     });
-    gaps.into_iter().fold(-W::zero(), W::add) < eps.sqrt() * size
+    // The trace is at most `N` times the largest entry.
+    let allowed = p.eps().sqrt() * least + p.lit(tolerance::LOPSIDED) * p.eps() * trace;
+    (gaps.into_iter().fold(-zero, |sum, gap| sum + gap) <= allowed) & trace.is_finite()
+}
+
+#[inline(never)]
+fn check_each_gap<P: Precision, const N: usize>(
+    p: P,
+    a: &[[P::Scalar; N]; N],
+) -> Result<(), Error> {
+    check_finite(a.as_flattened())?;
+    let size = |i: usize, j: usize| p.widen(a[i][j]).abs();
+    let sizes = (0..N).flat_map(|i| (0..N).map(move |j| size(i, j)));
+    let (largest, share) = (sizes.fold(P::Work::zero(), max), p.eps().sqrt());
+    let roots: [P::Work; N] = core::array::from_fn(|k| size(k, k).sqrt());
+    // The rounding of fixed point does not shrink with an entry, so neither does its allowance.
+    let anywhere = if p.step().is_zero() {
+        p.lit(tolerance::LOPSIDED) * count(N) * p.eps() * largest
+    } else {
+        share * largest
+    };
+    let is_within = |i: usize, j: usize| {
+        let own = share * max(roots[i] * roots[j], max(size(i, j), size(j, i)));
+        let allowed = if p.step().is_zero() { own + anywhere } else { anywhere };
+        (p.widen(a[i][j]) - p.widen(a[j][i])).abs() <= allowed
+    };
+    let is_symmetric = (0..N).all(|i| (0..i).all(|j| is_within(i, j)));
+    if is_symmetric { Ok(()) } else { Err(Error::NotSymmetric) }
 }

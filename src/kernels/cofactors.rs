@@ -10,8 +10,10 @@
 use num_traits::One;
 
 use crate::kernels::arrays::{Stored, reshape};
+use crate::precision::scaling::top_exponent;
+use crate::precision::{Work, tolerance};
 use crate::scalar::Real;
-use crate::simd::{Lanes, XOR_1, XOR_2, XOR_3, order};
+use crate::simd::{F32x4, F64x4, Lanes, XOR_1, XOR_2, XOR_3, order};
 
 /// These rotate a 3-vector, and repeat its last lane.
 const YZX: i32 = order(1, 2, 0, 0);
@@ -24,24 +26,46 @@ pub(super) struct Guard<T> {
     largest_entry: T,
     /// From this up, what underflowed on the way is below the determinant's rounding error.
     least_determinant: T,
+    /// The least ratio of the determinant to one lane's share of the permanent.
+    least_ratio: T,
 }
 
-/// The largest ratio of permanent to determinant. It admits rigid, TRS and perspective matrices,
-/// and keeps each entry within `32·eps` of the largest entry of `|A⁻¹||A||A⁻¹|`.
-const CANCELLATION: f64 = two_to_the(14);
+/// The largest ratio of the permanent to the terms of the determinant's expansion along a column.
+/// Those terms come to at most `ρ·|det|`, and rounding costs at most `1.75·eps` of the permanent
+/// and `2·eps` of the terms. So the determinant is within `8·n·ρ·eps` of itself.
+const CANCELLATION_IN_MINORS: f64 = 16.0;
 
 const fn two_to_the(exponent: i64) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 
 impl Guard<f32> {
-    pub(super) const F32: Self =
-        Self { largest_entry: two_to_the(26) as f32, least_determinant: two_to_the(-40) as f32 };
+    pub(super) const F32: Self = Self {
+        largest_entry: two_to_the(26) as f32,
+        least_determinant: two_to_the(-40) as f32,
+        least_ratio: (4.0 / tolerance::COFACTOR_CANCELLATION) as f32,
+    };
 }
 
 impl Guard<f64> {
-    pub(super) const F64: Self =
-        Self { largest_entry: two_to_the(200), least_determinant: two_to_the(-400) };
+    pub(super) const F64: Self = Self {
+        largest_entry: two_to_the(200),
+        least_determinant: two_to_the(-400),
+        least_ratio: 4.0 / tolerance::COFACTOR_CANCELLATION,
+    };
+}
+
+impl<W: Work> Guard<W> {
+    /// The guard of any working type, which admits this ratio of permanent to determinant.
+    #[inline]
+    pub(super) fn new(cancellation: W) -> Self {
+        let reach = top_exponent::<W>() / 5;
+        Self {
+            largest_entry: W::times_power_of_two(W::one(), reach),
+            least_determinant: W::times_power_of_two(W::one(), -2 * reach),
+            least_ratio: W::lit(4.0) / cancellation,
+        }
+    }
 }
 
 impl<T: Real> Guard<T> {
@@ -50,8 +74,7 @@ impl<T: Real> Guard<T> {
     /// any NaN shows.
     #[inline(always)]
     fn admits<V: Lanes<Scalar = T>>(self, entries: V, share: V, det: V) -> bool {
-        let least =
-            (share * V::splat(T::lit(4.0 / CANCELLATION))).max(V::splat(self.least_determinant));
+        let least = (share * V::splat(self.least_ratio)).max(V::splat(self.least_determinant));
         least.all_at_most(det.abs()) & entries.all_at_most(V::splat(self.largest_entry))
     }
 }
@@ -63,6 +86,7 @@ pub(super) fn inverse<V: Lanes, const N: usize>(
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; N]; N]> {
     Some(match N {
+        1 => *reshape(&inverse_1::<V>(matrix.arrays[0][0], guard)?),
         2 => *reshape(&inverse_2::<V>(matrix.sized(), guard)?),
         3 => *reshape(&inverse_3::<V>(matrix.sized(), guard)?),
         4 => *reshape(&inverse_4::<V>(matrix.sized(), guard)?),
@@ -70,26 +94,81 @@ pub(super) fn inverse<V: Lanes, const N: usize>(
     })
 }
 
-/// The determinant, up to 4x4.
+/// The determinant of `f32` up to 4x4. In `f64` the 2x2 minors are rounded only once and nothing
+/// leaves the range. The error is then about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
 #[inline(always)]
-pub(super) fn determinant<V: Lanes, const N: usize>(
+pub(super) fn determinant_in_double<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
+    let double = |lanes: F32x4| {
+        let [a, b, c, d] = lanes.to_array();
+        F64x4::new([a.into(), b.into(), c.into(), d.into()])
+    };
+    expand::<F32x4, F64x4, N, 0>(matrix, double).determinant as f32
+}
+
+/// The determinant up to 4x4, expanded along column `COLUMN`, and whether the guard admits it.
+#[inline(always)]
+pub(super) fn determinant<V: Lanes, const N: usize, const COLUMN: usize>(
     matrix: Stored<'_, V::Scalar, N>,
-) -> Option<V::Scalar> {
-    let m = matrix.arrays;
-    Some(match N {
-        0 => V::Scalar::one(),
-        1 => m[0][0],
-        2 => m[0][0] * m[1][1] - m[0][1] * m[1][0],
-        3 => {
-            let [a, b, c] = columns_3::<V>(matrix.sized());
-            sum_3(a.shuffle::<ZXY>() * turned_cross(b, c))
-        }
-        4 => {
-            let [a, b, c, d] = columns_4::<V>(matrix.sized());
-            sum_4(a.shuffle::<XOR_1>() * Minors::of(c, d).cofactors(b)).to_array()[0]
-        }
-        _ => return None,
-    })
+    guard: Guard<V::Scalar>,
+) -> (V::Scalar, bool) {
+    let Expansion { determinant, terms, permanents, entries } =
+        expand::<V, V, N, COLUMN>(matrix, |lanes| lanes);
+    let total = |lanes: V| if N == 3 { sum_3(lanes) } else { sum_4(lanes).to_array()[0] };
+    let slack = total(terms.abs() * V::splat(Real::lit(CANCELLATION_IN_MINORS)) - permanents);
+    // NaN fails the first test. Whatever overflows has a large entry, or makes the slack NaN.
+    let admitted = slack >= guard.least_determinant;
+    (determinant, admitted & entries.all_at_most(V::splat(guard.largest_entry)))
+}
+
+/// Laplace's expansion along one column.
+struct Expansion<V: Lanes> {
+    determinant: V::Scalar,
+    /// Each entry of the column times its cofactor.
+    terms: V,
+    /// The same with the magnitudes of all products.
+    permanents: V,
+    /// The magnitudes of what the minors are multiplied by, and so their underflow too.
+    entries: V,
+}
+
+/// Reads the matrix in lanes `S`, and expands it in lanes `V`.
+#[inline(always)]
+fn expand<S: Lanes, V: Lanes, const N: usize, const COLUMN: usize>(
+    matrix: Stored<'_, S::Scalar, N>,
+    convert: impl Fn(S) -> V,
+) -> Expansion<V> {
+    if const { N == 4 } {
+        // `j ^ COLUMN` is an even permutation of the columns.
+        let columns = columns_4::<S>(matrix.sized());
+        let column = |j: usize| convert(columns[j ^ COLUMN]);
+        let (a, b) = (column(0).shuffle::<XOR_1>(), column(1));
+        let minors = Minors::of(column(2), column(3));
+        let (terms, permanents) = (a * minors.cofactors(b), a.abs() * minors.permanents(b));
+        let entries = a.abs().max(b.abs());
+        Expansion { determinant: sum_4(terms).to_array()[0], terms, permanents, entries }
+    } else if const { N == 3 } {
+        let columns = columns_3::<S>(matrix.sized());
+        let column = |j: usize| convert(columns[(j + COLUMN) % 3]);
+        let (a, b, c) = (column(0).shuffle::<ZXY>(), column(1), column(2));
+        let (terms, permanents) = (a * turned_cross(b, c), a.abs() * turned_permanents(b, c));
+        Expansion { determinant: sum_3(terms), terms, permanents, entries: a.abs() }
+    } else {
+        // A smaller matrix is the corner of a 2x2 identity.
+        let (flat, mut corner) = (matrix.arrays.as_flattened(), [S::Scalar::one(); 4]);
+        corner[1..3].fill(num_traits::zero());
+        corner.iter_mut().zip(flat).for_each(|(to, &from)| *to = from);
+        let entries = convert(S::new(corner));
+        let terms = entries * entries.shuffle::<XOR_3>();
+        let [ad, bc, ..] = terms.to_array();
+        let permanents = terms.abs();
+        Expansion { determinant: ad - bc, terms, permanents, entries: entries.abs() }
+    }
+}
+
+#[inline(always)]
+fn inverse_1<V: Lanes>(entry: V::Scalar, guard: Guard<V::Scalar>) -> Option<[[V::Scalar; 1]; 1]> {
+    let size = V::splat(entry).abs();
+    guard.admits(size, V::splat(num_traits::zero()), size).then(|| [[V::Scalar::one() / entry]])
 }
 
 /// The formula is the same for rows and for columns.
@@ -116,7 +195,7 @@ fn inverse_3<V: Lanes>(
     let turned_a = a.shuffle::<ZXY>();
     let det = V::splat(sum_3(turned_a * x));
 
-    let pairs = (b * c.shuffle::<YZX>()).abs() + (b.shuffle::<YZX>() * c).abs();
+    let pairs = turned_permanents(b, c);
     let sizes = turned_a.abs();
     if !guard.admits(sizes.max(b.abs()).max(c.abs()), sizes * pairs, det) {
         return None;
@@ -138,6 +217,12 @@ fn inverse_3<V: Lanes>(
 #[inline(always)]
 fn turned_cross<V: Lanes>(a: V, b: V) -> V {
     a * b.shuffle::<YZX>() - a.shuffle::<YZX>() * b
+}
+
+/// [`turned_cross`] with the magnitudes of its products added.
+#[inline(always)]
+fn turned_permanents<V: Lanes>(a: V, b: V) -> V {
+    (a * b.shuffle::<YZX>()).abs() + (a.shuffle::<YZX>() * b).abs()
 }
 
 #[inline(always)]
@@ -242,7 +327,7 @@ mod tests {
     use quickcheck::{Arbitrary, Gen};
 
     use super::*;
-    use crate::simd::{F32x4, F64x4, Portable};
+    use crate::simd::Portable;
 
     /// Entries span enough binades for the guard to admit some matrices and refuse others.
     fn matches_portable<V: Lanes, const N: usize>(guard: Guard<V::Scalar>) {
@@ -258,9 +343,11 @@ mod tests {
             };
             let lines = core::array::from_fn(|_| core::array::from_fn(&mut entry));
             let matrix = Stored::<_, N> { arrays: &lines, are_rows: case % 2 == 0 };
-            let native = (inverse::<V, N>(matrix, guard), determinant::<V, N>(matrix));
-            let portable =
-                (inverse::<Portable<_>, N>(matrix, guard), determinant::<Portable<_>, N>(matrix));
+            let native = (inverse::<V, N>(matrix, guard), determinant::<V, N, 0>(matrix, guard));
+            let portable = (
+                inverse::<Portable<_>, N>(matrix, guard),
+                determinant::<Portable<_>, N, 0>(matrix, guard),
+            );
             assert_eq!(std::format!("{native:?}"), std::format!("{portable:?}"), "{lines:?}");
             admitted += usize::from(native.0.is_some());
         }

@@ -1,44 +1,46 @@
 //! Determinants of any size, one method for each kind of arithmetic.
 
-use num_traits::{AsPrimitive, Signed};
+use num_traits::AsPrimitive;
 
 use super::arrays::Stored;
-use super::cofactors;
-use crate::Scalar;
-use crate::precision::Work;
+use super::cofactors::{self, Guard};
+use super::elimination::{careful, square};
+use crate::precision::{Precision, Work, precision};
+use crate::{Real, Scalar};
 
 /// Cofactors up to 4x4, elimination beyond.
 #[inline(always)]
-pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>) -> W {
-    cofactors::determinant::<W::Lanes, N>(matrix)
-        .unwrap_or_else(|| by_elimination(matrix.to_columns()))
+pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: Guard<W>) -> W {
+    if const { N > 4 } {
+        return by_elimination(matrix);
+    }
+    match cofactors::determinant::<W::Lanes, N, 0>(matrix, guard) {
+        (determinant, true) => determinant,
+        (doubtful, false) => after_cancellation(matrix, guard, doubtful),
+    }
 }
 
-/// The product of the pivots. Its exponent is kept apart, so only the result can overflow.
-pub(super) fn by_elimination<W: Work, const N: usize>(mut m: [[W; N]; N]) -> W {
-    if let Some(&spoilt) = m.as_flattened().iter().find(|entry| !entry.is_finite()) {
-        return spoilt * W::zero();
-    }
-    let (mut det, mut exponent) = (W::one(), 0);
-    for k in 0..N {
-        if swap_in_pivot(&mut m, k, Signed::abs) {
-            det = -det;
-        }
-        let pivot = m[k];
-        if pivot[k].is_zero() {
-            return W::zero();
-        }
-        for line in &mut m[k + 1..] {
-            let factor = line[k] / pivot[k];
-            for j in k + 1..N {
-                line[j] -= factor * pivot[j];
-            }
-        }
-        let (own, so_far) = (W::binary_exponent(pivot[k]), W::binary_exponent(det));
-        det = W::times_power_of_two(det, -so_far) * W::times_power_of_two(pivot[k], -own);
-        exponent += own + so_far;
-    }
-    W::times_power_of_two(det, exponent)
+/// A determinant up to 4x4 whose expansion along the first column was not admitted. One random
+/// matrix in some hundreds has only small cofactors there, and another column then serves.
+#[cold]
+#[inline(never)]
+fn after_cancellation<W: Work, const N: usize>(
+    matrix: Stored<'_, W, N>,
+    guard: Guard<W>,
+    doubtful: W,
+) -> W {
+    let admitted = |(determinant, is_admitted): (W, bool)| is_admitted.then_some(determinant);
+    let determinant = admitted(cofactors::determinant::<W::Lanes, N, 1>(matrix, guard))
+        .or_else(|| admitted(cofactors::determinant::<W::Lanes, N, 2>(matrix, guard)))
+        .unwrap_or_else(|| careful::determinant(precision::<W>().careful(), &matrix.to_columns()));
+    // Where the two agree, only the cofactors know the derivative that a dual number carries.
+    if determinant == doubtful { doubtful } else { determinant }
+}
+
+/// The product of the pivots. Only the result can overflow.
+#[inline]
+pub(super) fn by_elimination<T: Real, const N: usize>(matrix: Stored<'_, T, N>) -> T {
+    square::determinant(precision::<T>(), &matrix.to_columns())
 }
 
 /// For a user's scalar, which may be an integer and need not be ordered: Bareiss's elimination,

@@ -80,11 +80,11 @@ impl<T: Steps> Kernels<T> for FixedPoint {
 
 #[inline(never)]
 fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T {
-    let (p, columns) = (InWide::NEW, matrix.to_columns());
-    p.round(match Counts::new(&columns, T::to_steps, T::FRACTION) {
-        Some(counts) => counts.determinant(),
-        None => determinant::by_elimination(p.widen_all(&columns)),
-    })
+    if const { N > 4 } {
+        return determinant::by_elimination(matrix);
+    }
+    let counts = Counts::new(matrix.arrays, T::to_steps, T::FRACTION);
+    InWide::NEW.round(counts.expect("exact minors reach 4x4").determinant())
 }
 
 #[cold]

@@ -19,7 +19,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
-        determinant::of_floats(matrix)
+        determinant::of_floats(matrix, Guard::new(W::one()))
     }
 }
 
@@ -28,7 +28,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 pub(crate) struct InRegisters;
 
 macro_rules! in_registers {
-    ($float:ty, $guard:expr, $avx2_batch:ident) => {
+    ($float:ty, $guard:expr, $determinant:ident, $avx2_batch:ident) => {
         impl Kernels<$float> for InRegisters {
             #[inline(always)]
             fn multiply_columns<const R: usize, const K: usize, const C: usize>(
@@ -69,7 +69,7 @@ macro_rules! in_registers {
 
             #[inline(always)]
             fn determinant<const N: usize>(self, matrix: Stored<'_, $float, N>) -> $float {
-                determinant::of_floats(matrix)
+                $determinant(matrix)
             }
 
             #[inline(always)]
@@ -83,5 +83,19 @@ macro_rules! in_registers {
     };
 }
 
-in_registers!(f32, Guard::F32, of_f32);
-in_registers!(f64, Guard::F64, of_f64);
+in_registers!(f32, Guard::F32, determinant_of_f32, of_f32);
+in_registers!(f64, Guard::F64, determinant_of_f64, of_f64);
+
+#[inline(always)]
+fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
+    if const { N <= 4 } {
+        cofactors::determinant_in_double(matrix)
+    } else {
+        determinant::by_elimination(matrix)
+    }
+}
+
+#[inline(always)]
+fn determinant_of_f64<const N: usize>(matrix: Stored<'_, f64, N>) -> f64 {
+    determinant::of_floats(matrix, Guard::F64)
+}

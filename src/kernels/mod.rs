@@ -6,6 +6,7 @@ pub(crate) mod batch;
 mod batch_avx2;
 mod cofactors;
 mod determinant;
+pub(crate) mod elimination;
 #[cfg(feature = "fixed")]
 mod exact_length;
 #[cfg(feature = "fixed")]

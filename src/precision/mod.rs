@@ -16,12 +16,14 @@ mod foreign;
 pub(crate) mod scaling;
 mod series;
 pub(crate) mod tolerance;
+mod twice;
 mod work;
 
 pub(crate) use float::Native;
 pub(crate) use foreign::InForeign;
 pub(crate) use series::Toward;
 use tolerance::Tolerance;
+pub(crate) use twice::{Field, Twice};
 pub(crate) use work::Work;
 
 use crate::scalar::{Kind, max};

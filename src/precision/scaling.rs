@@ -33,17 +33,6 @@ pub(crate) fn shifted<W: Work, const N: usize>(values: &[W; N], shift: i32) -> [
     if shift == 0 { *values } else { values.map(|value| W::times_power_of_two(value, shift)) }
 }
 
-/// Solves `Ax = b` by `solve` as it is, unless underflow or overflow may have done harm.
-#[inline(always)]
-pub(crate) fn solve_unscaled<W: Work, const N: usize>(
-    b: &[W; N],
-    solve: impl FnOnce(&[W; N]) -> [W; N],
-) -> Option<[W; N]> {
-    let size = |values: &[W; N]| values.iter().fold(W::zero(), |sum, value| sum + value.abs());
-    let x = solve(b);
-    (size(b) >= W::least_safe_square() && size(&x) <= W::largest()).then_some(x)
-}
-
 /// Entry `(i, j)` of a system is to be multiplied by `2^(rows[i] + columns[j])`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scaling<const N: usize> {
@@ -54,11 +43,9 @@ pub(crate) struct Scaling<const N: usize> {
 impl<const N: usize> Scaling<N> {
     pub(crate) const NONE: Self = Self { rows: [0; N], columns: [0; N] };
 
-    /// The scaled matrix, as rows.
-    pub(crate) fn apply<W: Work>(&self, a: &[[W; N]; N]) -> [[W; N]; N] {
-        array::from_fn(|i| {
-            array::from_fn(|j| W::times_power_of_two(a[i][j], self.rows[i] + self.columns[j]))
-        })
+    /// Row `i` of the scaled matrix.
+    pub(crate) fn row<W: Work>(&self, i: usize, row: &[W; N]) -> [W; N] {
+        array::from_fn(|j| W::times_power_of_two(row[j], self.rows[i] + self.columns[j]))
     }
 
     /// Solves `Ax = b`, given a way to solve the scaled system. What overflows is infinite.

@@ -2,7 +2,7 @@
 
 use laymat::{Error, Layout, Matrix, Matrix2, Matrix3, Real, RowMajor, Vector, Vector2, Vector3};
 
-use crate::support::{cases, eps, for_every_scalar_and_layout, matrix, vector};
+use crate::support::{cases, eps, for_every_scalar_and_layout, is_fixed, matrix, vector};
 
 fn nan_or_infinity_anywhere_is_not_finite<T: Real>() {
     let good: Matrix3<T, RowMajor> = matrix([[4.0, 1.0, 0.0], [1.0, 3.0, 0.0], [0.0, 0.0, 2.0]]);
@@ -89,12 +89,13 @@ fn a_solution_that_does_not_fit_is_overflow<T: Real, L: Layout>() {
     }
 }
 
-fn symmetric_means_within_the_root_of_eps_of_the_largest_entry<T: Real, L: Layout>() {
+fn symmetric_means_within_the_root_of_eps_of_an_entrys_scale<T: Real, L: Layout>() {
     for scale in [0.25, 1.0, 64.0] {
         for (i, j) in [(0, 1), (1, 0), (0, 2), (2, 0), (1, 2), (2, 1)] {
             for (share, error) in [(0.9, None), (1.1, Some(Error::NotSymmetric))] {
                 let mut rows = [[2.0, -1.0, 0.5], [-1.0, 8.0, 1.0], [0.5, 1.0, 4.0]];
-                rows[i][j] += share * 8.0 * eps::<T>().sqrt();
+                let own = f64::sqrt(rows[i][i] * rows[j][j]);
+                rows[i][j] += share * if is_fixed::<T>() { 8.0 } else { own } * eps::<T>().sqrt();
                 let a: Matrix3<T, L> = matrix(rows.map(|row| row.map(|x| x * scale)));
                 assert_eq!((a.cholesky().err(), a.symmetric_eigen().err()), (error, error));
 
@@ -139,6 +140,6 @@ for_every_scalar_and_layout!(
     a_factor_that_does_not_fit_is_overflow,
     an_answer_that_fits_is_found_though_the_factors_do_not,
     a_solution_that_does_not_fit_is_overflow,
-    symmetric_means_within_the_root_of_eps_of_the_largest_entry,
+    symmetric_means_within_the_root_of_eps_of_an_entrys_scale,
     the_symmetric_part_is_the_mean_with_the_transpose,
 );

@@ -1,15 +1,15 @@
 //! The inverse, and the ways to judge one.
 
-mod balance;
-mod certified;
+use num_traits::{Signed, ToPrimitive, Zero};
 
-use certified::Square;
-use num_traits::Signed;
-
-use super::{Layout, Matrix, RowMajor};
+use super::{Layout, Matrix};
+use crate::kernels::arrays::from_fn;
+use crate::kernels::elimination::{Rows, careful, square};
+use crate::kernels::vectors::subtract;
 use crate::kernels::{self, Kernels};
+use crate::precision::scaling::{exponent, top_exponent};
 use crate::precision::{Precision, Work, precision, tolerance};
-use crate::scalar::largest_magnitude;
+use crate::scalar::{largest_magnitude, max};
 use crate::{Error, Real, Scalar};
 
 /// # Inverse
@@ -57,10 +57,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     where
         T: Real,
     {
-        self.check_finite()?;
-        let rows = self.to_layout::<RowMajor>();
-        let p = precision::<T>();
-        *inverse = certified::inverse(&rows.widen(p))?.narrow(p)?.to_layout();
+        let mut rows = [[T::zero(); N]; N];
+        square::inverse(precision::<T>(), &self.to_rows(), &mut rows)?;
+        *inverse = Self::from_rows(rows);
         Ok(())
     }
 
@@ -84,8 +83,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
         T: Real,
     {
         self.check_finite()?;
-        let rows = self.to_layout::<RowMajor>();
-        let number = condition_number(&rows.widen(precision::<T>()))?;
+        let number = condition_number(precision::<T>(), &self.to_rows())?;
         if number.is_finite() { Ok(number) } else { Err(Error::Overflow) }
     }
 
@@ -129,17 +127,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     where
         T: Real,
     {
-        let Ok(x) = a.inverse() else { return false };
-        let p = precision::<T>();
-        let size = x.widen(p).map(|entry| entry.abs());
-        // A float's rounding is all relative, and that of fixed point all in steps.
-        let roundings = p.lit(p.roundings(tolerance::SAME_INVERSE));
-        let (relative, steps) = (roundings * (p.eps() - p.step()), roundings * p.step());
-        let allowed =
-            (size * a.widen(p).map(|entry| entry.abs()) * relative * size).map(|x| x + steps);
-        let error = self.widen(p) - x.widen(p);
-        let mut pairs = error.as_slice().iter().zip(allowed.as_slice());
-        pairs.all(|(error, allowed)| error.is_finite() && error.abs() <= *allowed)
+        let matches =
+            |x: Self| is_near(precision::<T>(), &self.to_rows(), &x.to_rows(), &a.to_rows());
+        a.inverse().is_ok_and(matches)
     }
 
     fn approximate(&self) -> Matrix<f64, N, N, L> {
@@ -147,18 +137,64 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     }
 }
 
-/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix in a working precision.
-fn condition_number<W: Work, const N: usize>(a: &Square<W, N>) -> Result<f64, Error> {
-    // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
-    let nonzero = a.as_slice().iter().filter(|entry| !entry.is_zero());
-    let lowest = nonzero.map(|&entry| W::binary_exponent(entry)).min().unwrap_or(0);
-    let highest = W::binary_exponent(largest_magnitude(a.as_slice()));
-    let room = W::binary_exponent(W::largest()) - highest;
-    let a = a.map(|entry| W::times_power_of_two(entry, room.min(-lowest.midpoint(highest))));
-
-    let norm = |m: &Square<W, N>| {
-        let row_sums = m.approximate().to_rows().map(|row| row.iter().map(|x| x.abs()).sum());
-        largest_magnitude::<f64>(&row_sums)
+/// Whether a candidate is within rounding of `x`, the inverse of `a`.
+fn is_near<P: Precision, const N: usize>(
+    p: P,
+    candidate: &Rows<P::Scalar, N>,
+    x: &Rows<P::Scalar, N>,
+    a: &Rows<P::Scalar, N>,
+) -> bool {
+    // A float's rounding is all relative, and that of fixed point all in steps.
+    let roundings = p.lit(p.roundings(tolerance::SAME_INVERSE));
+    let (relative, steps) = (roundings * (p.eps() - p.step()), roundings * p.step());
+    let sizes = |row: &[P::Scalar; N]| from_fn(|j| p.widen(row[j]).abs());
+    let times = |v: [P::Work; N], m: &Rows<P::Scalar, N>| {
+        let mut product = [P::Work::zero(); N];
+        (0..N).for_each(|k| subtract(&mut product, -v[k], &sizes(&m[k])));
+        product
     };
-    Ok(norm(&a) * norm(&a.inverse()?))
+    let error = |i: usize, j: usize| (p.widen(candidate[i][j]) - p.widen(x[i][j])).abs();
+    let row_is_near = |i: usize| {
+        let allowed = times(times(sizes(&x[i]), a).map(|size| size * relative), x);
+        (0..N).all(|j| error(i, j).is_finite() && error(i, j) <= allowed[j] + steps)
+    };
+    // Near a singular matrix rounding would allow anything, so a leading digit must agree too.
+    let line_is_near = |at: &dyn Fn(usize) -> (usize, usize)| {
+        let entries = || (0..N).map(at);
+        let size =
+            entries().fold(P::Work::zero(), |size, (i, j)| max(p.widen(x[i][j]).abs(), size));
+        entries().all(|(i, j)| error(i, j) <= max(p.lit(0.5) * size, steps))
+            && entries().any(|(i, j)| !candidate[i][j].is_zero())
+    };
+    (0..N).all(|k| row_is_near(k) && line_is_near(&|j| (k, j)) && line_is_near(&|i| (i, k)))
+}
+
+/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix. The inverse need not fit the scalar.
+fn condition_number<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+) -> Result<f64, Error> {
+    let size = |entry: P::Work| entry.to_f64().unwrap_or(f64::NAN).abs();
+    let row_sums = |m: &Rows<P::Scalar, N>| -> [f64; N] {
+        from_fn(|i| m[i].iter().map(|&entry| size(p.widen(entry))).sum())
+    };
+    let (mut a, mut inverse_sums) = (*a, [0.0; N]);
+    if const { P::IS_LOSSLESS } {
+        // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
+        let exponents = || a.as_flattened().iter().filter_map(|&entry| exponent(p.widen(entry)));
+        let (lowest, highest) = (exponents().min().unwrap_or(0), exponents().max().unwrap_or(0));
+        let shift = (top_exponent::<P::Work>() - highest).min(-lowest.midpoint(highest));
+        for entry in a.as_flattened_mut() {
+            *entry = p.round(Work::times_power_of_two(p.widen(*entry), shift));
+        }
+        let mut inverse = a;
+        square::inverse(p, &a, &mut inverse)?;
+        inverse_sums = row_sums(&inverse);
+    } else {
+        careful::inverse(p.careful(), &a, &mut |i, _, entry| {
+            inverse_sums[i] += entry.to_f64().unwrap_or(f64::NAN).abs();
+            Ok(())
+        })?;
+    }
+    Ok(largest_magnitude(&row_sums(&a)) * largest_magnitude(&inverse_sums))
 }

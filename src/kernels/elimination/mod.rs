@@ -1,0 +1,303 @@
+//! Gaussian elimination, under `inverse`, `solve`, `lu`, `cholesky` and the determinant.
+//!
+//! This file has the elimination itself and the substitution that follows it. They say nothing of
+//! how good their result is. The functions of [`quick`] run them in the scalar's own precision and
+//! test the result. What fails those tests goes to [`careful`], which has more digits and safer
+//! pivots, and alone may call a matrix singular. [`square`] tries one after the other.
+
+mod assignment;
+pub(crate) mod careful;
+pub(crate) mod quick;
+pub(crate) mod square;
+
+use core::hint::select_unpredictable;
+
+use num_traits::{One, Signed, Zero};
+
+use super::arrays::from_fn;
+use super::vectors::unrolled;
+use crate::Real;
+use crate::precision::scaling::exponent;
+use crate::precision::{Field, Precision, Work};
+use crate::scalar::max;
+use crate::simd::with_avx2;
+
+/// A square matrix, as its rows.
+pub(crate) type Rows<T, const N: usize> = [[T; N]; N];
+
+/// A way to choose pivots.
+pub(crate) trait Pivoting<const N: usize> {
+    /// Whether the matrix is symmetric, and only its upper triangle is to be read.
+    const IS_SYMMETRIC: bool = false;
+
+    /// The row that holds the pivot of step `k`. It may swap columns to bring that to column `k`.
+    fn choose<F: Field>(&mut self, rows: &mut Rows<F, N>, k: usize) -> usize;
+}
+
+/// The pivots that take no more than a look at one column.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pivots {
+    Diagonal,
+    LargestInColumn,
+}
+
+impl<const N: usize> Pivoting<N> for Pivots {
+    #[inline(always)]
+    fn choose<F: Field>(&mut self, rows: &mut Rows<F, N>, k: usize) -> usize {
+        let mut best = k;
+        if *self == Self::LargestInColumn {
+            let mut largest = rows[k][k].to_word().abs();
+            for i in k + 1..N {
+                let size = rows[i][k].to_word().abs();
+                best = select_unpredictable(size > largest, i, best);
+                largest = max(size, largest);
+            }
+        }
+        best
+    }
+}
+
+/// The diagonal of a symmetric matrix. `U` then is `D·Lᵀ`, with the pivots in `D`.
+#[derive(Clone, Copy)]
+pub(crate) struct Symmetric;
+
+impl<const N: usize> Pivoting<N> for Symmetric {
+    const IS_SYMMETRIC: bool = true;
+
+    #[inline(always)]
+    fn choose<F: Field>(&mut self, _: &mut Rows<F, N>, k: usize) -> usize {
+        k
+    }
+}
+
+/// `PA = LU`, in which row `i` of `PA` is row `order[i]` of `A`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Factors<F, const N: usize> {
+    /// `L` below the diagonal, and `U` on and above it.
+    pub(crate) rows: Rows<F, N>,
+    /// One over each pivot.
+    pub(crate) reciprocals: [F; N],
+    pub(crate) order: [usize; N],
+}
+
+impl<T: Copy, const N: usize> Factors<T, N> {
+    /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
+    #[inline(always)]
+    pub(crate) fn start(rows: Rows<T, N>) -> Self {
+        Self { rows, reciprocals: from_fn(|k| rows[k][k]), order: from_fn(|i| i) }
+    }
+}
+
+impl<T: Real, const N: usize> Factors<T, N> {
+    /// The same factors in a working type.
+    #[inline(always)]
+    pub(crate) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Factors<P::Work, N> {
+        let (rows, [reciprocals]) = (p.widen_all(&self.rows), p.widen_all(&[self.reciprocals]));
+        Factors { rows, reciprocals, order: self.order }
+    }
+
+    /// The same factors in the scalar whose working type `T` is.
+    #[inline(always)]
+    pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Factors<P::Scalar, N> {
+        let (rows, [reciprocals]) = (p.round_all(&self.rows), p.round_all(&[self.reciprocals]));
+        Factors { rows, reciprocals, order: self.order }
+    }
+}
+
+/// Whether a loop over a row of `F` can become vector instructions.
+const fn fits_a_register<F>() -> bool {
+    size_of::<F>() <= size_of::<f64>()
+}
+
+/// Runs loops over rows of `WIDTH` entries in the widest registers that repay a call.
+#[inline(always)]
+fn vectorized<F, const WIDTH: usize, R>(work: impl FnOnce() -> R) -> R {
+    if const { fits_a_register::<F>() && WIDTH > 4 } { with_avx2(work) } else { work() }
+}
+
+#[inline(always)]
+fn zero<F: Field>() -> F {
+    F::from_word(F::Word::zero())
+}
+
+#[inline(always)]
+fn one<F: Field>() -> F {
+    F::from_word(F::Word::one())
+}
+
+impl<F: Field, const N: usize> Factors<F, N> {
+    /// The columns are taken in at most eight blocks of this width.
+    const BLOCK: usize = 4 * N.div_ceil(32);
+
+    /// Factors the matrix. Where a column has no pivot, `U` gets a zero and elimination goes on.
+    #[inline(never)]
+    pub(crate) fn eliminate<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
+        if const { !fits_a_register::<F>() } {
+            return (0..N).for_each(|k| self.step(pivoting, k, k + 1));
+        }
+        vectorized::<F, N, _>(
+            #[inline(always)]
+            || {
+                self.block::<P, 0>(pivoting);
+                self.block::<P, 1>(pivoting);
+                self.block::<P, 2>(pivoting);
+                self.block::<P, 3>(pivoting);
+                self.block::<P, 4>(pivoting);
+                self.block::<P, 5>(pivoting);
+                self.block::<P, 6>(pivoting);
+                self.block::<P, 7>(pivoting);
+            },
+        );
+    }
+
+    /// The steps of one block all start at its first column. Their loops over a row thus have
+    /// constant bounds, and become a few vector instructions at any size.
+    #[inline(always)]
+    fn block<P: Pivoting<N>, const INDEX: usize>(&mut self, pivoting: &mut P) {
+        if const { INDEX * Self::BLOCK < N } {
+            let first = INDEX * Self::BLOCK;
+            for k in first..N.min(first + Self::BLOCK) {
+                self.step(pivoting, k, first);
+            }
+        }
+    }
+
+    /// Clears column `k` below its pivot, working on the columns from `first` on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step<P: Pivoting<N>>(&mut self, pivoting: &mut P, k: usize, first: usize) {
+        let best = pivoting.choose(&mut self.rows, k);
+        let rows = &mut self.rows;
+        let pivot_row = rows[best];
+        let pivot = rows[best][k];
+        if const { !P::IS_SYMMETRIC } {
+            rows[best] = rows[k];
+            rows[k] = pivot_row;
+            self.order.swap(k, best);
+        }
+        let divisor = if pivot.to_word().is_zero() { one() } else { pivot };
+        let reciprocal = one::<F>() / divisor;
+        self.reciprocals[k] = reciprocal;
+        // Zeros in the columns that are done leave the entries of `L` there as they are.
+        let rest: [F; N] = from_fn(|j| if j > k { pivot_row[j] } else { zero() });
+        for i in k + 1..N {
+            let entry = if P::IS_SYMMETRIC { rows[k][i] } else { rows[i][k] };
+            // A processor divides while it does the rest. In software a division is dear.
+            let factor = if fits_a_register::<F>() { entry / divisor } else { entry * reciprocal };
+            let first = if P::IS_SYMMETRIC && !fits_a_register::<F>() { i } else { first };
+            let row = &mut rows[i];
+            for j in first..N {
+                row[j] = row[j] - factor * rest[j];
+            }
+            row[k] = factor;
+        }
+    }
+
+    /// The rows of `b` in the order of the factors' rows.
+    #[inline(always)]
+    pub(crate) fn permuted<R: Copy>(&self, b: &[R; N]) -> [R; N] {
+        from_fn(|i| b[self.order[i]])
+    }
+
+    /// Replaces `x` by `L⁻¹·x`.
+    #[inline(always)]
+    pub(crate) fn substitute_forward<const K: usize>(&self, x: &mut [[F; K]; N]) {
+        each_row::<F, N, K>(
+            #[inline(always)]
+            |i| {
+                let mut row = x[i];
+                for j in 0..i {
+                    subtract(&mut row, self.rows[i][j], &x[j]);
+                }
+                x[i] = row;
+            },
+        );
+    }
+
+    /// Replaces `x` by `U⁻¹·L⁻¹·x`. A column has the same bits however many come with it.
+    #[inline(never)]
+    pub(crate) fn substitute<const K: usize>(&self, x: &mut [[F; K]; N]) {
+        vectorized::<F, K, _>(
+            #[inline(always)]
+            || {
+                self.substitute_forward(x);
+                each_row::<F, N, K>(
+                    #[inline(always)]
+                    |step| {
+                        let i = N - 1 - step;
+                        let mut row = x[i];
+                        // The row that was found last comes last, so the others need not wait.
+                        for j in (i + 1..N).rev() {
+                            subtract(&mut row, self.rows[i][j], &x[j]);
+                        }
+                        x[i] = from_fn(|k| row[k] * self.reciprocals[i]);
+                    },
+                );
+            },
+        );
+    }
+
+    /// Writes `U⁻¹·L⁻¹·P` into `x`.
+    #[inline]
+    fn invert(&self, x: &mut Rows<F, N>) {
+        x.as_flattened_mut().fill(zero());
+        for i in 0..N {
+            x[i][self.order[i]] = one();
+        }
+        self.substitute(x);
+    }
+
+    /// The determinant of `A` as a value and a power of two, so that it cannot leave the range.
+    pub(crate) fn determinant(&self) -> (F, i32) {
+        let (mut product, mut shift) = (one::<F>(), 0);
+        let mut in_range = |value: F| {
+            if is_moderate(value.to_word()) {
+                return value;
+            }
+            let own = exponent(value.to_word()).unwrap_or(0);
+            shift += own;
+            value.shifted(-own)
+        };
+        for k in 0..N {
+            product = in_range(product) * in_range(self.rows[k][k]);
+        }
+        (if is_odd(self.order) { zero::<F>() - product } else { product }, shift)
+    }
+}
+
+/// Runs a step of substitution for each row. Those for a single column are short, and are written
+/// out so that their loops cost nothing.
+#[inline(always)]
+fn each_row<F, const N: usize, const K: usize>(mut step: impl FnMut(usize)) {
+    if const { K == 1 } {
+        unrolled!(i in N, of F => step(i));
+    } else {
+        for i in 0..N {
+            step(i);
+        }
+    }
+}
+
+/// `row -= factor·other`.
+#[inline(always)]
+fn subtract<F: Field, const K: usize>(row: &mut [F; K], factor: F, other: &[F; K]) {
+    for k in 0..K {
+        row[k] = row[k] - factor * other[k];
+    }
+}
+
+/// Whether the product of two such values is far from both ends of the range.
+#[inline(always)]
+pub(crate) fn is_moderate<W: Work>(value: W) -> bool {
+    let (square, safe) = (value * value, W::least_safe_square());
+    (square >= safe) & (square * safe <= W::one())
+}
+
+/// Whether it takes an odd number of swaps to sort a permutation.
+fn is_odd<const N: usize>(order: [usize; N]) -> bool {
+    (0..N).fold(false, |odd, i| (0..i).fold(odd, |odd, j| odd ^ (order[j] > order[i])))
+}
+
+/// Whether no entry is NaN or infinite.
+fn is_finite<T: Real, const N: usize, const K: usize>(rows: &[[T; K]; N]) -> bool {
+    rows.as_flattened().iter().all(T::is_finite)
+}

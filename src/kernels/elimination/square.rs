@@ -1,0 +1,153 @@
+//! Inverses, solutions and determinants: each by the quickest method whose result passes its test.
+
+use num_traits::{One, Zero};
+
+use super::{Factors, Pivoting, Pivots, Rows, careful, quick};
+use crate::Error;
+use crate::kernels::arrays::{Stored, from_fn};
+use crate::kernels::cofactors::{self, Guard};
+use crate::precision::{Field, Precision, Work, tolerance};
+
+/// Writes the inverse of `a` into `inverse`.
+#[inline(never)]
+pub(crate) fn inverse<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    inverse: &mut Rows<P::Scalar, N>,
+) -> Result<(), Error> {
+    let is_good = if const { !P::IS_LOSSLESS } {
+        let unit = |i: usize, j: usize| if i == j { One::one() } else { Zero::zero() };
+        let identity = from_fn(|i| from_fn(|j| unit(i, j)));
+        solve_with_spare_digits(p, Pivots::LargestInColumn, a, &identity, inverse)
+    } else if const { N <= 4 } {
+        invert_by_cofactors(p.careful(), a, inverse)
+    } else {
+        invert_by_elimination(p, a, inverse)
+    };
+    if is_good {
+        return Ok(());
+    }
+    let p = p.careful();
+    careful::inverse(p, a, &mut |i, j, entry| p.narrow(entry).map(|entry| inverse[i][j] = entry))
+}
+
+#[inline(never)]
+fn invert_by_elimination<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    inverse: &mut Rows<P::Scalar, N>,
+) -> bool {
+    let mut x = [[P::Work::zero(); N]; N];
+    let is_good = quick::invert(&p.widen_all(a), &mut x);
+    *inverse = p.round_all(&x);
+    is_good
+}
+
+/// A second try of cofactors, where they cancel too much to be trusted unseen: as they do for a
+/// view-projection far from the origin. They get more digits, or else a test of their residual.
+#[inline(never)]
+fn invert_by_cofactors<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    inverse: &mut Rows<P::Scalar, N>,
+) -> bool {
+    let a = p.widen_all(a);
+    // The ratio of permanent to determinant, times `N`, bounds `ρ`.
+    let guard = Guard::new(p.lit(1.0 / 32.0) / p.eps());
+    let matrix = Stored { arrays: &a, are_rows: true };
+    let Some(mut x) = cofactors::inverse::<<P::Work as Work>::Lanes, N>(matrix, guard) else {
+        return false;
+    };
+    if const { P::IS_LOSSLESS }
+        && !quick::vouch_for_inverse(&a, &mut x, tolerance::COFACTOR_RESIDUAL)
+    {
+        return false;
+    }
+    *inverse = p.round_all(&x);
+    super::is_finite(inverse)
+}
+
+/// Writes into `x` the solution for each column of `b`.
+#[inline]
+pub(crate) fn solve<P: Precision, const N: usize, const K: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    b: &[[P::Scalar; K]; N],
+    x: &mut [[P::Scalar; K]; N],
+) -> Result<(), Error> {
+    if const { !P::IS_LOSSLESS } {
+        return solve_afresh(p, Pivots::LargestInColumn, a, b, x);
+    }
+    let mut factors = Factors::start(p.widen_all(a));
+    factors.eliminate(&mut Pivots::LargestInColumn);
+    let is_regular = factors.show_regular(&p.widen_all(a));
+    solve_factored(p, is_regular.then_some(&factors), a, b, x)
+}
+
+/// [`solve`] for a float, with the factors of `a` if they have shown that it is not singular.
+#[inline(always)]
+pub(crate) fn solve_factored<P: Precision, const N: usize, const K: usize>(
+    p: P,
+    factors: Option<&Factors<P::Work, N>>,
+    a: &Rows<P::Scalar, N>,
+    b: &[[P::Scalar; K]; N],
+    x: &mut [[P::Scalar; K]; N],
+) -> Result<(), Error> {
+    let mut solved = [false; K];
+    if let Some(factors) = factors {
+        let mut solution = [[P::Work::zero(); K]; N];
+        solved = factors.solve(&p.widen_all(a), &p.widen_all(b), &mut solution);
+        *x = p.round_all(&solution);
+        if solved.iter().all(|&solved| solved) {
+            return Ok(());
+        }
+    }
+    careful::solve(p.careful(), a, b, x, &solved)
+}
+
+/// [`solve`] for fixed point, whose factors cannot be kept without losing digits.
+#[inline]
+pub(crate) fn solve_afresh<P: Precision, const N: usize, const K: usize>(
+    p: P,
+    pivoting: impl Pivoting<N> + Copy,
+    a: &Rows<P::Scalar, N>,
+    b: &[[P::Scalar; K]; N],
+    x: &mut [[P::Scalar; K]; N],
+) -> Result<(), Error> {
+    if solve_with_spare_digits(p, pivoting, a, b, x) {
+        return Ok(());
+    }
+    careful::solve(p.careful(), a, b, x, &[false; K])
+}
+
+#[inline]
+fn solve_with_spare_digits<P: Precision, const N: usize, const K: usize>(
+    p: P,
+    pivoting: impl Pivoting<N> + Copy,
+    a: &Rows<P::Scalar, N>,
+    b: &[[P::Scalar; K]; N],
+    x: &mut [[P::Scalar; K]; N],
+) -> bool {
+    quick::solve_with_spare_digits(p, pivoting, a, b, x)
+        || quick::solve_with_spare_digits(p.careful(), pivoting, a, b, x)
+}
+
+/// The determinant, of a matrix of any size.
+#[inline(never)]
+pub(crate) fn determinant<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> P::Scalar {
+    let determinant = if const { P::IS_LOSSLESS } {
+        determinant_of_floats(&p.widen_all(a)).map(|determinant| p.round(determinant))
+    } else {
+        quick::determinant_with_spare_digits(p, a)
+            .or_else(|| quick::determinant_with_spare_digits(p.careful(), a))
+    };
+    determinant.unwrap_or_else(|| careful::determinant(p.careful(), a))
+}
+
+#[inline(never)]
+fn determinant_of_floats<W: Work, const N: usize>(a: &Rows<W, N>) -> Option<W> {
+    let mut factors = Factors::start(*a);
+    factors.eliminate(&mut quick::safest_pivots(a));
+    let (product, shift) = factors.determinant();
+    factors.determine_determinant(a).then(|| product.shifted(shift))
+}
