@@ -87,7 +87,7 @@ impl<T: Scalar> Serialize for Camera<T> {
 }
 
 /// A field that a human-readable format may leave out, and that a compact one has as an `Option`.
-struct Maybe<V>(Option<V>);
+pub(super) struct Maybe<V>(pub(super) Option<V>);
 
 impl<'de, V: Deserialize<'de>> Deserialize<'de> for Maybe<V> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {

@@ -21,7 +21,7 @@ pub trait Drifting: Sized {
     fn describe(generator: &mut schemars::SchemaGenerator) -> schemars::Schema;
 }
 
-fn would_not_load<E: Error>(refusal: Refusal) -> E {
+pub(super) fn would_not_load<E: Error>(refusal: Refusal) -> E {
     E::custom(format_args!(
         "this value would not load again, so call `renormalize` before it drifts so far ({refusal})"
     ))

@@ -6,10 +6,13 @@
 
 mod camera;
 mod convention;
+mod distortion;
 mod drift;
 mod exact;
 mod form;
 mod fov_and_far;
+mod frames;
+mod lens;
 mod lists;
 mod literal;
 mod matrix_map;
@@ -25,5 +28,7 @@ mod side_keys;
 mod source;
 mod steps;
 mod table;
+mod twist;
 pub mod with;
+mod wrapped;
 mod write;

@@ -25,6 +25,11 @@ pub trait Table: Sized {
     fn from_entries<E: Error>(
         read: impl FnOnce(&mut [Self::Entry]) -> Result<Found, E>,
     ) -> Result<Self, E>;
+
+    /// Reads rows or a map. A type overrides this if some keys of the map are its own.
+    fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        read(Form::Rows, from)
+    }
 }
 
 pub(super) fn write<M: Table, S: Serializer>(

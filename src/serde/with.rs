@@ -3,7 +3,8 @@
 //! A flat list does not say its order, so the field does. Each module reads and writes its form,
 //! and has an `option` submodule for an `Option` of the same type. The four matrix forms take a
 //! [`Matrix`](crate::Matrix), a [`Vector`](crate::Vector) (as one column), or a
-//! [`Rigid`](crate::Rigid) (as 4x4, and read from 3x4 too).
+//! [`Rigid`](crate::Rigid) (as 4x4, and read from 3x4 too). What takes a `Rigid` also takes a
+//! [`Pose`](crate::frames::Pose).
 //!
 //! ```
 //! use laymat::row_major::*;
@@ -25,7 +26,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::exact::Drifting;
 use super::form::Form;
-use super::pose::{read_listed, write_listed};
+use super::pose::{AsRigid, read_listed, write_listed};
 use super::quaternion::Listed;
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
@@ -35,7 +36,7 @@ use super::write::Written;
 use crate::format::Order;
 #[cfg(feature = "schemars")]
 use crate::format::Wanted;
-use crate::{Quaternion, Real, Rigid, Scalar};
+use crate::{Quaternion, Real, Scalar};
 
 /// Declares a module for `with`, and its `option`, from how to write, read and describe a value.
 macro_rules! form {
@@ -168,7 +169,7 @@ form! {
         write(value, serializer) => value.with_rows(|rows| {
             Written { wanted: M::WANTED, form: Form::Rows, rows }.write_opencv(serializer)
         }),
-        read(deserializer) => table::read(Form::Rows, deserializer),
+        read(deserializer) => M::read_rows(deserializer),
         schema(generator) => schema::any_form::<M::Entry>(M::WANTED, generator),
     }
 }
@@ -194,22 +195,22 @@ form! {
 form! {
     /// A pose as `{rotation: [x, y, z, w], translation}`: nalgebra's `Isometry3`, and glTF's nodes.
     /// It reads `{position, orientation}` too. With `flatten`, the map may have other keys.
-    pose_xyzw<T: Real> for Rigid<T>,
+    pose_xyzw<P: AsRigid> for P,
     as Rigid<f32> = r#"{"rotation":[0.0,0.0,0.0,1.0],"translation":[1.0,2.0,3.0]}"# {
-        write(value, serializer) => write_listed::<T, S, false>(value, serializer),
-        read(deserializer) => read_listed::<T, D, false>(deserializer),
-        schema(generator) => schema::listed_pose::<T>(generator),
+        write(value, serializer) => write_listed::<P, S, false>(value, serializer),
+        read(deserializer) => read_listed::<P, D, false>(deserializer),
+        schema(generator) => schema::listed_pose::<P::Entry>(generator),
     }
 }
 
 form! {
     /// A pose as `{rotation: [w, x, y, z], translation}`: nuScenes. It reads
     /// `{position, orientation}` too. With `flatten`, the map may have other keys.
-    pose_wxyz<T: Real> for Rigid<T>,
+    pose_wxyz<P: AsRigid> for P,
     as Rigid<f32> = r#"{"rotation":[1.0,0.0,0.0,0.0],"translation":[1.0,2.0,3.0]}"# {
-        write(value, serializer) => write_listed::<T, S, true>(value, serializer),
-        read(deserializer) => read_listed::<T, D, true>(deserializer),
-        schema(generator) => schema::listed_pose::<T>(generator),
+        write(value, serializer) => write_listed::<P, S, true>(value, serializer),
+        read(deserializer) => read_listed::<P, D, true>(deserializer),
+        schema(generator) => schema::listed_pose::<P::Entry>(generator),
     }
 }
 

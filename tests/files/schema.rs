@@ -106,7 +106,7 @@ fn each_attribute_has_a_schema() {
         {"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1},
         {"xyz": [1, 2, 3], "rpy": [0, 0, 1]}, {"rpy": [0, 0, 1]}, {}
     ]);
-    assert_same_verdicts!(pose_wxyz, f32, poses);
+    assert_same_verdicts!(pose_wxyz, Rigid<f32>, poses);
     assert_same_verdicts!(exact, Rigid<f32>, poses);
 }
 

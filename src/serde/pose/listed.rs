@@ -7,22 +7,48 @@ use crate::serde::quaternion::{Four, Listed};
 use crate::serde::record::{read_struct, record, two_forms, write_struct};
 use crate::{Real, Rigid, Vector3};
 
-pub(in crate::serde) fn write_listed<T: Real, S: Serializer, const W_FIRST: bool>(
-    pose: &Rigid<T>,
+/// A `Rigid`, or a `Pose` that wraps one.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Rigid` or a `Pose`",
+    note = "for an `Option`, use the submodule, as in `laymat::with::pose_xyzw::option`"
+)]
+pub trait AsRigid {
+    type Entry: Real;
+
+    fn to_rigid(&self) -> Rigid<Self::Entry>;
+
+    fn from_rigid(rigid: Rigid<Self::Entry>) -> Self;
+}
+
+impl<T: Real> AsRigid for Rigid<T> {
+    type Entry = T;
+
+    fn to_rigid(&self) -> Self {
+        *self
+    }
+
+    fn from_rigid(rigid: Self) -> Self {
+        rigid
+    }
+}
+
+pub(in crate::serde) fn write_listed<P: AsRigid, S: Serializer, const W_FIRST: bool>(
+    pose: &P,
     to: S,
 ) -> Result<S::Ok, S::Error> {
+    let pose = pose.to_rigid();
     write_struct!(to, "Rigid" {
-        rotation: Listed::<T, W_FIRST>(pose.to_quaternion()),
+        rotation: Listed::<_, W_FIRST>(pose.to_quaternion()),
         translation: pose.translation(),
     })
 }
 
-pub(in crate::serde) fn read_listed<'de, T: Real, D: Deserializer<'de>, const W_FIRST: bool>(
+pub(in crate::serde) fn read_listed<'de, P: AsRigid, D: Deserializer<'de>, const W_FIRST: bool>(
     from: D,
-) -> Result<Rigid<T>, D::Error> {
+) -> Result<P, D::Error> {
     let (list, translation) = read_struct("Rigid", ListedParts::new(), from)?;
-    let rotation = Listed::<T, W_FIRST>::check(list).map_err(Error::custom)?;
-    Ok(Rigid::new(rotation.0, translation))
+    let rotation = Listed::<_, W_FIRST>::check(list).map_err(Error::custom)?;
+    Ok(P::from_rigid(Rigid::new(rotation.0, translation)))
 }
 
 record! {

@@ -10,8 +10,8 @@ use core::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::listed::{read_listed, write_listed};
-use self::parts::Parts;
+pub(super) use self::listed::{AsRigid, read_listed, write_listed};
+pub(super) use self::parts::Parts;
 use super::drift::{OnDrift, checked_pose, pose_to_save};
 use super::form::Form;
 use super::read::Entries;

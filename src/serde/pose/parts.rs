@@ -16,7 +16,7 @@ use crate::serde::scalar::Value;
 use crate::{EulerOrder, Matrix3, Quaternion, Real, RowMajor, Vector3};
 
 record! {
-    pub(super) Parts<T: Real> -> Unchecked<T> {
+    pub(in crate::serde) Parts<T: Real> -> Unchecked<T> {
         required rotation: Rotation<T>,
         required translation: Vector3<T>,
     } => Ok(assemble(rotation.0, translation))

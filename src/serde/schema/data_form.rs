@@ -82,12 +82,12 @@ fn in_any_case(words: &[&str]) -> String {
 }
 
 /// A map with all of the `required` keys, any of the `optional` ones, and any others.
-fn open_object(required: &[(&str, &Schema)], optional: &[(&str, &Schema)]) -> Schema {
+pub(super) fn open_object(required: &[(&str, &Schema)], optional: &[(&str, &Schema)]) -> Schema {
     let mut map = object(required, optional);
     map.remove("additionalProperties");
     map
 }
 
-fn all_of<const N: usize>(parts: [Schema; N]) -> Schema {
+pub(super) fn all_of<const N: usize>(parts: [Schema; N]) -> Schema {
     json_schema!({ "allOf": parts.as_slice() })
 }

@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod data_form;
+mod vision;
 
 use alloc::borrow::Cow;
 use alloc::format;
@@ -235,6 +236,8 @@ macro_rules! schemas {
         }
     )*};
 }
+
+use schemas;
 
 fn named<T: Scalar>(name: impl core::fmt::Display) -> String {
     format!("{name}_{}", scalar_name::<T>())
