@@ -4,7 +4,7 @@ use super::Lens;
 use super::fold::Fold;
 use super::project::is_on_axis;
 use crate::precision::{Precision, Work, precision};
-use crate::{Error, Real, Vector2, Vector3};
+use crate::{Error, Ray, Real, Rigid, Vector2, Vector3};
 
 /// # From pixels to points
 ///
@@ -31,6 +31,24 @@ impl<T: Real> Lens<T> {
     pub fn unproject(&self, pixel: Vector2<T>) -> Result<Vector3<T>, Error> {
         let p = precision::<T>();
         Ok(self.at_unit_depth(p, pixel)?.normalize()?.round_to(p))
+    }
+
+    /// The ray through a pixel, in the world. It starts at the camera, whose `pose` takes the
+    /// camera's frame to the world. OpenCV's `rvec` and `tvec` are the inverse of that.
+    ///
+    /// # Errors
+    /// Those of [`unproject`](Self::unproject).
+    ///
+    /// ```
+    /// # use laymat::{row_major::*, vision::*};
+    /// let lens = Lens::new(&Matrix3::identity(), Distortion::none())?;
+    /// let ray = lens.ray(Rigid::from_translation(Vector3::Y), Vector2::new(0.75, 0.0))?;
+    /// assert!(ray.at(5.0).distance(Vector3::new(3.0, 1.0, 4.0)) < 1e-14);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "viewport_to_world")]
+    pub fn ray(&self, pose: Rigid<T>, pixel: Vector2<T>) -> Result<Ray<T>, Error> {
+        Ray::new(pose.translation(), pose.transform_vector(self.unproject(pixel)?))
     }
 
     /// The point that a pixel shows at the depth `z`, as a depth camera measures it: along the axis

@@ -1,5 +1,7 @@
 //! The Jacobians against dual numbers, which also shows that derivatives pass through.
 
+use std::f64::consts::PI;
+
 use autodiff::F1;
 use laymat::vision::{Distortion, Lens};
 use laymat::{AnyFloat, Matrix, Matrix3, Matrix6, Rigid, RowMajor, Twist, Vector, Vector3};
@@ -28,7 +30,7 @@ fn constant<const N: usize>(vector: Vector<f64, N>) -> Vector<Dual, N> {
 #[test]
 fn the_right_jacobian_and_its_inverse_are_the_derivatives_of_exp_and_log() {
     let exp = |numbers| Rigid::exp(Twist::from_vector(numbers)).unwrap();
-    for angle in [0.0, 1e-100, 1e-9, 1e-4, 0.3, 1.0 - 1e-12, 1.0 + 1e-12, 2.5, 3.14159] {
+    for angle in [0.0, 1e-100, 1e-9, 1e-4, 0.3, 1.0 - 1e-12, 1.0 + 1e-12, 2.5, PI - 1e-6] {
         let twist =
             Twist::new(Vector3::new(0.5, -1.0, 0.75), Vector3::new(0.48, -0.6, 0.64) * angle);
         let (at, pose) = (twist.to_vector(), exp(constant(twist.to_vector())));
@@ -39,6 +41,13 @@ fn the_right_jacobian_and_its_inverse_are_the_derivatives_of_exp_and_log() {
         let inverse = Matrix6::<_, RowMajor>::se3_right_jacobian_inverse(twist).unwrap();
         assert_within!(inverse, of_log, 8e-15);
     }
+}
+
+#[test]
+fn the_jacobian_of_a_point_is_its_derivative_by_a_twist() {
+    let point = Vector3::new(2.0, -3.0, 5.0);
+    let moved = |d| Rigid::exp(Twist::from_vector(d)).unwrap().transform_point(constant(point));
+    assert_eq!(Matrix::se3_point_jacobian(point), derivative(Vector::zeros(), moved));
 }
 
 #[test]

@@ -12,7 +12,7 @@
 use super::Twist;
 use super::series::Weights;
 use crate::precision::{Precision, Work, precision, tolerance};
-use crate::{ColumnMajor, Error, Layout, Matrix3, Matrix6, Real, Rigid, Scalar, Vector3};
+use crate::{ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix6, Real, Rigid, Scalar, Vector3};
 
 type Block<W> = Matrix3<W, ColumnMajor>;
 
@@ -144,6 +144,35 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
         let rotation = pose.rotation();
         let corner = pose.basis().map(|axis| pose.translation().cross(axis).to_array());
         block_triangle(&rotation, &Block::from_columns(corner))
+    }
+}
+
+/// # The Jacobian of a moved point
+impl<T: Scalar, L: Layout> Matrix<T, 3, 6, L> {
+    /// How a point moves with a small twist `d`: `exp(d)·point ≈ point + J·d`, where `J` is
+    /// `[I  -[point]×]`. If it is the frame that moves, as in `pose * exp(d)`, a point that stands
+    /// still changes its coordinates in that frame by `-J·d`.
+    ///
+    /// ```
+    /// # use laymat::{Twist, row_major::*};
+    /// let point = Vector3::new(1.0, 2.0, 3.0);
+    /// let d = Twist::new(Vector3::X, Vector3::new(0.5, -1.0, 2.0)) * 1e-7;
+    /// let predicted = point + Matrix::se3_point_jacobian(point) * d.to_vector();
+    /// assert!(Rigid::exp(d)?.transform_point(point).distance(predicted) < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("Dx_exp_x_times_point_at_0", "odot"))]
+    #[inline]
+    pub fn se3_point_jacobian(point: Vector3<T>) -> Self
+    where
+        T: Real,
+    {
+        let ([x, y, z], zero, one) = (point.to_array(), T::zero(), T::one());
+        Self::from_rows([
+            [one, zero, zero, zero, z, -y],
+            [zero, one, zero, -z, zero, x],
+            [zero, zero, one, y, -x, zero],
+        ])
     }
 }
 

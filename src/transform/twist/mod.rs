@@ -52,7 +52,7 @@ impl<T: Scalar> Twist<T> {
     /// The twist of six numbers, with the linear part first.
     ///
     /// ```
-    /// # use laymat::{Twist, Vector3, Vector6};
+    /// # use laymat::{Twist, Vector, Vector3};
     /// let numbers = Vector::from([1, 2, 3, 4, 5, 6]);
     /// assert_eq!(Twist::from_vector(numbers).angular, Vector3::new(4, 5, 6));
     /// assert_eq!(Twist::from_vector(numbers).to_vector(), numbers);
