@@ -1,11 +1,16 @@
 //! The kernels of floating types.
 
+use core::marker::PhantomData;
+
 use super::arrays::Stored;
 use super::batch::Batch;
 use super::cofactors::{self, Guard};
-use super::{Kernels, determinant, product};
+use super::{Kernels, determinant, product, tiles};
 use crate::Error;
 use crate::precision::Work;
+use crate::simd::InLanes;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use crate::simd::avx2::Avx2;
 
 /// The kernels of a floating type that the processor does not know.
 #[derive(Clone, Copy)]
@@ -36,7 +41,29 @@ macro_rules! in_registers {
                 a: &[[$float; R]; K],
                 b: &[[$float; K]; C],
             ) -> [[$float; R]; C] {
-                product::of_floats::<<$float as Work>::Lanes, R, K, C>(a, b)
+                /// Not inlined, so that a program has one copy for each shape.
+                #[inline(never)]
+                fn in_tiles<const R: usize, const K: usize, const C: usize>(
+                    a: &[[$float; R]; K],
+                    b: &[[$float; K]; C],
+                ) -> [[$float; R]; C] {
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    if const { R >= <Avx2 as crate::simd::Registers<$float>>::WIDTH }
+                        && let Some(avx2) = Avx2::detect()
+                    {
+                        return avx2.run(
+                            #[inline(always)]
+                            || tiles::product(avx2, a, b),
+                        );
+                    }
+                    tiles::product(InLanes(PhantomData::<<$float as Work>::Lanes>), a, b)
+                }
+
+                if const { R >= 4 && R * K > 16 && R * K * C >= product::WORTH_A_CALL } {
+                    in_tiles(a, b)
+                } else {
+                    product::of_floats::<<$float as Work>::Lanes, R, K, C>(a, b)
+                }
             }
 
             #[inline(always)]
@@ -61,7 +88,7 @@ macro_rules! in_registers {
             #[inline]
             fn multiply_batch(self, columns: &[[$float; 4]; 4], batch: Batch<'_, $float>) {
                 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                if let Some(avx2) = crate::simd::avx2::Avx2::detect() {
+                if let Some(avx2) = Avx2::detect() {
                     return super::batch_avx2::$avx2_batch(avx2, columns, batch);
                 }
                 batch.one_by_one(columns);

@@ -19,6 +19,7 @@ mod power;
 mod product;
 #[cfg(feature = "fixed")]
 mod short_minors;
+mod tiles;
 pub(crate) mod vectors;
 pub(crate) mod xyz;
 

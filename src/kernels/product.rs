@@ -5,7 +5,7 @@
 //! with its operands swapped, because the rows of `AB` are the columns of `BᵀAᵀ`.
 
 use super::arrays::{Stored, reshape, transposed};
-use super::sum_of_products;
+use super::{sum_of_products, tiles};
 use crate::Scalar;
 use crate::simd::{Lanes, with_avx2};
 
@@ -91,18 +91,13 @@ pub(super) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize
         *reshape(&four_by_four::<V, C>(reshape(a), reshape(b)))
     } else if const { R == 3 && K == 3 && C == 3 } {
         *reshape(&three_by_three::<V>(reshape(a), reshape(b)))
-    } else if const { R >= 4 && R * K * C >= WORTH_A_CALL } {
-        with_avx2(
-            #[inline(always)]
-            || column_by_column(a, b),
-        )
     } else {
         column_by_column(a, b)
     }
 }
 
 /// From this many multiplications up, wider registers repay the call that reaching them takes.
-const WORTH_A_CALL: usize = 512;
+pub(super) const WORTH_A_CALL: usize = 200;
 
 /// Computes the nine entries as they lie in memory: four, four, and one in the first lane.
 #[inline(always)]
@@ -150,6 +145,13 @@ pub(super) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
             V::transposed([V::new(a) * v, V::new(b) * v, V::new(c) * v, V::new(d) * v]);
         let &[result] = reshape(&[(x + y + z + w).to_array()]);
         result
+    } else if const { R >= 4 && C >= 4 && R * C >= WORTH_A_CALL } {
+        with_avx2(
+            #[inline(always)]
+            || tiles::rows_times_vector::<V, R, C>(rows, vector),
+        )
+    } else if const { R >= 4 && C >= 4 } {
+        tiles::rows_times_vector::<V, R, C>(rows, vector)
     } else {
         row_by_row(rows, vector)
     }

@@ -6,10 +6,12 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod avx2;
 mod portable;
+mod registers;
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 pub(crate) use portable::Portable;
+pub(crate) use registers::{InLanes, Registers};
 
 use crate::Real;
 

@@ -1,4 +1,4 @@
-//! SIMD gives the bits of the plain path, which is the path that `AnyFloat` takes.
+//! SIMD gives the bits of the portable code, which is what `AnyFloat` takes.
 
 use std::fmt::Debug;
 
@@ -7,9 +7,9 @@ use num_traits::Float;
 
 use crate::support::{Source, cases, check};
 
-fn assert_same_bits(simd: impl Debug, plain: impl Debug) {
+fn assert_same_bits(simd: impl Debug, portable: impl Debug) {
     let numbers = |text: String| text.replace("AnyFloat", "").replace(['(', ')'], "");
-    assert_eq!(numbers(format!("{simd:?}")), numbers(format!("{plain:?}")));
+    assert_eq!(numbers(format!("{simd:?}")), numbers(format!("{portable:?}")));
 }
 
 /// Mostly ordinary entries, with zeros of both signs, subnormals and values that overflow.
@@ -25,27 +25,39 @@ fn products<T: Real + Float, L: Layout>() {
     fn law<T: Real + Float, L: Layout, const N: usize>() {
         check(100, |source| {
             let (a, b) = (awkward::<T, N, N, L>(source), awkward::<T, N, N, L>(source));
-            let (plain_a, plain_b) = (a.map(AnyFloat), b.map(AnyFloat));
-            assert_same_bits(a * b, plain_a * plain_b);
-            assert_same_bits(a * b.row(0), plain_a * plain_b.row(0));
-            assert_same_bits(b.row(0) * a, plain_b.row(0) * plain_a);
-            assert_same_bits(a.determinant(), plain_a.determinant());
+            let (portable_a, portable_b) = (a.map(AnyFloat), b.map(AnyFloat));
+            assert_same_bits(a * b, portable_a * portable_b);
+            assert_same_bits(a * b.row(0), portable_a * portable_b.row(0));
+            assert_same_bits(b.row(0) * a, portable_b.row(0) * portable_a);
+            assert_same_bits(a.determinant(), portable_a.determinant());
         });
     }
     law::<T, L, 3>();
     law::<T, L, 4>();
     law::<T, L, 9>();
+
+    // These shapes take every kind of tile, and every remainder of one.
+    fn shape<T: Real + Float, L: Layout, const R: usize, const K: usize, const C: usize>() {
+        check(5, |source| {
+            let (a, b) = (awkward::<T, R, K, L>(source), awkward::<T, K, C, L>(source));
+            assert_same_bits(a * b, a.map(AnyFloat) * b.map(AnyFloat));
+            assert_same_bits(a * b.column(0), a.map(AnyFloat) * b.column(0).map(AnyFloat));
+        });
+    }
+    shape::<T, L, 15, 14, 6>();
+    shape::<T, L, 27, 8, 2>();
+    shape::<T, L, 18, 7, 7>();
 }
 
 fn look_at<T: Real + Float, L: Layout>() {
     check(300, |source| {
         let [eye, target, up] = awkward::<T, 3, 3, L>(source).to_rows().map(laymat::Vector::from);
-        let plain = LookAt::new(eye.map(AnyFloat), target.map(AnyFloat), up.map(AnyFloat));
+        let portable = LookAt::new(eye.map(AnyFloat), target.map(AnyFloat), up.map(AnyFloat));
         assert_same_bits(
             Matrix4::<T, L>::look_at(eye, target, up),
-            Matrix4::<_, L>::look_at(plain.eye, plain.target, plain.up),
+            Matrix4::<_, L>::look_at(portable.eye, portable.target, portable.up),
         );
-        assert_same_bits(LookAt { eye, target, up }.pose(Axes::OpenCv), plain.pose(Axes::OpenCv));
+        assert_same_bits(LookAt { eye, target, up }.pose(Axes::OpenCv), portable.pose(Axes::OpenCv));
     });
 }
 
