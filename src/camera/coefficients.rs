@@ -30,6 +30,7 @@ pub(super) struct Coefficients<W> {
 
 impl<W: Work> Coefficients<W> {
     /// The coefficients of a projection that has passed its check.
+    #[inline(always)]
     pub(super) fn new<P: Precision<Work = W>>(p: P, projection: &Projection<P::Scalar>) -> Self {
         let (zero, one, two) = (W::zero(), W::one(), W::lit(2.0));
         let (near, far) =
@@ -59,6 +60,7 @@ impl<W: Work> Coefficients<W> {
     }
 
     /// The same projection with a picture whose y points down, if `y_down`.
+    #[inline(always)]
     pub(super) fn flipped_if(mut self, y_down: bool) -> Self {
         self.scale.y = negated_if(y_down, self.scale.y);
         self.centre.y = negated_if(y_down, self.centre.y);
@@ -73,6 +75,7 @@ impl<W: Work> Coefficients<W> {
     }
 
     /// The formulas above, times `w`, for a point given in `axes`.
+    #[inline(always)]
     pub(super) fn matrix(&self, axes: Axes, depth: Depth) -> Matrix4<W, ColumnMajor> {
         let (zero, one) = (W::zero(), W::one());
         let (scale, centre) = (self.scale, self.centre);
@@ -89,12 +92,12 @@ impl<W: Work> Coefficients<W> {
                 [[centre.x, centre.y, slope, one], [zero, zero, offset, zero]]
             }
         };
-        let mut columns =
-            [[scale.x, zero, zero, zero], [self.skew, scale.y, zero, zero], ahead, constant];
-        for (column, reversed) in columns.iter_mut().zip(axes.reversals()) {
-            *column = column.map(|entry| negated_if(reversed, entry));
-        }
-        Matrix4::from_columns(columns)
+        let signed = |[a, b, c, d]: [W; 4], axis: usize| {
+            let sign = |entry| negated_if(axes.reversals()[axis], entry);
+            [sign(a), sign(b), sign(c), sign(d)]
+        };
+        let (across, up) = ([scale.x, zero, zero, zero], [self.skew, scale.y, zero, zero]);
+        Matrix4::from_columns([signed(across, 0), signed(up, 1), signed(ahead, 2), constant])
     }
 
     /// The first two formulas backwards: the point in `axes` that lies at a distance, behind a
@@ -122,6 +125,7 @@ impl<W: Work> Coefficients<W> {
 
     /// How far a perspective's depth runs on from the far plane to infinity, as a share of its
     /// range. This is all that tells a finite perspective from an infinite one.
+    #[inline(always)]
     fn overshoot(&self) -> W {
         self.far.map_or(W::zero(), |far| self.near / (far - self.near))
     }

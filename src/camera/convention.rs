@@ -126,6 +126,7 @@ impl Convention {
 
 impl Axes {
     /// Whether x, y and z point against the picture's right, its up and the line of sight.
+    #[inline]
     pub(super) const fn reversals(self) -> [bool; 3] {
         [false, matches!(self, Self::OpenCv), matches!(self, Self::OpenGl)]
     }
@@ -133,6 +134,7 @@ impl Axes {
 
 impl Depth {
     /// The depths of the near and the far plane.
+    #[inline]
     pub(super) const fn ends(self) -> [f64; 2] {
         match self {
             Self::NegativeOneToOne => [-1.0, 1.0],

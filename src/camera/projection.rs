@@ -96,6 +96,7 @@ pub enum Projection<T> {
 
 impl<T: Real> Projection<T> {
     /// [`Error::InvalidProjection`] unless a camera can have these parameters.
+    #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
         let finite = |values: &[T]| values.iter().all(T::is_finite);
         let positive = |values: &[T]| finite(values) && values.iter().all(|&x| x > T::zero());
@@ -127,6 +128,7 @@ impl<T: Real> Projection<T> {
 
 impl<T: Copy> Projection<T> {
     /// The distance to the near plane.
+    #[inline]
     pub fn near(&self) -> T {
         let (Self::Perspective { near, .. }
         | Self::Frustum { near, .. }
@@ -136,6 +138,7 @@ impl<T: Copy> Projection<T> {
     }
 
     /// The distance to the far plane as it was given: `None` or infinity if there is no such plane.
+    #[inline]
     pub fn far(&self) -> Option<T> {
         match *self {
             Self::Perspective { far, .. }
@@ -165,7 +168,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[doc(alias("perspective", "perspective_rh", "new_perspective", "infinitePerspective"))]
     #[doc(alias("ortho", "orthographic_rh", "new_orthographic", "frustum"))]
-    #[inline]
+    #[inline(always)]
     pub fn projection(projection: Projection<T>, convention: Convention) -> Result<Self, Error>
     where
         T: Real,
@@ -174,6 +177,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     }
 }
 
+#[inline(always)]
 fn clip_matrix<P: Precision>(
     p: P,
     projection: &Projection<P::Scalar>,

@@ -114,6 +114,10 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         &self,
         p: P,
     ) -> Result<Matrix<P::Scalar, R, C, L>, Error> {
+        if const { P::IS_LOSSLESS } {
+            // One test of all entries is cheaper than a branch for each.
+            return if self.is_finite() { Ok(self.round_to(p)) } else { Err(Error::Overflow) };
+        }
         self.try_map(|entry| p.narrow(entry))
     }
 

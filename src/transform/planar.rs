@@ -2,7 +2,7 @@
 
 use super::drift::is_affine;
 use super::trs::perpendicular_directions;
-use crate::precision::{Precision, precision};
+use crate::precision::{Precision, Work, precision};
 use crate::{Error, Layout, Matrix2, Matrix3, Real, Scalar, Vector2};
 
 /// # Transforms of the plane
@@ -74,7 +74,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     {
         let mut matrix = Self::from_translation(translation);
         let p = precision::<T>();
-        let (sin, cos) = (Real::sin(&p.widen(angle)), Real::cos(&p.widen(angle)));
+        let (sin, cos) = Work::sine_and_cosine(p.widen(angle));
         for (i, axis) in [Vector2::new(cos, sin), Vector2::new(-sin, cos)].iter().enumerate() {
             matrix.set_column(i, (axis * p.widen(scale[i])).round_to(p).extend(T::zero()));
         }

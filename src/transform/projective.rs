@@ -1,6 +1,7 @@
 //! Transforms that end in a division by w.
 
 use crate::precision::{Precision, Work, precision};
+use crate::simd::Lanes;
 use crate::{
     ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
 };
@@ -102,19 +103,31 @@ fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
 ) -> Result<Vector<P::Scalar, N>, Error> {
     let point = Vector::from_fn(|i| if i < N { p.widen(point[i]) } else { p.lit(1.0) });
     let image = matrix * point;
-    if !image.is_finite() {
-        return Err(why_not_finite(matrix, point));
+    if const { P::IS_LOSSLESS } {
+        // The last lane is `w / w`, so all four are finite only if the image and the result are.
+        let image_lanes = <P::Work as Work>::Lanes::new([image[0], image[1], image[2], image[N]]);
+        let quotient = image_lanes / Lanes::splat(image[N]);
+        if image[N] > p.lit(0.0) && quotient.is_finite() {
+            return Ok(Vector::from_fn(|i| p.round(quotient.to_array()[i])));
+        }
+    } else if image[N] > p.lit(0.0) && image.is_finite() {
+        return (Vector::<P::Work, N>::from_fn(|i| image[i]) / image[N]).narrow(p);
     }
-    if image[N] <= p.lit(0.0) {
-        return Err(Error::BehindCamera);
-    }
-    Vector::<P::Work, N>::from_fn(|i| image[i] / image[N]).narrow(p)
+    Err(why_not(*matrix, point))
 }
 
+/// Names what kept a point from being projected.
 #[cold]
-fn why_not_finite<W: Work, const H: usize, L: Layout>(
-    matrix: &Matrix<W, H, H, L>,
+fn why_not<W: Work, const H: usize, L: Layout>(
+    matrix: Matrix<W, H, H, L>,
     point: Vector<W, H>,
 ) -> Error {
-    if matrix.is_finite() && point.is_finite() { Error::Overflow } else { Error::NotFinite }
+    let image = matrix * point;
+    if !(matrix.is_finite() && point.is_finite()) {
+        Error::NotFinite
+    } else if image.is_finite() && image[H - 1] <= W::zero() {
+        Error::BehindCamera
+    } else {
+        Error::Overflow
+    }
 }

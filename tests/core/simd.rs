@@ -57,7 +57,10 @@ fn look_at<T: Real + Float, L: Layout>() {
             Matrix4::<T, L>::look_at(eye, target, up),
             Matrix4::<_, L>::look_at(portable.eye, portable.target, portable.up),
         );
-        assert_same_bits(LookAt { eye, target, up }.pose(Axes::OpenCv), portable.pose(Axes::OpenCv));
+        assert_same_bits(
+            LookAt { eye, target, up }.pose(Axes::OpenCv),
+            portable.pose(Axes::OpenCv),
+        );
     });
 }
 

@@ -75,15 +75,17 @@ impl<T: Real> Quaternion<T> {
 
 /// The quaternion of a unit axis and an angle.
 #[inline(always)]
-pub(super) fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
-    let half = angle * W::lit(0.5);
-    (axis * half.sin()).extend(half.cos())
+fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
+    let (sin, cos) = W::sine_and_cosine(angle * W::lit(0.5));
+    (axis * sin).extend(cos)
 }
 
+#[inline(always)]
 fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
     let angle = half.length();
     if angle > W::zero() {
-        (half / angle * angle.sin()).extend(angle.cos())
+        let (sin, cos) = W::sine_and_cosine(angle);
+        (half / angle * sin).extend(cos)
     } else {
         // The value is the identity, but `half` carries the derivative of a dual number.
         half.extend(W::one())
@@ -91,6 +93,7 @@ fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
 }
 
 /// The imaginary part and the angle, of whichever of `q` and `-q` turns the shorter way.
+#[inline(always)]
 fn imaginary_and_angle<W: Work>(q: Vector4<W>) -> (Vector3<W>, W) {
     let imaginary = if q.w < W::zero() { -q } else { q }.truncate();
     (imaginary, imaginary.length().atan2(q.w.abs()) * W::lit(2.0))

@@ -12,8 +12,6 @@
 //! different axes becomes this one after a quarter turn about j.
 
 use super::Quaternion;
-use super::axis_angle::turn;
-use super::product::hamilton;
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector2, Vector3, Vector4};
 
@@ -93,11 +91,15 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("from_euler_angles", "yawPitchRoll"))]
+    #[inline]
     pub fn from_euler(order: EulerOrder, angles: [T; 3]) -> Result<Self, Error> {
         Vector3::from(angles).check_finite()?;
         let p = precision::<T>();
-        let [a, b, c] = [0, 1, 2].map(|n| turn(Vector3::unit(order.axes()[n]), p.widen(angles[n])));
-        Ok(Self::from_work(p, hamilton(hamilton(a, b), c)))
+        let [i, j, last] = order.axes();
+        let half_turn = |n: usize| Work::sine_and_cosine(p.widen(angles[n]) * p.lit(0.5));
+        let ((sin, cos), mut q) = (half_turn(0), Vector4::zeros());
+        (q[i], q.w) = (sin, cos);
+        Ok(Self::from_work(p, turned(turned(q, j, half_turn(1)), last, half_turn(2))))
     }
 
     /// The angles that [`from_euler`](Self::from_euler) turns into this rotation.
@@ -114,6 +116,7 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("euler_angles", "eulerAngles"))]
+    #[inline]
     pub fn to_euler(&self, order: EulerOrder) -> [T; 3] {
         let p = precision::<T>();
         let locked = p.tolerance(tolerance::GIMBAL_LOCK);
@@ -121,6 +124,16 @@ impl<T: Real> Quaternion<T> {
     }
 }
 
+/// `q` times the turn about one axis whose half angle has this sine and cosine.
+#[inline(always)]
+fn turned<W: Work>(mut q: Vector4<W>, axis: usize, (sin, cos): (W, W)) -> Vector4<W> {
+    for (a, b) in [(axis, 3), ((axis + 1) % 3, (axis + 2) % 3)] {
+        (q[a], q[b]) = (q[a] * cos + q[b] * sin, q[b] * cos - q[a] * sin);
+    }
+    q
+}
+
+#[inline]
 fn angles<W: Work>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
     let [i, j, last] = order.axes();
     let is_cyclic = j == (i + 1) % 3;
