@@ -6,10 +6,15 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 /// Checks a law, which draws its input and asserts, on `cases` inputs. They are the same on every
 /// run; `LAYMAT_SEED` picks others, and `LAYMAT_EFFORT` multiplies their number.
 pub fn check(cases: u64, law: impl Fn(&mut Source) + 'static) {
+    run(cases, Law(Box::new(law)));
+}
+
+/// The part of `check` that need not be compiled again for each law.
+fn run(cases: u64, law: Law) {
     let setting = |name| std::env::var(name).map_or(1, |value| value.parse().expect(name));
     let cases = cases * setting("LAYMAT_EFFORT");
     let generator = Gen::from_size_and_seed(100, setting("LAYMAT_SEED"));
-    QuickCheck::new().rng(generator).tests(cases).max_tests(cases).quickcheck(Law(Box::new(law)));
+    QuickCheck::new().rng(generator).tests(cases).max_tests(cases).quickcheck(law);
 }
 
 struct Law(Box<dyn Fn(&mut Source)>);
