@@ -94,28 +94,31 @@ pub(super) fn raised<W: Work>(base: W, exponent: u32) -> W {
     num_traits::pow(base, exponent as usize)
 }
 
-/// `base^exponent`, as `base^n · e^((exponent - n)·ln base)` with a whole `n`.
+/// `base^exponent`, as `base^n · e^((exponent - n)·ln base)` with a whole `n`. The special cases are
+/// those of IEEE 754.
 pub(super) fn power<W: Work>(base: W, exponent: W) -> W {
-    let (zero, whole_part) = (W::zero(), truncated(exponent));
+    let (zero, one, size) = (W::zero(), W::one(), base.abs());
     let is_whole = |x: W| (x - truncated(x)).abs() <= zero;
-    let small = whole_part.to_i32().filter(|n| n.unsigned_abs() <= LARGEST_WHOLE_PART);
+    let small = truncated(exponent).to_i32().filter(|n| n.unsigned_abs() <= LARGEST_WHOLE_PART);
+    let has_logarithm = size.is_finite() && size > zero;
 
-    if base.is_finite() && base.abs() > zero {
-        if base < zero && exponent.is_finite() && !is_whole(exponent) {
-            return base.sqrt();
+    if !exponent.is_finite() {
+        let is_one = base == one || (size == one && exponent.abs() > one);
+        return if is_one { one } else { exponential(exponent * logarithm(size)) };
+    }
+    let result = match small {
+        _ if has_logarithm && base < zero && !is_whole(exponent) => return base.sqrt(),
+        _ if has_logarithm => {
+            let n = small.unwrap_or(0);
+            whole_power(size, n) * exponential((exponent - whole(n)) * logarithm(size))
         }
-        let n = small.unwrap_or(0);
-        let rest = exponential((exponent - whole(n)) * logarithm(base.abs()));
-        let size = whole_power(base.abs(), n) * rest;
-        let is_odd = exponent.is_finite() && !is_whole(whole_part * W::lit(0.5));
-        return if base < zero && is_odd { -size } else { size };
-    }
-    match small {
-        Some(n) if is_whole(exponent) => whole_power(base, n),
-        _ if base.is_finite() && exponent > zero => zero,
-        _ if base.is_finite() && exponent < zero => beyond_range(),
-        _ => exponential(exponent * logarithm(base.abs())),
-    }
+        Some(n) if is_whole(exponent) => return whole_power(base, n),
+        _ if !size.is_finite() => exponential(exponent * size),
+        _ if exponent > zero => zero,
+        _ => beyond_range(),
+    };
+    let is_odd = base < zero && is_whole(exponent) && !is_whole(exponent * W::lit(0.5));
+    if is_odd { -result } else { result }
 }
 
 /// `√(x² + y²)`, without the squares, which could leave the range.

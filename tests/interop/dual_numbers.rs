@@ -7,13 +7,13 @@ use laymat::{ColumnMajor, Quaternion, Real, RowMajor, Vector, Vector3, Viewport}
 use crate::own_scalars::Tracked;
 use crate::support::{assert_within, check, matrix, vector};
 
-trait Dual: Real {
+pub trait Dual: Real {
     /// The value that derivatives are taken with respect to.
     fn variable(value: f64) -> Self;
     fn slope(self) -> f64;
 }
 
-type Autodiff = AnyFloat<autodiff::F1>;
+pub type Autodiff = AnyFloat<autodiff::F1>;
 
 impl Dual for Autodiff {
     fn variable(value: f64) -> Self {

@@ -1,7 +1,9 @@
 //! laymat beside other crates: their types, their traits and their scalars.
 
+mod own_functions;
 #[path = "../support/mod.rs"]
 mod support;
+mod with_ndarray;
 
 mod dual_numbers;
 mod half_floats;

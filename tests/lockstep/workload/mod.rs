@@ -4,6 +4,7 @@
 //! Each file adds methods to `Run` for one area, and `Run::everything` calls them.
 
 mod cameras;
+mod everyday;
 mod files;
 mod matrices;
 mod transforms;
@@ -76,6 +77,7 @@ impl Run {
         self.decompositions::<T, 3, 3, L>();
         self.decompositions::<T, 6, 4, L>();
         self.batches::<T, L>();
+        self.everyday::<T, L>();
         self.transforms::<T, L>();
         self.cameras::<T, L>();
         self.vision::<T>();
