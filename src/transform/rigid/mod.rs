@@ -19,6 +19,9 @@ use crate::{Error, Layout, Matrix, Matrix3, Quaternion, Real, RowMajor, Scalar, 
 /// transpose. As with matrices, `a * b` applies `b` first. Long chains of products drift away from
 /// a rotation in floating point: see [`renormalize`](Self::renormalize).
 ///
+/// There is no `rigid * v`, which could mean [`transform_point`](Self::transform_point) or
+/// [`transform_vector`](Self::transform_vector).
+///
 /// ```
 /// # use laymat::row_major::*;
 /// let half_turn = Quaternion::from_xyzw(0.0, 0.0, 1.0, 0.0)?;
