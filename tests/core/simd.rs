@@ -29,7 +29,11 @@ fn products<T: Real + Float, L: Layout>() {
             assert_same_bits(a * b, portable_a * portable_b);
             assert_same_bits(a * b.row(0), portable_a * portable_b.row(0));
             assert_same_bits(b.row(0) * a, portable_b.row(0) * portable_a);
-            assert_same_bits(a.determinant(), portable_a.determinant());
+            // `f32` expands a small determinant in `f64`, which `AnyFloat` cannot. The lockstep hash
+            // compares that one between the back ends.
+            if N > 4 || size_of::<T>() == size_of::<f64>() {
+                assert_same_bits(a.determinant(), portable_a.determinant());
+            }
         });
     }
     law::<T, L, 3>();
