@@ -79,7 +79,7 @@ pub mod vision;
 #[cfg(feature = "serde")]
 pub use self::serde::with;
 pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport};
-pub use decompose::{Cholesky, Lu, Qr, Svd, SymmetricEigen};
+pub use decompose::{Cholesky, Eigen, Ldlt, LeastSquares, Lu, Qr, Schur, Svd, SymmetricEigen};
 pub use error::Error;
 pub use geometry::{Plane, Ray};
 #[cfg(feature = "quickcheck")]
@@ -88,6 +88,8 @@ pub use matrix::{
     ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Matrix6, Minus, Plus, RowMajor,
     Times,
 };
+#[doc(no_inline)]
+pub use num_complex::Complex;
 pub use prelude::{column_major, row_major};
 pub use scalar::{AnyFloat, Real, Scalar};
 pub use text::ParseError;

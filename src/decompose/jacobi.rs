@@ -1,116 +1,102 @@
-//! The plane rotation that the eigenvalue and singular value iterations share.
+//! What the two Jacobi iterations share: the order of a sweep, when to stop, and sorting.
 //!
-//! To make `[a b; b d]` diagonal, turn by the smaller angle with `tan 2θ = 2b / (d - a)`. With
-//! `h = √((d - a)² + 4b²)` and `u = |d - a| + h`, that is `(cos θ, sin θ) = (u, ±2b) / √(2hu)`.
-//! Sweeping over all pairs converges quadratically.
+//! A sweep rotates every pair of lines once. Sweeps converge quadratically.
 
+use super::rotation::Rotation;
+use crate::kernels::vectors::{count, min};
 use crate::precision::{Precision, Work};
-use crate::scalar::{Kind, max};
+use crate::scalar::{largest_magnitude, max};
 
 /// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
 /// each, and takes 20 to cross the range of an `f64`.
 pub(super) const MOST_SWEEPS: usize = 100;
 
+/// How far an iteration goes. Floats always go to their working precision.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    /// Far enough that the factors can still be divided by each other.
+    AtWorkingPrecision,
+    /// Only until the factors are right to the nearest step of a fixed-point scalar.
+    AtNearestStep,
+}
+
 /// When an iteration may stop.
 #[derive(Clone, Copy)]
-pub(super) struct Tolerance<W> {
+pub(super) struct Convergence<W> {
     /// An off-diagonal entry this small, relative to the diagonal, counts as zero.
     pub(super) relative: W,
     /// So does any entry, or square of a length, below this.
     pub(super) floor: W,
+    /// With [`Stop::AtNearestStep`], an angle this small need not be turned.
+    pub(super) unseen_angle: Option<W>,
     /// Angles below this are within rounding of their series.
     small_angle: W,
     /// A user's scalar may carry a derivative, which must turn even where its value need not.
     turns_always: bool,
 }
 
-impl<W: Work> Tolerance<W> {
+impl<W: Work> Convergence<W> {
     #[inline(always)]
-    pub(super) fn of<P: Precision<Work = W>>(p: P) -> Self {
+    pub(super) fn of<P: Precision<Work = W>>(p: P, stop: Stop) -> Self {
         let (relative, floor) = p.negligible();
-        let turns_always = const { matches!(Kind::of::<P::Scalar>(), Kind::Other) };
-        Self { relative, floor, small_angle: p.lit(0.5) * W::eps().sqrt().sqrt(), turns_always }
+        let unseen_angle = (!P::IS_LOSSLESS && stop == Stop::AtNearestStep).then(|| {
+            // The angle moves a vector by itself, and a value by its square times that value. Both
+            // must stay below 1/4096 of a step, for values up to the top of the range.
+            let step = W::binary_exponent(p.eps());
+            let range = W::binary_exponent(p.widen(crate::Real::largest())) + 1 - step;
+            W::times_power_of_two(W::one(), (step - 12).min(-7 - range / 2))
+        });
+        let small_angle = p.lit(0.5) * W::eps().sqrt().sqrt();
+        Self { relative, floor, unseen_angle, small_angle, turns_always: P::MAY_CARRY_DERIVATIVES }
     }
 
-    /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`.
+    /// Whether the rotation that [`rotation`](Self::rotation) would give is too small to be seen.
     #[inline(always)]
-    pub(super) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<Rotation<W>> {
+    pub(super) fn is_unseen(&self, gap: W, b: W) -> bool {
+        self.unseen_angle.is_some_and(|angle| b.abs() <= angle * gap.abs())
+    }
+
+    /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`,
+    /// with its tangent.
+    #[inline(always)]
+    pub(super) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<(Rotation<W>, W)> {
         if negligible && !self.turns_always {
             None
         } else if b.abs() < self.small_angle * gap.abs() {
             Some(Rotation::slight(b / gap))
+        } else if negligible {
+            None
         } else {
-            (!negligible).then(|| Rotation::new(gap, b))
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Rotation<W> {
-    cos: W,
-    sin: W,
-    pub(super) tan: W,
-}
-
-impl<W: Work> Rotation<W> {
-    #[inline(always)]
-    fn new(mut gap: W, b: W) -> Self {
-        let mut twice = b + b;
-        let mut square = gap * gap + twice * twice;
-        if !(square >= W::least_safe_square() && square * W::least_safe_square() <= W::one()) {
-            (gap, twice, square) = near_one(gap, twice);
-        }
-        let h = square.sqrt();
-        let (u, v) = (gap.abs() + h, twice * gap.signum());
-        // The root and the division do not wait for each other.
-        let square = (h + h) * u;
-        let (root, reciprocal) = (square.sqrt(), W::one() / square);
-        Self { cos: u * reciprocal * root, sin: v * reciprocal * root, tan: v / u }
-    }
-
-    /// The same from `x = b / gap`, up to terms in `x⁴`.
-    #[inline(always)]
-    fn slight(x: W) -> Self {
-        let square = x * x;
-        Self {
-            cos: W::one() - W::lit(0.5) * square,
-            sin: x - W::lit(1.5) * x * square,
-            tan: x - x * square,
+            Some(Rotation::diagonalizing(gap, b))
         }
     }
 
+    /// Whether the vectors of these sorted values are as accurate as the stop promised. What
+    /// rounding and unturned angles leave is magnified by the largest value over the least gap.
     #[inline(always)]
-    pub(super) fn turn(&self, x: W, y: W) -> (W, W) {
-        (self.cos * x - self.sin * y, self.sin * x + self.cos * y)
+    pub(super) fn separates(&self, values: &[W], from_zero_too: bool) -> bool {
+        self.unseen_angle.is_none_or(|angle| {
+            let gaps = values.windows(2).map(|pair| (pair[0] - pair[1]).abs());
+            let gaps = gaps.chain(values.last().copied().filter(|_| from_zero_too));
+            let left = max(count::<W>(values.len()) * W::eps(), angle * angle);
+            gaps.reduce(min).is_none_or(|gap| left * largest_magnitude(values) <= angle * gap)
+        })
     }
-
-    /// Turns lines `p` and `q` into each other.
-    #[inline(always)]
-    pub(super) fn turn_lines<const M: usize>(&self, lines: &mut [[W; M]], p: usize, q: usize) {
-        for i in 0..M {
-            (lines[p][i], lines[q][i]) = self.turn(lines[p][i], lines[q][i]);
-        }
-    }
-}
-
-/// Two numbers scaled alike, and the sum of their squares, which is now safe.
-#[inline(always)]
-fn near_one<W: Work>(x: W, y: W) -> (W, W, W) {
-    let size = max(x.abs(), y.abs());
-    let (x, y) = (x / size, y / size);
-    (x, y, x * x + y * y)
 }
 
 /// `sweep!(p, q in N => visit)` evaluates `visit` for each pair `p < q`, and is true if it always
-/// was. A 3x3 is written out, so that it stays in registers.
+/// was. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the same sum
+/// modulo `N` follow each other: they share no line, so the processor can overlap their rotations.
 macro_rules! sweep {
     ($p:ident, $q:ident in $count:ident => $visit:expr) => {
         if const { $count == 3 } {
             sweep!(@ $p, $q, 0, 1, $visit) & sweep!(@ $p, $q, 0, 2, $visit) & sweep!(@ $p, $q, 1, 2, $visit)
         } else {
             let mut always = true;
-            for $p in 0..$count {
-                for $q in $p + 1..$count {
+            for round in 0..2 * $count {
+                let sum = round / 2 + round % 2 * $count;
+                for $p in (sum + 1).saturating_sub($count)..sum.div_ceil(2) {
+                    let $q = sum - $p;
                     always &= $visit;
                 }
             }
@@ -126,7 +112,7 @@ pub(super) use sweep;
 
 /// Where each value belongs in ascending order. Equal values keep their order.
 #[inline(always)]
-pub(super) fn places<W: Work, const N: usize>(values: &[W; N]) -> [usize; N] {
+pub(super) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; N] {
     let mut places = [0; N];
     for i in 0..N {
         for j in i + 1..N {
@@ -139,11 +125,22 @@ pub(super) fn places<W: Work, const N: usize>(values: &[W; N]) -> [usize; N] {
 }
 
 /// Moves each item to its place.
-#[inline]
-pub(super) fn arranged<A: Copy, const N: usize>(items: &[A; N], places: &[usize; N]) -> [A; N] {
-    let mut result = *items;
-    for i in 0..N {
-        result[places[i]] = items[i];
+#[inline(always)]
+pub(super) fn arrange<A: Copy, const N: usize>(items: &mut [A; N], places: &[usize; N]) {
+    if const { size_of::<[A; N]>() <= 512 } {
+        // A copy needs no branch, which the processor would mispredict.
+        let unsorted = *items;
+        for i in 0..N {
+            items[places[i]] = unsorted[i];
+        }
+    } else {
+        let mut places = *places;
+        for i in 0..N {
+            while places[i] != i {
+                let place = places[i];
+                items.swap(i, place);
+                places.swap(i, place);
+            }
+        }
     }
-    result
 }

@@ -4,78 +4,90 @@
 //! the singular values, their directions are `U`, and `V` is the product of the rotations. `AᵀA` is
 //! never formed, so a small value is not drowned in the square of a large one.
 
-use core::array;
-
-use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
-use crate::Error;
-use crate::kernels::vectors::{count, dot, identity, map, subtract};
+use super::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
+use crate::kernels::arrays::from_fn;
+use crate::kernels::vectors::{count, dot, interleaved_dot, subtract, vectorized};
 use crate::precision::scaling::{shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work};
 use crate::scalar::check_finite;
 use crate::vector::length_of;
+use crate::{Error, Vector};
 
-/// `A·2^shift = U·diag(values)·Vᵀ`, for `K` columns of length `M >= K`.
-pub(super) struct Tall<W, const M: usize, const K: usize> {
-    pub(super) u: [[W; M]; K],
-    /// Descending.
-    pub(super) values: [W; K],
-    pub(super) v: [[W; K]; K],
-    pub(super) shift: i32,
-}
-
-impl<W: Work, const M: usize, const K: usize> Tall<W, M, K> {
-    pub(super) fn of<P: Precision<Work = W>>(
-        p: P,
-        columns: &[[P::Scalar; M]; K],
-    ) -> Result<Self, Error> {
-        let mut tolerance = Tolerance::of(p);
-        // What rounding leaves of a dot product of `M` terms.
-        tolerance.relative *= count(1 + M.isqrt());
-        let mut columns = Columns::new(map(columns, |entry| p.widen(entry)));
-        let mut shift = 0;
-        if const { !P::IS_LOSSLESS } {
-            // A wider working type has room for every square, and its floor assumes no shift.
-            check_finite(columns.a.as_flattened())?;
-        } else if !columns.are_in_range() {
-            let entries = columns.a.as_flattened();
-            check_finite(entries)?;
-            // As high as the sum of all squares allows, which keeps the most of the small ones.
-            let room = (16 * M * K + 1).ilog2() as i32;
-            shift = shift_to((top_exponent::<W>() - room) / 2, entries);
-            columns = Columns::new(columns.a.map(|column| shifted(&column, shift)));
-        }
-        for _ in 0..MOST_SWEEPS {
-            if sweep!(p, q in K => columns.separate(p, q, &tolerance)) {
-                return Ok(columns.finish(tolerance.floor, shift));
+/// Decomposes `K` columns of length `M >= K` in place, so that `A·2^shift = U·diag(values)·Vᵀ`,
+/// and returns the shift. `a` becomes `U`, the values descend, and `v` becomes `V`. If `V` is zero,
+/// only the values are of use.
+///
+/// It is [`Error::NoConvergence`] also where the values lie too close for [`Stop::AtNearestStep`].
+pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const V: usize>(
+    p: P,
+    stop: Stop,
+    a: &mut [[P::Work; M]; K],
+    values: &mut [P::Work; K],
+    v: &mut [[P::Work; V]; K],
+) -> Result<i32, Error> {
+    let mut convergence = Convergence::of(p, stop);
+    // What rounding leaves of a dot product of `M` terms.
+    convergence.relative *= count(1 + M.isqrt());
+    v.as_flattened_mut().fill(p.lit(0.0));
+    (0..V).for_each(|k| v[k][k] = p.lit(1.0));
+    let zeros = [p.lit(0.0); K];
+    let mut columns = Columns::<P, M, K, V> { a, v, squares: zeros, lengths: zeros };
+    (0..K).for_each(|k| columns.measure(k));
+    let mut shift = 0;
+    if const { !P::IS_LOSSLESS } {
+        // A wider working type has room for every square, and its floor assumes no shift.
+        check_finite(columns.a.as_flattened())?;
+    } else if !columns.are_in_range() {
+        shift = rescale(columns.a)?;
+        (0..K).for_each(|k| columns.measure(k));
+    }
+    vectorized::<P::Work, M, _>(
+        #[inline(always)]
+        || {
+            for _ in 0..MOST_SWEEPS {
+                if sweep!(p, q in K => columns.separate(p, q, &convergence)) {
+                    return Ok(());
+                }
             }
-        }
-        Err(Error::NoConvergence)
-    }
+            Err(Error::NoConvergence)
+        },
+    )?;
+    *values = columns.finish(convergence.floor);
+    // A tall matrix has further directions, whose value is zero.
+    let separated = V == 0 || convergence.separates(values, M > K);
+    if separated { Ok(shift) } else { Err(Error::NoConvergence) }
 }
 
-/// `a = A·v`, with the lengths of its columns and their squares.
-struct Columns<W, const M: usize, const K: usize> {
-    a: [[W; M]; K],
-    v: [[W; K]; K],
-    squares: [W; K],
-    lengths: [W; K],
+/// Scales as high as the sum of all squares allows, which keeps the most of the small ones.
+#[cold]
+fn rescale<W: Work, const M: usize, const K: usize>(a: &mut [[W; M]; K]) -> Result<i32, Error> {
+    check_finite(a.as_flattened())?;
+    let room = (16 * M * K + 1).ilog2() as i32;
+    let shift = shift_to((top_exponent::<W>() - room) / 2, a.as_flattened());
+    a.iter_mut().for_each(|column| *column = shifted(column, shift));
+    Ok(shift)
 }
 
-impl<W: Work, const M: usize, const K: usize> Columns<W, M, K> {
-    #[inline]
-    fn new(a: [[W; M]; K]) -> Self {
-        let mut columns =
-            Self { a, v: identity(), squares: [W::zero(); K], lengths: [W::zero(); K] };
-        for k in 0..K {
-            columns.measure(k);
-        }
-        columns
-    }
+/// `a = A·v`, with the squares of its columns.
+struct Columns<'a, P: Precision, const M: usize, const K: usize, const V: usize> {
+    a: &'a mut [[P::Work; M]; K],
+    v: &'a mut [[P::Work; V]; K],
+    squares: [P::Work; K],
+    /// Their roots, kept up only where a product of two squares could leave the range.
+    lengths: [P::Work; K],
+}
 
+impl<W, P, const M: usize, const K: usize, const V: usize> Columns<'_, P, M, K, V>
+where
+    W: Work,
+    P: Precision<Work = W>,
+{
     #[inline(always)]
     fn measure(&mut self, k: usize) {
-        self.squares[k] = dot(&self.a[k], &self.a[k]);
-        self.lengths[k] = self.squares[k].sqrt();
+        self.squares[k] = interleaved_dot(&self.a[k], &self.a[k]);
+        if const { P::IS_LOSSLESS } {
+            self.lengths[k] = self.squares[k].sqrt();
+        }
     }
 
     /// Whether no square can overflow, nor underflow before its column has lost every digit.
@@ -87,38 +99,55 @@ impl<W: Work, const M: usize, const K: usize> Columns<W, M, K> {
 
     /// Makes two columns orthogonal, and says whether they were so already.
     #[inline(always)]
-    fn separate(&mut self, p: usize, q: usize, tolerance: &Tolerance<W>) -> bool {
+    fn separate(&mut self, p: usize, q: usize, convergence: &Convergence<W>) -> bool {
         let (first, second) = (self.squares[p], self.squares[q]);
-        let overlap = dot(&self.a[p], &self.a[q]);
-        let negligible = overlap.abs() <= tolerance.relative * self.lengths[p] * self.lengths[q]
-            || first < tolerance.floor
-            || second < tolerance.floor;
-        if let Some(rotation) = tolerance.rotation(second - first, overlap, negligible) {
-            rotation.turn_lines(&mut self.a, p, q);
-            rotation.turn_lines(&mut self.v, p, q);
+        let (overlap, gap) = (interleaved_dot(&self.a[p], &self.a[q]), second - first);
+        let orthogonal = if const { P::IS_LOSSLESS } {
+            overlap.abs() <= convergence.relative * self.lengths[p] * self.lengths[q]
+        } else {
+            let cosine = match convergence.unseen_angle {
+                Some(angle) if convergence.is_unseen(gap, overlap) => angle,
+                _ => convergence.relative,
+            };
+            overlap * overlap <= (cosine * first) * (cosine * second)
+        };
+        let negligible = orthogonal || first < convergence.floor || second < convergence.floor;
+        if let Some((rotation, _)) = convergence.rotation(gap, overlap, negligible) {
+            rotation.turn_lines(self.a, p, q);
+            rotation.turn_lines(self.v, p, q);
             self.measure(p);
             self.measure(q);
         }
         negligible
     }
 
-    #[inline]
-    fn finish(mut self, floor: W, shift: i32) -> Tall<W, M, K> {
+    /// Normalises and sorts the columns, and returns the lengths that they had.
+    #[inline(always)]
+    fn finish(mut self, floor: W) -> [W; K] {
         let mut known = 0;
         for k in 0..K {
             if self.squares[k] < floor {
                 self.lengths[k] = length_of(&{ self.a[k] });
-            } else {
-                self.a[k] = self.a[k].map(|entry| entry / self.lengths[k]);
-                known += 1;
+                continue;
             }
+            if const { !P::IS_LOSSLESS } {
+                self.lengths[k] = self.squares[k].sqrt();
+            }
+            if const { V > 0 } {
+                self.a[k] = (Vector::from(self.a[k]) / self.lengths[k]).to_array();
+            }
+            known += 1;
         }
         let places = places(&self.lengths.map(W::neg));
-        let mut u = arranged(&self.a, &places);
-        if known < K {
-            complete(&mut u, known);
+        arrange(&mut self.lengths, &places);
+        if const { V > 0 } {
+            arrange(self.a, &places);
+            arrange(self.v, &places);
+            if known < K {
+                complete(self.a, known);
+            }
         }
-        Tall { u, values: arranged(&self.lengths, &places), v: arranged(&self.v, &places), shift }
+        self.lengths
     }
 }
 
@@ -129,7 +158,7 @@ pub(super) fn complete<W: Work, const M: usize>(columns: &mut [[W; M]], known: u
     for k in known..columns.len() {
         let earlier = &columns[..k];
         // The axis that the others cover least keeps at least `1/M` of its square.
-        let cover: [W; M] = array::from_fn(|i| earlier.iter().map(|u| u[i] * u[i]).sum());
+        let cover: [W; M] = from_fn(|i| earlier.iter().map(|u| u[i] * u[i]).sum());
         let axis = (0..M).fold(0, |best, i| if cover[i] < cover[best] { i } else { best });
         let mut column = [W::zero(); M];
         column[axis] = W::one();

@@ -1,11 +1,13 @@
-//! The singular value decomposition, of any shape, and the nearest rotation.
+//! The singular value decomposition, of any shape.
 
-use super::one_sided::{Tall, complete};
-use crate::kernels::arrays::transposed;
+use super::jacobi::Stop;
+use super::one_sided::{complete, orthogonalize};
+use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{map, narrow};
+use crate::precision::choice::quick_then_careful;
 use crate::precision::scaling::shifted;
 use crate::precision::{Precision, Work, precision};
-use crate::{ColumnMajor, Error, Layout, Matrix, Real, Vector};
+use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = u·diag(singular_values)·vᵀ`: what [`Matrix::svd`] returns.
 ///
@@ -50,50 +52,77 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn svd(&self) -> Result<Svd<T, R, C, L>, Error> {
-        let p = precision::<T>();
-        let Parts { u, values, v, shift } = Parts::of(p, &self.to_columns())?;
-        Ok(Svd {
-            singular_values: narrow(p, &shifted(&values, -shift))?.into(),
-            u: Matrix::from_columns(map(&u, |entry| p.round(entry))),
-            v: Matrix::from_columns(map(&v, |entry| p.round(entry))),
-        })
+        svd(precision::<T>(), &self.to_columns())
     }
-}
 
-impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
-    /// The rotation nearest to this matrix in the Frobenius [`norm`](Self::norm): orthonormal, with
-    /// determinant +1, and never a mirror. Where several are equally near, it is one of them.
-    ///
-    /// Of `Σ to·fromᵀ` over pairs of centred points, it is the rotation that best fits them.
-    ///
-    /// # Errors
-    /// [`Error::NotFinite`] and [`Error::NoConvergence`] as for [`svd`](Self::svd).
+    /// The singular values alone, for less work: those of [`svd`](Self::svd), with its errors.
+    /// They descend, and the last `C - R` of a wide matrix are zero.
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// let mirror = Matrix::from_diagonal(Vector3::new(3.0, -2.0, 1.0));
-    /// assert_eq!(mirror.nearest_rotation()?.diagonal(), Vector3::new(1.0, -1.0, -1.0));
+    /// let values = Matrix::from_rows([[0.0, 2.0], [-8.0, 0.0]]).singular_values()?;
+    /// assert_eq!(values.x / values.y, 4.0); // the condition number
     /// # Ok::<(), Error>(())
     /// ```
-    #[doc(alias("kabsch", "procrustes", "polar", "orthonormalize"))]
-    pub fn nearest_rotation(&self) -> Result<Self, Error> {
-        nearest_rotation(precision::<T>(), &self.to_columns()).map(Self::from_columns)
+    #[doc(alias("svdvals", "singularValues", "cond"))]
+    #[inline]
+    pub fn singular_values(&self) -> Result<Vector<T, C>, Error> {
+        let (p, mut values) = (precision::<T>(), Vector::zeros());
+        if const { R >= C } {
+            values = values_of_lines(p, &self.to_columns())?.into();
+        } else {
+            values.as_mut_slice()[..R].copy_from_slice(&values_of_lines(p, &self.to_rows())?);
+        }
+        Ok(values)
     }
 }
 
-/// `U·Vᵀ`. If that is a mirror, reversing the direction of the least value costs the least.
-fn nearest_rotation<P: Precision, const N: usize>(
+#[inline]
+fn svd<P: Precision, const R: usize, const C: usize, L: Layout>(
     p: P,
-    columns: &[[P::Scalar; N]; N],
-) -> Result<[[P::Scalar; N]; N], Error> {
-    let Tall { mut u, v, .. } = Tall::of(p, columns)?;
-    let product = |u| Matrix::<_, N, N, ColumnMajor>::from_columns(u) * Matrix::from_rows(v);
-    let mut rotation = product(u);
-    if rotation.determinant() < p.lit(0.0) {
-        u[N - 1] = u[N - 1].map(|entry| -entry);
-        rotation = product(u);
+    columns: &[[P::Scalar; R]; C],
+) -> Result<Svd<P::Scalar, R, C, L>, Error> {
+    quick_then_careful!(
+        p: P,
+        rounded(p, Stop::AtNearestStep, columns),
+        rounded(p, Stop::AtWorkingPrecision, columns)
+    )
+}
+
+#[inline]
+fn rounded<P: Precision, const R: usize, const C: usize, L: Layout>(
+    p: P,
+    stop: Stop,
+    columns: &[[P::Scalar; R]; C],
+) -> Result<Svd<P::Scalar, R, C, L>, Error> {
+    let mut parts = Parts::<_, R, C>::zeros();
+    parts.decompose(p, stop, |i, j| p.widen(columns[j][i]))?;
+    Ok(Svd {
+        singular_values: narrow(p, &shifted(&parts.values, -parts.shift))?.into(),
+        u: Matrix::from_fn(|i, j| p.round(parts.u[j][i])),
+        v: Matrix::from_fn(|i, j| p.round(parts.v[j][i])),
+    })
+}
+
+/// The singular values of `K` lines of length `M >= K`.
+fn values_of_lines<P: Precision, const M: usize, const K: usize>(
+    p: P,
+    lines: &[[P::Scalar; M]; K],
+) -> Result<[P::Scalar; K], Error> {
+    fn attempt<P: Precision, const M: usize, const K: usize>(
+        p: P,
+        stop: Stop,
+        lines: &[[P::Scalar; M]; K],
+    ) -> Result<[P::Scalar; K], Error> {
+        let (mut a, mut values) = (map(lines, |entry| p.widen(entry)), [p.lit(0.0); K]);
+        let shift = orthogonalize(p, stop, &mut a, &mut values, &mut [[]; K])?;
+        narrow(p, &shifted(&values, -shift))
     }
-    Ok(rotation.round_to(p).to_columns())
+    quick_then_careful!(
+        p: P,
+        attempt(p, Stop::AtNearestStep, lines),
+        attempt(p, Stop::AtWorkingPrecision, lines)
+    )
 }
 
 /// An [`Svd`] of `A·2^shift` in a working precision, as columns.
@@ -105,26 +134,46 @@ pub(super) struct Parts<W, const R: usize, const C: usize> {
 }
 
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
+    /// Room for [`decompose`](Self::decompose), which works in place to spare the stack.
+    #[inline]
+    pub(super) fn zeros() -> Self {
+        let zero = W::zero();
+        Self { u: [[zero; R]; C], values: [zero; C], v: [[zero; C]; C], shift: 0 }
+    }
+
     #[inline]
     pub(super) fn of<P: Precision<Work = W>>(
         p: P,
         columns: &[[P::Scalar; R]; C],
     ) -> Result<Self, Error> {
-        if const { R >= C } {
-            let Tall { u, values, v, shift } = Tall::of(p, columns)?;
-            Ok(Self { u, values, v, shift })
-        } else {
-            Tall::of(p, &transposed(columns)).map(Self::from_transpose)
-        }
+        let mut parts = Self::zeros();
+        parts.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+        Ok(parts)
     }
 
-    fn from_transpose(tall: Tall<W, C, R>) -> Self {
-        let (zero, shift) = (W::zero(), tall.shift);
-        let mut wide = Self { u: [[zero; R]; C], values: [zero; C], v: [[zero; C]; C], shift };
-        wide.u[..R].copy_from_slice(&tall.v);
-        wide.values[..R].copy_from_slice(&tall.values);
-        wide.v[..R].copy_from_slice(&tall.u);
-        complete(&mut wide.v, R);
-        wide
+    /// Decomposes the matrix that has `entry(row, column)`.
+    #[inline]
+    pub(super) fn decompose<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        stop: Stop,
+        entry: impl Fn(usize, usize) -> W,
+    ) -> Result<(), Error> {
+        if const { R >= C } {
+            (0..C).for_each(|j| self.u[j] = from_fn(|i| entry(i, j)));
+            self.shift = orthogonalize(p, stop, &mut self.u, &mut self.values, &mut self.v)?;
+        } else {
+            // The transpose of a wide matrix is tall, and has `u` and `v` exchanged.
+            (0..R).for_each(|i| self.v[i] = from_fn(|j| entry(i, j)));
+            let (rows, values) = (first::<_, R>(&mut self.v), first(&mut self.values));
+            self.shift = orthogonalize(p, stop, rows, values, first(&mut self.u))?;
+            complete(&mut self.v, R);
+        }
+        Ok(())
     }
+}
+
+#[inline(always)]
+fn first<A, const COUNT: usize>(items: &mut [A]) -> &mut [A; COUNT] {
+    items.first_chunk_mut().expect("a wide matrix has more columns than rows")
 }

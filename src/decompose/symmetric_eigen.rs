@@ -1,16 +1,21 @@
-//! Eigenvalues and eigenvectors of a symmetric matrix, by Jacobi's method.
+//! Eigenvalues and eigenvectors of a symmetric matrix, by Jacobi's method where that is the better.
 //!
 //! Each rotation `J` clears one off-diagonal pair of `JᵀAJ`. When none is left, the diagonal holds
 //! the values and the product of the rotations the vectors.
+//!
+//! Beyond 4x4 the QR iteration of [`tridiagonal`] is quicker. But its errors are all relative to
+//! the largest value, and it drops the derivative of an entry whose value is zero. So a matrix whose
+//! rows differ much in size, and a user's own scalar, take Jacobi's method at every size.
 
-use core::array;
-
-use super::jacobi::{MOST_SWEEPS, Tolerance, arranged, places, sweep};
+use super::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
 use super::symmetry::check_symmetric;
-use crate::kernels::vectors::{identity, map, min, narrow};
+use super::tridiagonal;
+use crate::kernels::arrays::from_fn;
+use crate::kernels::vectors::{absolute_sum, identity, min, narrow};
+use crate::precision::choice::quick_then_careful;
 use crate::precision::scaling::{shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work, precision};
-use crate::scalar::max;
+use crate::scalar::{largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = V·diag(values)·Vᵀ` for a symmetric `A`: what [`Matrix::symmetric_eigen`] returns.
@@ -43,7 +48,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// - [`Error::NotSymmetric`] as for [`cholesky`](Self::cholesky).
     /// - [`Error::Overflow`] if an eigenvalue does not fit.
     /// - [`Error::NotFinite`] for NaN or infinity.
-    /// - [`Error::NoConvergence`] after 100 sweeps, which no known matrix needs.
+    /// - [`Error::NoConvergence`] if the iteration reaches its bound, as no known matrix does.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -53,50 +58,90 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias("eigh", "findEigenvaluesSymReal"))]
     #[inline]
     pub fn symmetric_eigen(&self) -> Result<SymmetricEigen<T, N, L>, Error> {
-        let (values, vectors) = decompose(precision::<T>(), &self.to_columns())?;
+        let (values, vectors) = pairs(precision::<T>(), &self.to_columns())?;
         Ok(SymmetricEigen { values: values.into(), vectors: Matrix::from_columns(vectors) })
     }
 }
 
+/// Rows that differ in size by more than this suggest eigenvalues so small that the QR iteration
+/// would cost them digits.
+const GRADED: f64 = 64.0;
+
 /// The values, and the vectors as columns.
 type Pairs<T, const N: usize> = ([T; N], [[T; N]; N]);
 
-fn decompose<P: Precision, const N: usize>(
+#[inline]
+fn pairs<P: Precision, const N: usize>(
     p: P,
     columns: &[[P::Scalar; N]; N],
 ) -> Result<Pairs<P::Scalar, N>, Error> {
     check_symmetric(p, columns)?;
-    let mut a = map(columns, |entry| p.widen(entry));
-    let mut shift = 0;
-    if const { P::IS_LOSSLESS } && !is_plain(&a) {
-        // As high as is safe, which keeps the most of the small entries.
-        let room = (8 * N + 1).ilog2() as i32 + 1;
-        shift = shift_to(top_exponent::<P::Work>() - room, a.as_flattened());
-        a = a.map(|column| shifted(&column, shift));
+    quick_then_careful!(
+        p: P,
+        decompose(p, Stop::AtNearestStep, columns),
+        decompose(p, Stop::AtWorkingPrecision, columns)
+    )
+}
+
+fn decompose<P: Precision, const N: usize>(
+    p: P,
+    stop: Stop,
+    columns: &[[P::Scalar; N]; N],
+) -> Result<Pairs<P::Scalar, N>, Error> {
+    let mut a = [[p.lit(0.0); N]; N];
+    for j in 0..N {
+        for i in j..N {
+            a[j][i] = p.widen(columns[j][i]);
+            a[i][j] = a[j][i];
+        }
     }
-    let (values, vectors) = diagonalize(a, Tolerance::of(p))?;
+    let (mut shift, mut is_graded) = (0, false);
+    if const { P::IS_LOSSLESS } {
+        let sizes = absolute_sum(&a);
+        let largest = largest_magnitude(&sizes);
+        is_graded = sizes.iter().any(|&size| size * p.lit(GRADED) < largest);
+        let least = <P::Work as Work>::least_safe_square() / p.eps();
+        if !(least..=p.lit(0.125) * Real::largest()).contains(&largest) {
+            shift = rescale(&mut a);
+        }
+    }
+    let (mut vectors, convergence) = (identity(), Convergence::of(p, stop));
+    let mut values = if const { N > 4 && !P::MAY_CARRY_DERIVATIVES } && !is_graded {
+        tridiagonal::diagonalize(&mut a, &mut vectors)?
+    } else {
+        diagonalize(&mut a, &mut vectors, &convergence)?
+    };
     let places = places(&values);
-    let values = narrow(p, &shifted(&arranged(&values, &places), -shift))?;
-    Ok((values, map(&arranged(&vectors, &places), |entry| p.round(entry))))
+    arrange(&mut values, &places);
+    if !convergence.separates(&values, false) {
+        return Err(Error::NoConvergence);
+    }
+    let mut rounded = [[num_traits::zero(); N]; N];
+    for k in 0..N {
+        rounded[places[k]] = vectors[k].map(|entry| p.round(entry));
+    }
+    Ok((narrow(p, &shifted(&values, -shift))?, rounded))
 }
 
-/// Whether the matrix is far from the ends of the range.
-#[inline(always)]
-fn is_plain<W: Work, const N: usize>(a: &[[W; N]; N]) -> bool {
-    let sums = a.map(|column| column.into_iter().fold(-W::zero(), |sum, x| sum + x.abs()));
-    let total = sums.into_iter().fold(-W::zero(), W::add);
-    total * W::eps() >= W::least_safe_square() && total <= W::largest() * W::lit(0.25)
+/// Scales as high as is safe, which keeps the most of the small entries, and returns the shift.
+#[cold]
+fn rescale<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> i32 {
+    let room = (8 * N + 1).ilog2() as i32 + 1;
+    let shift = shift_to(top_exponent::<W>() - room, a.as_flattened());
+    a.iter_mut().for_each(|column| *column = shifted(column, shift));
+    shift
 }
 
+/// The eigenvalues of the lower triangle of `a`, in no order.
 #[inline]
 fn diagonalize<W: Work, const N: usize>(
-    mut a: [[W; N]; N],
-    tolerance: Tolerance<W>,
-) -> Result<Pairs<W, N>, Error> {
-    let mut vectors = identity();
+    a: &mut [[W; N]; N],
+    vectors: &mut [[W; N]; N],
+    convergence: &Convergence<W>,
+) -> Result<[W; N], Error> {
     for _ in 0..MOST_SWEEPS {
-        if sweep!(p, q in N => clear(&mut a, &mut vectors, (p, q), &tolerance)) {
-            return Ok((array::from_fn(|k| a[k][k]), vectors));
+        if sweep!(p, q in N => clear(a, vectors, (p, q), convergence)) {
+            return Ok(from_fn(|k| a[k][k]));
         }
     }
     Err(Error::NoConvergence)
@@ -108,13 +153,13 @@ fn clear<W: Work, const N: usize>(
     a: &mut [[W; N]; N],
     vectors: &mut [[W; N]; N],
     (p, q): (usize, usize),
-    tolerance: &Tolerance<W>,
+    convergence: &Convergence<W>,
 ) -> bool {
     let (first, second, b) = (a[p][p], a[q][q], a[p][q]);
-    let allowed = max(tolerance.relative * min(first.abs(), second.abs()), tolerance.floor);
-    let negligible = b.abs() <= allowed;
-    if let Some(rotation) = tolerance.rotation(second - first, b, negligible) {
-        let change = rotation.tan * b;
+    let allowed = max(convergence.relative * min(first.abs(), second.abs()), convergence.floor);
+    let negligible = b.abs() <= allowed || convergence.is_unseen(second - first, b);
+    if let Some((rotation, tan)) = convergence.rotation(second - first, b, negligible) {
+        let change = tan * b;
         (a[p][p], a[q][q], a[p][q]) = (first - change, second + change, W::zero());
         for k in 0..N {
             if k != p && k != q {

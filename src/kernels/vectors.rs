@@ -2,6 +2,7 @@
 
 use super::sum_of_products;
 use crate::precision::{Precision, Work};
+use crate::simd::with_avx2;
 use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
@@ -29,6 +30,22 @@ macro_rules! unrolled {
 }
 pub(crate) use unrolled;
 
+/// Whether a loop over a row of `F` can become vector instructions.
+pub(crate) const fn fits_a_register<F>() -> bool {
+    size_of::<F>() <= size_of::<f64>()
+}
+
+/// Runs loops over rows of `WIDTH` entries in the widest registers that repay a call. A debug build
+/// vectorises nothing, and would only compile `work` twice.
+#[inline(always)]
+pub(crate) fn vectorized<F, const WIDTH: usize, R>(work: impl FnOnce() -> R) -> R {
+    if const { fits_a_register::<F>() && WIDTH > 4 && !cfg!(debug_assertions) } {
+        with_avx2(work)
+    } else {
+        work()
+    }
+}
+
 /// A size or a count as a scalar.
 #[inline(always)]
 pub(crate) fn count<W: Work>(count: usize) -> W {
@@ -52,6 +69,56 @@ pub(crate) fn subtract<W: Work, const N: usize>(line: &mut [W; N], factor: W, ot
     for i in 0..N {
         line[i] -= factor * other[i];
     }
+}
+
+/// `Σ weights[k]·lines[k]` over at least one line, but zero before entry `first`.
+#[inline(always)]
+pub(crate) fn weighted_sum<W: Work, const M: usize>(
+    lines: &[[W; M]],
+    weights: &[W],
+    first: usize,
+) -> [W; M] {
+    let mut sum = [W::zero(); M];
+    for i in first..M {
+        sum[i] = weights[0] * lines[0][i];
+    }
+    for k in 1..lines.len().min(weights.len()) {
+        for i in first..M {
+            sum[i] += weights[k] * lines[k][i];
+        }
+    }
+    sum
+}
+
+/// The sum of the lines' absolute values.
+#[inline(always)]
+pub(crate) fn absolute_sum<W: Work, const M: usize>(lines: &[[W; M]]) -> [W; M] {
+    let mut sum = [-W::zero(); M];
+    for line in lines {
+        for i in 0..M {
+            sum[i] += line[i].abs();
+        }
+    }
+    sum
+}
+
+/// A dot product. A long one is taken as four interleaved sums, which do not wait for each other.
+#[inline(always)]
+pub(crate) fn interleaved_dot<W: Work, const M: usize>(a: &[W; M], b: &[W; M]) -> W {
+    if const { M < 8 || !fits_a_register::<W>() } {
+        return dot(a, b);
+    }
+    let mut sums = [-W::zero(); 4];
+    for k in 0..M / 4 {
+        for lane in 0..4 {
+            sums[lane] += a[4 * k + lane] * b[4 * k + lane];
+        }
+    }
+    let mut rest = -W::zero();
+    for i in M / 4 * 4..M {
+        rest += a[i] * b[i];
+    }
+    (sums[0] + sums[2]) + (sums[1] + sums[3]) + rest
 }
 
 /// The first `K` columns of the identity.

@@ -82,6 +82,11 @@ impl Precision for InDouble {
     fn round(self, value: f64) -> f32 {
         value as f32
     }
+
+    #[inline(always)]
+    fn pack(self, value: f64) -> super::Packed<f32> {
+        super::Packed::Double(value)
+    }
 }
 
 /// Stamps out the elementary functions of a built-in float.

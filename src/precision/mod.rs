@@ -9,10 +9,12 @@
 //! The working type is opaque to its caller. So a scalar that was not widened cannot be passed to
 //! an algorithm, whichever scalars the build happens to be tested with.
 
+pub(crate) mod choice;
 #[cfg(feature = "fixed")]
 pub(crate) mod fixed;
 mod float;
 mod foreign;
+mod packed;
 pub(crate) mod scaling;
 mod series;
 pub(crate) mod tolerance;
@@ -21,6 +23,7 @@ mod work;
 
 pub(crate) use float::Native;
 pub(crate) use foreign::InForeign;
+pub(crate) use packed::Packed;
 pub(crate) use series::Toward;
 use tolerance::Tolerance;
 pub(crate) use twice::{Field, Twice};
@@ -49,6 +52,10 @@ pub trait Precision: Copy {
     /// Whether the working type has only the scalar's digits and range. Working values can then be
     /// stored in the scalar as they are, but squares and products can leave the range.
     const IS_LOSSLESS: bool;
+
+    /// Whether the scalar is a user's own. It may then be a dual number, and an entry that compares
+    /// equal to zero may still matter.
+    const MAY_CARRY_DERIVATIVES: bool = matches!(Kind::of::<Self::Scalar>(), Kind::Other);
 
     /// The same value, exactly.
     fn widen(self, value: Self::Scalar) -> Self::Work;
@@ -126,6 +133,18 @@ pub trait Precision: Copy {
     #[inline(always)]
     fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {
         Lanes::new(scalars)
+    }
+
+    /// A working value in a form that a struct can hold.
+    #[inline(always)]
+    fn pack(self, value: Self::Work) -> Packed<Self::Scalar> {
+        if Self::IS_LOSSLESS { Packed::Scalar(self.round(value)) } else { Packed::in_words(value) }
+    }
+
+    /// The value that was [packed](Self::pack).
+    #[inline(always)]
+    fn unpack(self, packed: Packed<Self::Scalar>) -> Self::Work {
+        packed.into_work(|value| self.widen(value))
     }
 
     /// A constant in the working type.

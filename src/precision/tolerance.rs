@@ -97,3 +97,14 @@ pub(crate) const COFACTOR_CANCELLATION: f64 = 256.0;
 /// Any entry of a symmetric float matrix may differ from its mirror image by this many times `n·eps`
 /// of the largest entry. The update `(I - KH)·P` leaves a covariance so lopsided.
 pub(crate) const LOPSIDED: f64 = 4.0;
+
+/// What rotating one more row into a least-squares triangle may add to the error of a column, in
+/// units of the working type's own `eps`. Most roundings cancel, but those of equal rows do not.
+pub(crate) const ROTATED_ROW_IN_WORKING_EPS: f64 = 0.25;
+
+/// The rounding that `ldlt` expects in a diagonal entry: that of a short sum of products in floats,
+/// and that of storing it in fixed point.
+pub(crate) const SEMIDEFINITE_ENTRY: Tolerance = rounding(4.0, 1.0);
+
+/// How many times that rounding `ldlt` lets a remainder be negative, or a right-hand side miss.
+pub(crate) const SEMIDEFINITE_SLACK: f64 = 4.0;

@@ -15,12 +15,11 @@ use core::hint::select_unpredictable;
 use num_traits::{One, Signed, Zero};
 
 use super::arrays::from_fn;
-use super::vectors::unrolled;
+use super::vectors::{fits_a_register, unrolled, vectorized};
 use crate::Real;
 use crate::precision::scaling::exponent;
 use crate::precision::{Field, Precision, Work};
 use crate::scalar::max;
-use crate::simd::with_avx2;
 
 /// A square matrix, as its rows.
 pub(crate) type Rows<T, const N: usize> = [[T; N]; N];
@@ -102,17 +101,6 @@ impl<T: Real, const N: usize> Factors<T, N> {
         let (rows, [reciprocals]) = (p.round_all(&self.rows), p.round_all(&[self.reciprocals]));
         Factors { rows, reciprocals, order: self.order }
     }
-}
-
-/// Whether a loop over a row of `F` can become vector instructions.
-const fn fits_a_register<F>() -> bool {
-    size_of::<F>() <= size_of::<f64>()
-}
-
-/// Runs loops over rows of `WIDTH` entries in the widest registers that repay a call.
-#[inline(always)]
-fn vectorized<F, const WIDTH: usize, R>(work: impl FnOnce() -> R) -> R {
-    if const { fits_a_register::<F>() && WIDTH > 4 } { with_avx2(work) } else { work() }
 }
 
 #[inline(always)]

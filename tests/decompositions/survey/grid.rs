@@ -94,7 +94,9 @@ impl Grid {
         assert_eq!(self.columns, other.rows);
         Self::build(self.rows, other.columns, |i, j| {
             let products = (0..self.columns).map(|k| multiply(self.pair(i, k), other.pair(k, j)));
-            products.fold((0.0, 0.0), add)
+            let (head, rest) = products.fold((0.0, 0.0), add);
+            // Keep the second float below the rounding of the first, or repeated products drift.
+            add((head, 0.0), (rest, 0.0))
         })
     }
 

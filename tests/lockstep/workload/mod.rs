@@ -6,6 +6,7 @@
 mod cameras;
 mod everyday;
 mod files;
+mod linear_algebra;
 mod matrices;
 mod transforms;
 mod vision;
@@ -76,6 +77,7 @@ impl Run {
         self.square::<T, 8, L>();
         self.decompositions::<T, 3, 3, L>();
         self.decompositions::<T, 6, 4, L>();
+        self.linear_algebra::<T, L>();
         self.batches::<T, L>();
         self.everyday::<T, L>();
         self.transforms::<T, L>();

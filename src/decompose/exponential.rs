@@ -1,0 +1,232 @@
+//! The matrix exponential, by a Taylor series with scaling and squaring.
+//!
+//! `exp(A) = exp(A/2^s)^(2^s)`, where `s` is chosen so that the series converges quickly. It is
+//! summed in blocks of four terms, which takes one product for each block.
+//!
+//! In a stiff matrix, `A/2^s` leaves the slow states so close to one that adding the identity would
+//! round them away. So the ones stay apart during the squarings: the power is held as `D + F`, where
+//! `D` is diagonal, and each of its ones joins `F` only once that entry has moved away from one.
+
+use num_traits::{One, Signed, Zero};
+
+use super::balance;
+use crate::kernels::arrays::from_fn;
+use crate::kernels::vectors::{absolute_sum, count, narrow, vectorized, weighted_sum};
+use crate::precision::choice::in_own_frame;
+use crate::precision::scaling::{exponent, shift_to, shifted, top_exponent};
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::{check_finite, largest_magnitude};
+use crate::{Error, Layout, Matrix, Real};
+
+/// Each squaring doubles the error. Beyond this norm there are more than five, and the scalar's
+/// careful precision takes over.
+const LARGEST_QUICK_NORM: f64 = 32.0;
+
+/// # The exponential
+impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
+    /// The matrix exponential `I + A + A²/2 + …`, which solves `x' = A·x`: after a time `t`, the
+    /// state is `(A * t).exp()? * x`. It is not the exponential of each entry.
+    ///
+    /// Stiff and nilpotent matrices are welcome. In fixed point it succeeds whenever the answer
+    /// fits.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // Position, velocity and a constant acceleration, two seconds on.
+    /// let a = Matrix::from_rows([[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [0.0, 0.0, 0.0]]);
+    /// assert_eq!((a * 2.0).exp()?.to_rows(), [[1.0, 2.0, 2.0], [0.0, 1.0, 2.0], [0.0, 0.0, 1.0]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("expm", "matrix_exp", "c2d"))]
+    pub fn exp(&self) -> Result<Self, Error> {
+        let mut rows = self.to_rows();
+        check_finite(rows.as_flattened())?;
+        let p = precision::<T>();
+        let size = |row: &[T; N]| row.iter().map(|&entry| p.widen(entry).abs()).sum();
+        if rows.iter().all(|row| p.lit(LARGEST_QUICK_NORM) >= size(row)) {
+            in_own_frame(|| exponentiate(p, &mut rows))?;
+        } else {
+            in_own_frame(|| exponentiate(p.careful(), &mut rows))?;
+        }
+        Ok(Self::from_rows(rows))
+    }
+}
+
+type Square<W, const N: usize> = [[W; N]; N];
+
+/// Replaces the rows of a finite matrix by those of its exponential.
+fn exponentiate<P: Precision, const N: usize>(
+    p: P,
+    rows: &mut Square<P::Scalar, N>,
+) -> Result<(), Error> {
+    let (mut powers, mut sum) = ([[[p.lit(0.0); N]; N]; 4], [[p.lit(0.0); N]; N]);
+    let a = &mut powers[0];
+    (0..N).for_each(|i| a[i] = rows[i].map(|entry| p.widen(entry)));
+    let shrunk = (excess(a) > 0).then(|| shrink(a));
+    let halvings = shrunk.as_ref().map_or(0, |shrunk| shrunk.halvings);
+    for k in 1..4 {
+        let (known, next) = powers.split_at_mut(k);
+        next[0].copy_from_slice(&known[k - 1]);
+        multiply(&mut next[0], &known[0]);
+    }
+    let (squarings, blocks) = plan(&powers);
+    let squarings_in_all = halvings + squarings;
+    if !(squarings_in_all > 0 && sum_if_nilpotent::<P, N>(&mut powers, halvings, &mut sum)) {
+        sum_series(&powers, squarings, blocks, &mut sum);
+        square_repeatedly(&mut sum, squarings_in_all, &mut powers[0]);
+    }
+    for i in 0..N {
+        if let Some(Shrunk { scales, .. }) = &shrunk {
+            sum[i] = from_fn(|j| Work::times_power_of_two(sum[i][j], scales[i] - scales[j]));
+        }
+        rows[i] = narrow(p, &sum[i])?;
+    }
+    Ok(())
+}
+
+/// How often the matrix must be halved for its fourth power to fit.
+fn excess<W: Work, const N: usize>(a: &Square<W, N>) -> i32 {
+    let room = top_exponent::<W>() / 4 - 1 - N.next_power_of_two().ilog2() as i32;
+    (-shift_to(room, a.as_flattened())).max(0)
+}
+
+/// Entry `(i, j)` was multiplied by `2^(scales[j] - scales[i] - halvings)`.
+struct Shrunk<const N: usize> {
+    scales: [i32; N],
+    halvings: i32,
+}
+
+/// Makes the fourth power fit. Balancing comes first, since halving would lose tiny entries.
+#[cold]
+fn shrink<W: Work, const N: usize>(a: &mut Square<W, N>) -> Shrunk<N> {
+    let scales = balance::scale(a, 0..N);
+    let halvings = excess(a);
+    a.iter_mut().for_each(|row| *row = shifted(row, -halvings));
+    Shrunk { scales, halvings }
+}
+
+/// `a = a·b`, for matrices given as rows.
+fn multiply<W: Work, const N: usize>(a: &mut Square<W, N>, b: &Square<W, N>) {
+    vectorized::<W, N, _>(
+        #[inline(always)]
+        || {
+            for row in a {
+                *row = weighted_sum(b, row, 0);
+            }
+        },
+    );
+}
+
+/// How many squarings, and how many blocks of the series, given `A` to `A⁴`.
+fn plan<W: Work, const N: usize>(powers: &[Square<W, N>; 4]) -> (i32, usize) {
+    // Every power from the second on is a product of squares and cubes, and from the sixth on of
+    // cubes and fourth powers. So these bound the growth of the terms, often far below the norm.
+    let [square, cube, fourth] = [1, 2, 3].map(|k| largest_magnitude(&absolute_sum(&powers[k])));
+    let least_shift = |norm, power: i32| exponent(norm).map_or(-8, |top| top.div_euclid(power) + 1);
+    let (second, third) = (least_shift(square, 2), least_shift(cube, 3));
+    let growth = third.max(second.min(least_shift(fourth, 4)));
+    // After the squarings are taken out, term `k` is at most `ratio^k / k!`.
+    let ratio = W::times_power_of_two(W::one(), growth.min(0));
+    let (mut term, mut degree) = (W::one(), 1);
+    while term > W::lit(0.5) * W::eps() {
+        degree += 1;
+        term *= ratio / count(degree);
+    }
+    (growth.max(0), (degree - 1).div_ceil(4).max(2))
+}
+
+/// Sums `exp(A·2^halvings)` term by term, and says whether some power was exactly zero, so that the
+/// sum is whole. Squarings would round such a matrix into one that is not nilpotent, and then
+/// magnify the difference. If the answer is no, `powers` is as it was.
+fn sum_if_nilpotent<P: Precision, const N: usize>(
+    powers: &mut [Square<P::Work, N>; 4],
+    halvings: i32,
+    sum: &mut Square<P::Work, N>,
+) -> bool {
+    let (zero, one) = (P::Work::zero(), P::Work::one());
+    let is_zero = |a: &Square<P::Work, N>| a.as_flattened().iter().all(|x| x.abs() <= zero);
+    let is_traceless = |a: &Square<_, N>| (0..N).map(|k| a[k][k]).sum::<P::Work>().abs() <= zero;
+    // After halving, a power of small entries could be zero through underflow alone.
+    let is_small = |x: &P::Work| halvings > 0 && zero < x.abs() && x.abs() < one;
+    if !powers.iter().all(is_traceless) || powers[0].as_flattened().iter().any(is_small) {
+        return false;
+    }
+    sum.copy_from_slice(&powers[3]);
+    (1..N.div_ceil(4)).for_each(|_| multiply(sum, &powers[3]));
+    if !is_zero(sum) {
+        return false;
+    }
+    let [a, power, ..] = powers;
+    power.copy_from_slice(a);
+    sum.as_flattened_mut().fill(zero);
+    (0..N).for_each(|k| sum[k][k] = one);
+    let mut factorial = one;
+    // The series of a dual number's derivative is twice as long as that of its value.
+    for k in 1..2 * N {
+        factorial *= count(k);
+        for (total, &entry) in sum.as_flattened_mut().iter_mut().zip(power.as_flattened()) {
+            *total += shifted(&[entry / factorial], halvings * k as i32)[0];
+        }
+        multiply(power, a);
+        if !P::MAY_CARRY_DERIVATIVES && is_zero(power) {
+            break;
+        }
+    }
+    true
+}
+
+/// `exp(A/2^squarings) - I` up to degree `4·blocks`, by Horner's rule in `A⁴`.
+fn sum_series<W: Work, const N: usize>(
+    powers: &[Square<W, N>; 4],
+    squarings: i32,
+    blocks: usize,
+    sum: &mut Square<W, N>,
+) {
+    let scale = W::times_power_of_two(W::one(), -squarings);
+    sum.as_flattened_mut().fill(W::zero());
+    for block in (0..blocks).rev() {
+        if block + 1 < blocks {
+            multiply(sum, &powers[3]);
+        }
+        // Each term's coefficient, over that of the last term of the block before.
+        let mut weight = W::one();
+        let [first, second, third, fourth]: [W; 4] = from_fn(|k| {
+            weight *= scale / count(4 * block + k + 1);
+            weight
+        });
+        let [a, square, cube, last] = powers.each_ref().map(|power| power.as_flattened());
+        let sum = sum.as_flattened_mut();
+        for i in 0..N * N {
+            sum[i] =
+                fourth * (sum[i] + last[i]) + third * cube[i] + second * square[i] + first * a[i];
+        }
+    }
+}
+
+/// Replaces `F` by `(I + F)^(2^squarings)`.
+fn square_repeatedly<W: Work, const N: usize>(
+    f: &mut Square<W, N>,
+    squarings: i32,
+    copy: &mut Square<W, N>,
+) {
+    let mut ones = [W::one(); N];
+    for _ in 0..squarings {
+        for k in 0..N {
+            if f[k][k].abs() > W::lit(0.5) {
+                f[k][k] += core::mem::replace(&mut ones[k], W::zero());
+            }
+        }
+        // `(D + F)² = D + (F² + D·F + F·D)`, as `D` holds only ones and zeros.
+        copy.copy_from_slice(f);
+        multiply(f, copy);
+        for i in 0..N {
+            for j in 0..N {
+                f[i][j] += (ones[i] + ones[j]) * copy[i][j];
+            }
+        }
+    }
+    (0..N).for_each(|k| f[k][k] += ones[k]);
+}
