@@ -22,7 +22,7 @@ impl Run {
         let point = self.vector::<T, 2>().extend(T::one());
         for distortion in [
             Distortion::from_opencv(coefficients.as_slice()),
-            Distortion::fisheye(coefficients.segment(0).to_array()),
+            Distortion::fisheye(coefficients.segment::<4>(0).to_array()),
         ] {
             let lens = Lens::new(&k, distortion.unwrap()).unwrap();
             let pixel = point.xy() * T::lit(300.0);
