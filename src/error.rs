@@ -61,6 +61,8 @@ pub enum Error {
     InvalidCameraMatrix,
     /// No supported model of distortion has these coefficients.
     InvalidDistortion,
+    /// The answer is too small for the scalar: a whole row or column of an inverse rounds to zero.
+    Underflow,
 }
 
 impl Error {
@@ -83,6 +85,9 @@ impl fmt::Display for Error {
             Self::Singular => "the matrix is singular at this scalar's precision",
             Self::NotFinite => "the input holds NaN or an infinity",
             Self::Overflow => "the result does not fit the scalar; use a wider one or other units",
+            Self::Underflow => {
+                "the result is too small for the scalar; use more fractional bits or other units"
+            }
             Self::ZeroLength => "a vector of length zero has no direction",
             Self::EyeAtTarget => "the eye is at the target, so there is no direction to look in",
             Self::UpAlongView => {

@@ -80,6 +80,27 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         square::solve(precision::<T>(), &self.to_rows(), &b, &mut x)?;
         Ok(from_column(x))
     }
+
+    /// The `X` for which `self * X = B`. Each column is what [`solve`](Self::solve) gives, with the
+    /// same errors, for the price of one elimination.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let a = Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]);
+    /// let x = Matrix::from_rows([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    /// assert_eq!(a.solve_matrix(&(a * x))?, x);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "mldivide")]
+    #[inline]
+    pub fn solve_matrix<const K: usize>(
+        &self,
+        b: &Matrix<T, N, K, L>,
+    ) -> Result<Matrix<T, N, K, L>, Error> {
+        let mut x = [[T::zero(); K]; N];
+        square::solve(precision::<T>(), &self.to_rows(), &b.to_rows(), &mut x)?;
+        Ok(Matrix::from_rows(x))
+    }
 }
 
 impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
@@ -107,6 +128,34 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
         self.system.solve(Pivots::LargestInColumn, &b.to_rows()).map(Matrix::from_rows)
+    }
+
+    /// The [`inverse`](Matrix::inverse) of `A`, with its bits and its cost.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] and [`Error::Underflow`] as for [`Matrix::inverse`].
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let lu = Matrix::from_rows([[2.0, 1.0], [7.0, 4.0]]).lu()?;
+    /// assert_eq!(lu.inverse()?.to_rows(), [[4.0, -1.0], [-7.0, 2.0]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "try_inverse")]
+    pub fn inverse(&self) -> Result<Matrix<T, N, N, L>, Error> {
+        Matrix::from_rows(self.system.matrix).inverse()
+    }
+
+    /// The [`determinant`](Matrix::determinant) of `A`, with its bits and its cost. The product of
+    /// these pivots would be quicker, but loses digits where the rows have different units.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [7.0, 4.0]]).lu()?.determinant(), 1.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn determinant(&self) -> T {
+        Matrix::<T, N, N, L>::from_rows(self.system.matrix).determinant()
     }
 
     /// The lower triangular factor. It has ones on its diagonal, and no entry beyond ±1.

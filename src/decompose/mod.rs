@@ -16,10 +16,12 @@ mod one_sided;
 mod polar;
 mod qr;
 mod rotation;
+mod scaled_fit;
 mod svd;
 mod symmetric_eigen;
 mod symmetry;
 mod system;
+mod triangular;
 mod tridiagonal;
 
 pub use cholesky::Cholesky;

@@ -18,13 +18,15 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     ///
     /// The test does not depend on the scale of rows or columns, so `diag(1e20, 1, 1e-20)` and a
     /// transform with a huge translation are accepted. In fixed point each entry is within one
-    /// step. In floating point, for dense and graphics matrices, the error is at most `32·eps`
-    /// times the largest entry of `|A⁻¹||A||A⁻¹|`.
+    /// step. In floating point the error is a multiple of `eps` times the largest entry of
+    /// `|A⁻¹||A||A⁻¹|`: at most 4 beyond 4x4, and up to 4x4 at most 32 for random and graphics
+    /// matrices and 256 for the worst that a search has found.
     ///
     /// # Errors
     /// - [`Error::Singular`] if rounding the entries could have made the matrix singular. Fixed
     ///   point takes its entries as exact, so up to 4x4 only if the determinant is zero.
     /// - [`Error::Overflow`] if an entry of the inverse does not fit.
+    /// - [`Error::Underflow`] if a whole row or column of it rounds to zero, in fixed point.
     /// - [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
@@ -41,13 +43,13 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
         T: Real,
     {
         match kernels::of::<T>().closed_form_inverse(self.stored()) {
-            Some(result) => result.map(Self::from_storage),
+            Some(result) => Self::from_storage(result?).unless_vanished(N),
             None => {
                 // Write into a separate local. If both paths shared one, the compiler would keep
                 // the closed form's result in memory.
                 let mut inverse = Self::zeros();
                 self.invert_by_elimination(&mut inverse)?;
-                Ok(inverse)
+                inverse.unless_vanished(N)
             }
         }
     }
@@ -108,6 +110,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
     /// Whether either matrix is the other's [`inverse`](Self::inverse), up to rounding: entry by
     /// entry within `64·eps·|X||A||X|` in floating point, and within two steps in fixed point.
+    /// However much that allows, each row and column must also be right to half its largest entry.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -134,6 +137,20 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
     fn approximate(&self) -> Matrix<f64, N, N, L> {
         self.map(|entry| entry.to_f64().unwrap_or(f64::NAN))
+    }
+}
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// An inverse of this rank, unless rounding has left too few rows or columns that are not zero.
+    /// That cannot happen to a float, whose range reaches further down than up.
+    #[inline(always)]
+    pub(crate) fn unless_vanished(self, rank: usize) -> Result<Self, Error> {
+        if precision::<T>().is_lossless() {
+            return Ok(self);
+        }
+        let rows = (0..R).filter(|&i| (0..C).any(|j| !self[(i, j)].is_zero())).count();
+        let columns = (0..C).filter(|&j| (0..R).any(|i| !self[(i, j)].is_zero())).count();
+        if rows.min(columns) < rank { Err(Error::Underflow) } else { Ok(self) }
     }
 }
 

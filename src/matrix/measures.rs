@@ -21,9 +21,10 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
     /// The determinant.
     ///
-    /// For integers it is exact at any size. In fixed point it is rounded once. Both overflow
-    /// only if the result does. It is no test of whether a matrix can be inverted: ask
-    /// [`inverse`](Self::inverse).
+    /// It overflows only if the result does. For integers it is exact at any size. In fixed point it
+    /// is rounded once. In floating point it is within `8·N·ρ·eps` of itself, where `ρ` is the
+    /// spectral radius of `|A⁻¹||A|`: a condition number that units do not change. It is no test of
+    /// whether a matrix can be inverted: ask [`inverse`](Self::inverse).
     ///
     /// ```
     /// # use laymat::row_major::*;

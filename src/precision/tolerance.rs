@@ -108,3 +108,11 @@ pub(crate) const SEMIDEFINITE_ENTRY: Tolerance = rounding(4.0, 1.0);
 
 /// How many times that rounding `ldlt` lets a remainder be negative, or a right-hand side miss.
 pub(crate) const SEMIDEFINITE_SLACK: f64 = 4.0;
+
+/// `least_squares` takes a column for rounding noise if it is below this many `eps` of the largest
+/// entry, and below `√eps`: as the cosine of a right angle is, beside a column of ones.
+pub(crate) const NOISE_COLUMN: f64 = 4.0;
+
+/// No entry of a unit null vector above this is put down to rounding, however ill-conditioned the
+/// rest of the matrix is. Each round of refinement shrinks the harm of dropping one by this much.
+pub(crate) const MOST_NOISE_IN_NULL_VECTOR: f64 = 1.0 / 64.0;

@@ -335,7 +335,7 @@ fn times_magnitudes<W: Work, const N: usize>(v: &[W; N], m: &Rows<W, N>) -> [W; 
 }
 
 /// Whether an error in a precision with spare digits is lost when the result is rounded.
-fn is_lost<P: Precision>(p: P, error: P::Work, size: P::Work) -> bool {
+pub(crate) fn is_lost<P: Precision>(p: P, error: P::Work, size: P::Work) -> bool {
     error.shifted(tolerance::GUARD_BITS as i32) <= p.rounding_at(size)
 }
 

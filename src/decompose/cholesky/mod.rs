@@ -6,6 +6,9 @@
 //! Positive pivots alone prove nothing, since rounding decides the sign of one that should be
 //! zero. The matrix must also be as far from singular as `inverse` asks.
 
+mod gaussian;
+mod update;
+
 use core::marker::PhantomData;
 
 use num_traits::{One, Zero};
