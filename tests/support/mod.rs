@@ -6,7 +6,7 @@ pub mod exact;
 mod source;
 
 use laymat::{Layout, Matrix, Real, Vector};
-pub use source::{Source, check};
+pub use source::{Source, check, effort};
 
 /// Runs each law, a `fn<T: Real, L: Layout>()`, for every scalar and layout.
 macro_rules! for_every_scalar_and_layout {

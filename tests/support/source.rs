@@ -11,10 +11,18 @@ pub fn check(cases: u64, law: impl Fn(&mut Source) + 'static) {
 
 /// The part of `check` that need not be compiled again for each law.
 fn run(cases: u64, law: Law) {
-    let setting = |name| std::env::var(name).map_or(1, |value| value.parse().expect(name));
-    let cases = cases * setting("LAYMAT_EFFORT");
+    let cases = cases * effort();
     let generator = Gen::from_size_and_seed(100, setting("LAYMAT_SEED"));
     QuickCheck::new().rng(generator).tests(cases).max_tests(cases).quickcheck(law);
+}
+
+/// How many times longer than in CI the tests are to run.
+pub fn effort() -> u64 {
+    setting("LAYMAT_EFFORT")
+}
+
+fn setting(name: &str) -> u64 {
+    std::env::var(name).map_or(1, |value| value.parse().expect(name))
 }
 
 struct Law(Box<dyn Fn(&mut Source)>);

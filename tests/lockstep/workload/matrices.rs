@@ -56,6 +56,8 @@ impl Run {
         ));
         self.note((a.determinant(), a.inverse(), a.condition_number(), a.inverse_residual(&b)));
         self.note((a.solve(v), a.lu().map(|lu| (lu.l(), lu.u(), lu.solve_matrix(&b)))));
+        self.note((a.solve_matrix(&b), a.lu().map(|lu| (lu.determinant(), lu.inverse()))));
+        self.note((a.solve_lower_triangular(v), a.solve_upper_triangular(v)));
     }
 
     pub fn decompositions<T: Real, const R: usize, const C: usize, L: Layout>(&mut self) {
@@ -65,6 +67,12 @@ impl Run {
         self.note((a.least_squares(v), a.transpose().pseudo_inverse(), a.rank()));
         let gram = a.transpose() * a;
         self.note(gram.cholesky().map(|factor| (factor.l(), factor.solve(a.row(0)))));
+        self.note((a.rank_with(T::lit(0.4)), a.pseudo_inverse_with(T::lit(0.4))));
+        if let Ok(factor) = gram.cholesky() {
+            let row = a.row(0);
+            self.note((factor.inverse(), factor.ln_determinant(), factor.mahalanobis_squared(row)));
+            self.note([factor.update(row), factor.downdate(row)].map(|new| new.map(|new| new.l())));
+        }
         self.note(gram.symmetric_eigen().map(|eigen| (eigen.values, eigen.vectors)));
         self.note(a.block::<C, C>(0, 0).nearest_rotation());
     }
