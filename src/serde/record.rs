@@ -153,8 +153,16 @@ pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
     mut record: R,
     map: A,
 ) -> Result<R::Value, A::Error> {
-    Filler { record: &mut record, seen: &mut 0, tags: R::TAGS }.visit_map(map)?;
+    fill(&mut record, map)?;
     record.finish()
+}
+
+/// Hands a record all the entries of a map, without finishing it.
+pub(super) fn fill<'de, R: Record, A: MapAccess<'de>>(
+    record: &mut R,
+    map: A,
+) -> Result<(), A::Error> {
+    Filler { record, seen: &mut 0, tags: R::TAGS }.visit_map(map)
 }
 
 /// Hands the entries of a map to a record.

@@ -101,6 +101,10 @@ impl SideKeys {
             (Topic::IsOrder(order), Some(flag), _) => {
                 self.set_order(key, if flag { order } else { order.opposite() });
             }
+            // Under `col_major`, "F" could be Fortran or false.
+            (Topic::IsOrder(_), _, Some("F" | "f")) if !key.as_str().contains("ortran") => {
+                self.object(key, NOT_AN_ORDER);
+            }
             (Topic::Order | Topic::IsOrder(_), _, Some(word)) => match order_words::named(word) {
                 Some(order) => self.set_order(key, order),
                 None => self.object(key, NOT_AN_ORDER),
@@ -110,9 +114,8 @@ impl SideKeys {
                 self.hint = Some(key);
             }
             (Topic::Transposed, Some(true), _) => self.doubt = Some(key),
-            (Topic::Scale, ..) if value.count == 1 && value.numbers[0] != 1.0 => {
-                self.object(key, SCALED);
-            }
+            // A scale of 1 changes nothing, and one of 0 or `false` is not in use.
+            (Topic::Scale, None, _) if value.count == 1 => self.object(key, SCALED),
             (Topic::Indices, ..) if value.count > 0 => self.object(key, SPARSE),
             // A second `sizes` leaves the shape unknown.
             (Topic::Sizes, ..) => self.sizes = Some(self.sizes.map_or(value, |_| Glance::OTHER)),

@@ -55,7 +55,9 @@ fn is_size(text: &str) -> bool {
 
 /// What follows `name:` or `name =`, if the line starts so.
 pub(super) fn after_name(line: &str) -> Option<&str> {
-    let (name, value) = line.split_once([':', '='])?;
+    // The name starts at the first token, which may come after a Markdown fence.
+    let (first, _) = Tokens::new(line).next()?;
+    let (name, value) = line[first..].split_once([':', '='])?;
     let cells = || Tokens::new(name).cells();
     let is_time = value.starts_with(is_digit) && cells().last().is_some_and(is_meant_as_number);
     // The `=` of `array([1], dtype=int)` is within brackets.

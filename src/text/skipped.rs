@@ -104,7 +104,8 @@ fn foreign_format(line: &Line<'_>, is_from_octave: bool) -> Option<&'static str>
 fn ends_in_operator(code: &str) -> bool {
     // MATLAB continues a line with `...`, and Python with a backslash.
     let code = code.trim_matches(is_space);
-    let continued = code.split_once("...").map(|(head, _)| head).or(code.strip_suffix('\\'));
+    let in_python = code.strip_suffix('\\').filter(|_| code.contains('='));
+    let continued = code.split_once("...").map(|(head, _)| head).or(in_python);
     let head = continued.unwrap_or(code);
     let value = after_name(head).unwrap_or(head);
     let is_assigned = head[..head.len() - value.len()].ends_with('=');
@@ -158,11 +159,12 @@ fn stated_order(words: &str) -> Option<Order> {
     if words.is_empty() || words.contains("Matrix<") {
         return None;
     }
-    let label = letters(words);
-    if !["c", "f", "fortran"].contains(&label.as_str())
-        && let Some(order) = order_words::named(words)
-    {
-        return Some(order);
+    match letters(words).as_str() {
+        "rows" | "byrow" | "byrows" | "rowwise" => return Some(Order::Rows),
+        "columns" | "cols" | "bycolumn" | "bycolumns" | "columnwise" | "colwise" => {
+            return Some(Order::Columns);
+        }
+        _ => {}
     }
     let (name, value) = words.split_once([':', '=']).unwrap_or((words, ""));
     let name_ends_with = |end| letters(name).as_str().ends_with(end);

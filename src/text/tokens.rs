@@ -43,6 +43,16 @@ pub(super) fn is_failed_cell(text: &str) -> bool {
     FAILED_CELLS.iter().any(|name| text.starts_with(name))
 }
 
+/// Whether a number is among the first three words of a line, as in `1 2` and `K = [1 2`. Only the
+/// start of the line is searched, so that many calls on one line take linear time.
+fn starts_with_row(text: &str) -> bool {
+    let end = text.char_indices().find(|&(at, c)| is_break(c) || at >= 63);
+    let start = &text[..end.map_or(text.len(), |(at, _)| at)];
+    start.split(is_space).filter(|word| !word.is_empty()).take(3).any(|word| {
+        word.trim_start_matches(['[', '-', '+', '.']).starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
 /// The lines of a text, each with the byte at which it starts. CRLF leaves an empty one between.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     text.split(is_break).scan(0, |next, line| {
@@ -103,15 +113,14 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let mut rest = self.text[self.end..].trim_start_matches(is_space);
-            // Text copied from Markdown has its fences, each with perhaps the name of a language.
-            if rest.starts_with("```") {
-                rest = rest.trim_start_matches('`').trim_start_matches(is_space);
-                if rest.starts_with(char::is_alphabetic) {
-                    rest = rest.trim_start_matches(|c| !is_space(c) && !is_break(c));
-                }
-                rest = rest.trim_start_matches(is_space);
+            // Text copied from Markdown has its fences. What follows one is a note, such as the name
+            // of a language, unless it is the first row.
+            let is_fence = rest.starts_with("```");
+            if is_fence && starts_with_row(rest.trim_start_matches('`')) {
+                self.end = self.text.len() - rest.trim_start_matches('`').len();
+                continue;
             }
-            if rest.starts_with(['#', '%']) && !is_failed_cell(rest) {
+            if is_fence || (rest.starts_with(['#', '%']) && !is_failed_cell(rest)) {
                 rest = rest.trim_start_matches(|c| !is_break(c));
             }
             let start = self.text.len() - rest.len();

@@ -70,6 +70,19 @@ fn serde_yaml_reads_a_projection_as_a_map_and_as_its_own_tag() {
     for yaml in [map, &serde_yaml::to_string(&projection).unwrap()] {
         assert_eq!(serde_yaml::from_str::<Projection<f32>>(yaml).unwrap(), projection, "{yaml}");
     }
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Settings {
+        View {
+            #[serde(with = "serde_yaml::with::singleton_map_recursive")]
+            lens: Projection<f32>,
+        },
+    }
+    let yaml = serde_yaml::to_string(&Settings::View { lens: projection }).unwrap();
+    let Settings::View { lens } = serde_yaml::from_str(&yaml).unwrap();
+    assert_eq!(lens, projection);
+
     let load = serde_yaml::from_str::<Projection<f32>>;
     assert_refused(load(&format!("{map}\nfrustum: {{}}")), "one key");
 }

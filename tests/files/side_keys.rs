@@ -57,6 +57,7 @@ fn a_key_that_cannot_change_the_matrix_is_skipped() {
 fn a_key_that_may_change_the_matrix_is_refused_by_name() {
     for (keys, message) in [
         (r#""order": "zigzag""#, r#""order" names no order"#),
+        (r#""col_major": "F""#, "names no order"),
         (r#""order": "C", "fortran_order": true"#, "contradicts"),
         (r#""memory_order": "F""#, r#""memory_order" may mean that `data` lists columns"#),
         (r#""strides": [1, 2]"#, r#""strides" may mean"#),
@@ -77,6 +78,7 @@ fn the_keys_of_a_pose_are_mere_notes_beside_data() {
     let own = r#""rows": 3, "cols": 4, "data": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]"#;
     for note in [
         r#""position": "left", "orientation": 90"#,
+        r#""position": {"lat": 48, "lon": 11}, "orientation": {"yaw": 1}, "rpy": "unknown""#,
         r#""position": [1, 2], "orientation": [0, 0, 0, 1], "xyz": [1, 2, 3], "px": 5"#,
     ] {
         for json in [format!("{{{note}, {own}}}"), format!("{{{own}, {note}}}")] {

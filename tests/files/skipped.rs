@@ -68,7 +68,10 @@ fn titles_that_only_look_like_formulas_or_orders_are_skipped() {
         "Calibrated by F. Major",
         "# type: diagonal matrix",
         "# name: K\n# type: matrix\n# rows: 2\n# columns: 2",
-        "```text",
+        "```text title=K",
+        "\\* K *\\",
+        "Column",
+        "by F",
     ];
     for title in titles {
         assert_eq!(format!("{title}\n1 2\n3 4").parse(), Ok(Matrix2::from_rows(ROWS)), "{title}");
@@ -118,5 +121,6 @@ fn a_format_whose_numbers_are_not_the_rows_is_named() {
 #[test]
 fn numbers_on_the_line_of_a_fence_are_read() {
     assert_eq!("```1 2\n3 4\n```".parse(), Ok(Matrix2::from_rows(ROWS)));
+    assert_eq!("``` K = 1 2\n3 4\n``` end".parse(), Ok(Matrix2::from_rows(ROWS)));
     assert_refused("```0 0\n1 2\n3 4\n```".parse::<Matrix2<i32>>(), "found 3x2");
 }

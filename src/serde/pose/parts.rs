@@ -10,10 +10,11 @@ use crate::format::{Found, StackString, Wanted};
 use crate::serde::drift::{OnDrift, checked_quaternion};
 use crate::serde::form::Form;
 use crate::serde::lists::scan;
+use crate::serde::matrix_map::MatrixMap;
 use crate::serde::read::Entries;
-use crate::serde::record::record;
+use crate::serde::record::{Record, fill, record};
 use crate::serde::scalar::Value;
-use crate::{EulerOrder, Matrix3, Quaternion, Real, RowMajor, Vector3};
+use crate::{EulerOrder, Matrix3, Quaternion, Real, RowMajor, Vector, Vector3};
 
 record! {
     pub(in crate::serde) Parts<T: Real> -> Unchecked<T> {
@@ -26,11 +27,7 @@ record! {
     pub(super) RosPose<T: Real> -> Unchecked<T> {
         required position: Tentative<T, 3>,
         required orientation: Tentative<T, 9>,
-    } => {
-        position.found.map_err(|message| E::custom(message.as_str()))?;
-        let found = orientation.found.map_err(|message| E::custom(message.as_str()))?;
-        Ok(assemble(rotation_of(found, orientation.numbers)?, position.numbers.into()))
-    }
+    } => Ok(assemble(rotation_of(orientation.found()?, orientation.numbers)?, position.vector()?))
 }
 
 record! {
@@ -52,12 +49,13 @@ record! {
 // and z axes in that order, which is `Rz(yaw)·Ry(pitch)·Rx(roll)`.
 record! {
     pub(super) UrdfOrigin<T: Real> -> Unchecked<T> {
-        optional xyz: Vector3<T>,
-        optional rpy: Vector3<T>,
+        optional xyz: Tentative<T, 3>,
+        optional rpy: Tentative<T, 3>,
     } => {
-        let [roll, pitch, yaw] = rpy.unwrap_or_default().to_array();
+        let [xyz, rpy] = [xyz, rpy].map(|part| part.map_or(Ok(Vector3::zeros()), Tentative::vector));
+        let [roll, pitch, yaw] = rpy?.to_array();
         let turn = Quaternion::from_euler(EulerOrder::Zyx, [yaw, pitch, roll]).map_err(E::custom)?;
-        Ok(assemble(turn.into(), xyz.unwrap_or_default()))
+        Ok(assemble(turn.into(), xyz?))
     }
 }
 
@@ -92,15 +90,25 @@ impl<'de, T: Real> Deserialize<'de> for Rotation<T> {
 }
 
 /// An error that is kept for later.
-type Message = StackString<320>;
+type Message = StackString<256>;
 
-/// A `position` of three numbers or an `orientation` of nine, or the reason that it is neither.
+/// A vector of three numbers or a rotation of nine, or the reason that a value is not that.
 ///
 /// The error waits, because `rows`, `cols` and `data` may still follow. The map is then a matrix,
 /// and `position: left` is only a note on it.
 struct Tentative<T, const N: usize> {
     numbers: [T; N],
     found: Result<Found, Message>,
+}
+
+impl<T, const N: usize> Tentative<T, N> {
+    fn found<E: Error>(&self) -> Result<Found, E> {
+        self.found.map_err(|message| E::custom(message.as_str()))
+    }
+
+    fn vector<E: Error>(self) -> Result<Vector<T, N>, E> {
+        self.found().map(|_| self.numbers.into())
+    }
 }
 
 impl<'de, T: Real, const N: usize> Deserialize<'de> for Tentative<T, N> {
@@ -151,6 +159,8 @@ impl<'de, T: Real> Visitor<'de> for Deferring<'_, T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        self.0.visit_map(map).map(Ok)
+        let mut matrix = MatrixMap::new(self.0.wanted, self.0.numbers);
+        fill(&mut matrix, map)?;
+        Ok(matrix.finish::<A::Error>().map_err(Message::of))
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn schema(shape: Shape, wanted: Wanted, number: &Schema) -> Schema {
     let (never, anything) = (Schema::from(false), Schema::from(true));
     let mut side_keys = all(&[keys_of(wanted), parts].concat(), &never);
     side_keys.retain(|(key, _)| !["rows", "cols", "data", "dt"].contains(key));
-    let no_factor = json_schema!({ "minimum": 1, "maximum": 1 });
+    let no_factor = json_schema!({ "minimum": 0, "maximum": 1, "multipleOf": 1 });
     side_keys.push(("scale", &no_factor));
     let not_true = json_schema!({ "not": { "enum": [true, 1, "true"] } });
     side_keys.push(("transposed", if shape.is_line() { &anything } else { &not_true }));
