@@ -24,3 +24,6 @@ pub(crate) const LONGEST_TEXT: u32 = 16 << 20;
 pub(crate) const LONGEST_NUMBER: usize = 4096;
 /// The deepest brackets. A matrix takes two levels, and a call round it a few more.
 pub(crate) const DEEPEST_BRACKETS: usize = 8;
+
+/// The names under which a file may give a factor of its matrix, as [`order_words::letters`].
+pub(crate) const FACTOR_NAMES: [&str; 4] = ["scale", "factor", "scalefactor", "multiplier"];

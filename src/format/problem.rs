@@ -94,7 +94,8 @@ impl fmt::Display for Problem {
             Self::Factor(text) => write!(
                 f,
                 "{text:?} is a factor or an operation on the numbers that follow; write out the \
-                 result, with `mat2str` if MATLAB printed a common factor"
+                 result, with `mat2str` if MATLAB printed a common factor, or start the line with \
+                 # if it is a title"
             ),
             Self::NotDense(format) => {
                 write!(f, "this text is in {format}; save the matrix as dense rows instead")

@@ -12,7 +12,7 @@ use serde::de::{
 
 use super::literal::WRAPPERS;
 use super::record::Key;
-use crate::format::{Order, Quote, Shape, order_words};
+use crate::format::{FACTOR_NAMES, Order, Quote, Shape, order_words};
 
 const NOT_AN_ORDER: &str = "names no order that is known; write \"row_major\" or \"column_major\"";
 const TWO_ORDERS: &str = "contradicts another key about the order of `data`; keep one";
@@ -33,8 +33,9 @@ enum Topic {
     Strides,
     Transposed,
     Scale,
-    /// The index arrays of a sparse matrix.
+    /// A list that only a sparse matrix has. `sparse_sizes` comes from `text::opencv_to_yaml`.
     Indices,
+    IsSparse,
     /// OpenCV's list of dimensions.
     Sizes,
     /// OpenCV's type, which may start with a number of channels.
@@ -51,8 +52,9 @@ impl Topic {
             "order" | "layout" | "storageorder" => Self::Order,
             "stride" | "strides" => Self::Strides,
             "transpose" | "transposed" => Self::Transposed,
-            "scale" | "factor" | "scalefactor" | "multiplier" => Self::Scale,
-            "indices" | "indptr" => Self::Indices,
+            "indices" | "indptr" | "sparsesizes" => Self::Indices,
+            "sparse" => Self::IsSparse,
+            _ if FACTOR_NAMES.contains(&name) => Self::Scale,
             _ if key == "sizes" => Self::Sizes,
             _ if key == "dt" => Self::Channels,
             _ => match order_words::in_full(name) {
@@ -117,6 +119,7 @@ impl SideKeys {
             // A scale of 1 changes nothing, and one of 0 or `false` is not in use.
             (Topic::Scale, None, _) if value.count == 1 => self.object(key, SCALED),
             (Topic::Indices, ..) if value.count > 0 => self.object(key, SPARSE),
+            (Topic::IsSparse, Some(true), _) => self.object(key, SPARSE),
             // A second `sizes` leaves the shape unknown.
             (Topic::Sizes, ..) => self.sizes = Some(self.sizes.map_or(value, |_| Glance::OTHER)),
             (Topic::Channels, _, Some(word)) => {
@@ -208,8 +211,9 @@ impl Glance {
 
     fn flag(&self) -> Option<bool> {
         let is = |name| self.word.is_some_and(|word| word.as_str().eq_ignore_ascii_case(name));
-        let says = |name, number| is(name) || (self.count, self.numbers[0]) == (1, number);
-        (says("true", 1.0) || says("false", 0.0)).then(|| says("true", 1.0))
+        let equals = |number| (self.count, self.numbers[0]) == (1, number);
+        let is_true = is("true") || is("yes") || equals(1.0);
+        (is_true || is("false") || is("no") || equals(0.0)).then_some(is_true)
     }
 }
 

@@ -28,6 +28,9 @@ pub fn opencv_yaml(text: &str) -> &str {
 /// spaces, and drops the first line as [`opencv_yaml`] does. Strings and comments stay as they are,
 /// and so do the lines below the first. Printing takes linear time and does not allocate.
 ///
+/// YAML parsers drop the tag `!!opencv-sparse-matrix`, which would let its indices pass for entries.
+/// So the `sizes` of such a matrix becomes `sparse_sizes`, and loading it is an error.
+///
 /// ```
 /// let file = "%YAML:1.0\nSize:2\nurl: http://a:80 # b:c\npoint: {x:1, y:2}";
 /// let yaml = laymat::text::opencv_to_yaml(file).to_string();
@@ -42,7 +45,7 @@ struct Yaml<'a>(&'a str);
 
 impl fmt::Display for Yaml<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut copier = Copier { rest: self.0, to: f };
+        let mut copier = Copier { rest: self.0, to: f, follows_sparse_tag: false };
         while !copier.rest.is_empty() {
             copier.line()?;
         }
@@ -54,6 +57,8 @@ impl fmt::Display for Yaml<'_> {
 struct Copier<'a, 'b> {
     rest: &'a str,
     to: &'a mut fmt::Formatter<'b>,
+    /// Whether the tag of a sparse matrix has come, and its `sizes` has not yet.
+    follows_sparse_tag: bool,
 }
 
 const FLOW_PUNCTUATION: [char; 5] = [',', '[', ']', '{', '}'];
@@ -101,6 +106,7 @@ impl Copier<'_, '_> {
 
         self.copy_spaces()?;
         while self.rest.starts_with(['!', '&']) {
+            self.follows_sparse_tag |= self.rest.starts_with("!!opencv-sparse-matrix");
             self.copy_until(|c| is_space(c) || is_break(c))?;
             self.copy_spaces()?;
         }
@@ -124,6 +130,9 @@ impl Copier<'_, '_> {
         let is_end = |c| c == ':' || c == '#' || is_break(c) || FLOW_PUNCTUATION.contains(&c);
         let (name, rest) = self.rest.split_at(self.rest.find(is_end).unwrap_or(0));
         let Some(value) = rest.strip_prefix(':') else { return Ok(false) };
+        if name == "sizes" && core::mem::take(&mut self.follows_sparse_tag) {
+            self.to.write_str("sparse_")?;
+        }
         if starts_with_gap(value) {
             return self.copy(name.len() + 1).map(|()| true);
         }

@@ -4,13 +4,13 @@
 //! whose numbers are not the rows, or by naming the other order.
 
 use super::error::Fault;
-use super::heading::after_name;
-use super::tokens::{Tokens, is_space, lines};
+use super::heading::{after_name, is_meant_as_number};
+use super::tokens::{Tokens, is_break, is_space, lines};
 use crate::format::order_words::{self, letters};
-use crate::format::{Found, Order, Problem, Quote};
+use crate::format::{FACTOR_NAMES, Found, Order, Problem, Quote, number};
 
 const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
-const OTHER_OPERATORS: [char; 6] = ['+', '-', '\u{2212}', '/', '\\', '^'];
+const OTHER_OPERATORS: [char; 7] = ['+', '-', '\u{2212}', '/', '\\', '^', '@'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
 
 /// A line, cut where the reader treats it differently.
@@ -37,6 +37,14 @@ fn cut_lines(text: &str, start: usize) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
+/// The last words before the numbers, on their line or above it, and the byte at which the line
+/// of those words starts. Some words speak of the matrix only in this place.
+fn label(text: &str, start: usize) -> (usize, &str) {
+    let before = text[..start].trim_end_matches(|c| is_space(c) || is_break(c));
+    let at = before.rfind(is_break).map_or(0, |at| at + 1);
+    (at, before[at..].trim_start_matches(is_space))
+}
+
 /// Refuses a factor or a foreign format, in or above the line on which the numbers begin.
 pub(super) fn check_heading(text: &str, start: usize) -> Result<(), Fault> {
     let mut is_from_octave = false;
@@ -53,13 +61,22 @@ pub(super) fn check_heading(text: &str, start: usize) -> Result<(), Fault> {
             return Err((line.at, Problem::Factor(Quote::of(line.code.trim_matches(is_space)))));
         }
     }
-    Ok(())
+    let (at, label) = label(text, start);
+    if sets_a_factor(label) { Err((at, Problem::Factor(Quote::of(label)))) } else { Ok(()) }
 }
 
 /// Refuses a text that names another order than the one it was read in.
 pub(super) fn check_order(text: &str, start: usize, found: Found) -> Result<(), Fault> {
     if found.shape.is_line() {
         return Ok(());
+    }
+    // Further up, `Columns:` is more likely to head a description of what each column holds.
+    let (at, label) = label(text, start);
+    match (letters(label).as_str(), found.order.opposite()) {
+        ("rows", other @ Order::Rows) | ("columns" | "cols", other @ Order::Columns) => {
+            return Err((at, Problem::OtherOrder(Quote::of(label), other)));
+        }
+        _ => {}
     }
     for line in cut_lines(text, start) {
         for words in [line.heading, line.comment].map(|words| words.trim_matches(is_space)) {
@@ -125,8 +142,29 @@ fn ends_in_operator(code: &str) -> bool {
         let is_product = operator == '×' || (is_assigned && stands_apart);
         continued.is_some() || is_formula(operand) || (is_product && !operand.is_empty())
     } else {
-        continued.is_some() || (is_assigned && (stands_apart || operand.ends_with(')')))
+        // `text::entry` cuts the name off, which leaves `-` of `A = -`.
+        let is_formula_alone = code == "-" || (operand.ends_with(')') && is_formula(operand));
+        continued.is_some()
+            || is_formula_alone
+            || (is_assigned && (stands_apart || operand.ends_with(')')))
     }
+}
+
+/// Whether a label gives a factor with no operator after it: `scale: 0.001`, or `G = 1/9` as a
+/// paper prints it. `exposure = 1/60` is a title, since that name is no symbol for a matrix.
+fn sets_a_factor(label: &str) -> bool {
+    let Some(value) = after_name(label) else { return false };
+    let mut cells = Tokens::new(value).cells();
+    let (Some(cell), None) = (cells.next(), cells.next()) else { return false };
+    let name = &label[..label.len() - value.len()];
+    let is_symbol = name.starts_with(char::is_uppercase) && letters(name).as_str().len() <= 2;
+    let is_factor = if FACTOR_NAMES.contains(&letters(name).as_str()) {
+        // A scale of 1 changes nothing, and one of 0 is not in use.
+        !matches!(number::parse::<u8>(cell, '.'), Ok(0 | 1))
+    } else {
+        is_symbol && cell.contains(|c| c == '/' || c == '^' || SUPERSCRIPTS.contains(c))
+    };
+    is_factor && is_meant_as_number(cell)
 }
 
 /// Whether this is a number or a formula of numbers, such as `10^3`, `1 / 9` or `1/sqrt(2)`.
@@ -152,7 +190,7 @@ fn has_power_of_ten_as_factor(title: &str) -> bool {
     })
 }
 
-/// The order that a title, name or comment states: `columns:`, `order = F`, `K, column-major`.
+/// The order that a title, name or comment states: `by rows`, `order = F`, `K, column-major`.
 /// Words that name both orders, or deny one, state none.
 fn stated_order(words: &str) -> Option<Order> {
     // Eigen's type names its storage order, but Eigen prints rows.
@@ -160,10 +198,8 @@ fn stated_order(words: &str) -> Option<Order> {
         return None;
     }
     match letters(words).as_str() {
-        "rows" | "byrow" | "byrows" | "rowwise" => return Some(Order::Rows),
-        "columns" | "cols" | "bycolumn" | "bycolumns" | "columnwise" | "colwise" => {
-            return Some(Order::Columns);
-        }
+        "byrow" | "byrows" | "rowwise" => return Some(Order::Rows),
+        "bycolumn" | "bycolumns" | "columnwise" | "colwise" => return Some(Order::Columns),
         _ => {}
     }
     let (name, value) = words.split_once([':', '=']).unwrap_or((words, ""));

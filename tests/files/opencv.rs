@@ -68,6 +68,22 @@ mod loading {
         assert_eq!(serde_saphyr::from_str::<Flattened>(&yaml).unwrap().storage, STORED);
     }
 
+    /// The three numbers are a row, a column and the one entry that is not zero.
+    #[test]
+    fn a_sparse_matrix_is_refused_even_if_its_data_has_the_dense_length() {
+        #[derive(Debug, Deserialize)]
+        struct OnlyV {
+            v: Vector3<f64>,
+        }
+        let file = "s: !!opencv-sparse-matrix\n  sizes: [3, 1]\n  dt: d\n  data: [2, 0, 5.]\n\
+            v: !!opencv-nd-matrix {sizes: [3], dt: d, data: [1, 2, 3]}";
+        let load = |file: &str| {
+            serde_saphyr::from_str::<OnlyV>(&laymat::text::opencv_to_yaml(file).to_string())
+        };
+        assert_eq!(load(file).unwrap().v, STORED.v);
+        assert_refused(load(&file.replace("v:", "w:").replacen("s:", "v:", 1)), "marks a sparse");
+    }
+
     #[test]
     fn xml_loads_with_a_plain_derive() {
         let load = |m: &str, v: &str| {

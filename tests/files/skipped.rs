@@ -24,6 +24,7 @@ fn a_factor_or_an_operator_above_the_numbers_is_named() {
         "A = B \\ ... left division",
         "A = 2 * \\",
         "K (×10³)",
+        "A = B @ \\",
     ];
     for factor in factors {
         let named = format!("{:?} is a factor", factor.split("  %").next().unwrap());
@@ -36,6 +37,13 @@ fn a_factor_or_an_operator_above_the_numbers_is_named() {
     for factor in ["1e-3 x", "x 1e-3"] {
         let text = format!("{factor}\n1 0 0\n0 1 0\n0 0 1");
         assert_refused(text.parse::<Matrix3<f32>>(), &format!("{factor:?} is a factor"));
+    }
+    for factor in ["scale: 0.001", "Scale factor = 1e3", "G = 1/9", "K1 = 10³"] {
+        let text = format!("{factor}\n\n1 2\n3 4");
+        assert_refused(text.parse::<Matrix2<f32>>(), &format!("{factor:?} is a factor"));
+    }
+    for file in ["A = -\n[1 2; 3 4]", "A = eye(2) +\n[1 2; 3 4]"] {
+        assert_refused(laymat::text::entry(file, "A").unwrap().parse::<Matrix2<f32>>(), "factor");
     }
     let entry = laymat::text::entry("K = 2×2\n10³ ×\n1 2\n3 4\nn = 1", "K").unwrap();
     assert_refused(entry.parse::<Matrix2<f64>>(), "\"10³ ×\" is a factor");
@@ -72,6 +80,11 @@ fn titles_that_only_look_like_formulas_or_orders_are_skipped() {
         "\\* K *\\",
         "Column",
         "by F",
+        "# Columns:\n# left, right",
+        "scale: 1.0",
+        "scale: 0.5\nK =",
+        "exposure = 1/60",
+        "N = 2",
     ];
     for title in titles {
         assert_eq!(format!("{title}\n1 2\n3 4").parse(), Ok(Matrix2::from_rows(ROWS)), "{title}");
