@@ -105,3 +105,22 @@ impl fmt::Display for Decimal<'_> {
         write!(f, "{}e{point}", u8::from(digits.any(|digit| digit != 0)))
     }
 }
+
+/// Every decimal digit of a value, so that any scalar can round it for itself.
+pub(crate) struct AllDigits(pub(crate) Number);
+
+impl fmt::Display for AllDigits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Number::Scaled { negative, magnitude, fraction } = self.0 else {
+            return write!(f, "{:.0}", self.0.to_f64());
+        };
+        let mut rest = magnitude % (1 << fraction);
+        let (sign, point) = (if negative { "-" } else { "" }, if rest == 0 { "" } else { "." });
+        write!(f, "{sign}{}{point}", magnitude >> fraction)?;
+        while rest != 0 {
+            f.write_char((b'0' + ((10 * rest) >> fraction) as u8).into())?;
+            rest = 10 * rest % (1 << fraction);
+        }
+        Ok(())
+    }
+}

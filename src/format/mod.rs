@@ -10,7 +10,7 @@ mod problem;
 mod shape;
 mod stack_string;
 
-pub(crate) use decimal::Decimal;
+pub(crate) use decimal::{AllDigits, Decimal};
 pub(crate) use problem::Problem;
 #[cfg(feature = "schemars")]
 pub(crate) use problem::ScalarName;

@@ -9,6 +9,7 @@ pub(crate) const PREFIXES: &[&str] = &["by", "eigen", "cblas"];
 pub(crate) const SUFFIXES: &[&str] =
     &["majororder", "major", "order", "wise", "first", "contiguous"];
 
+/// The words that name an order by themselves. `C` and `F` are numpy's.
 pub(crate) fn stems(order: Order) -> &'static [&'static str] {
     match order {
         Order::Columns => &["f", "fortran", "col", "cols", "column", "columns"],

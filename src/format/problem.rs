@@ -88,8 +88,8 @@ impl fmt::Display for Problem {
             ),
             Self::EmptyCell => f.write_str("a number is missing here; write 0 if that is meant"),
             Self::MissingSemicolon => f.write_str(
-                "semicolons part the other cells, but a space comes before this one; write numbers \
-                 with no thousands separator",
+                "semicolons separate the other cells, but a space comes before this one; write \
+                 numbers with no thousands separator",
             ),
             Self::Factor(text) => write!(
                 f,

@@ -28,7 +28,7 @@ impl Shape {
         self.rows.checked_mul(self.columns)
     }
 
-    /// Whether both orders list the entries alike.
+    /// Whether this is one row or one column, whose entries both orders list alike.
     pub(crate) fn is_line(self) -> bool {
         self.rows.min(self.columns) <= 1
     }
@@ -55,7 +55,7 @@ impl Order {
     }
 }
 
-/// What is being read.
+/// The kind and shape of the value that is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wanted {
     Matrix(Shape),

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::known_deserializers::is_buffered;
 use super::record::{read_struct, record, two_forms, write_struct};
 use super::scalar::Value;
-use super::source::is_buffered;
 use crate::{Camera, Convention, Projection, Real, Rigid};
 use crate::{LookAt, Scalar, Vector3, Viewport};
 

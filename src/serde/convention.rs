@@ -5,8 +5,8 @@ use core::fmt;
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::known_deserializers::is_buffered;
 use super::record::{Fields, Key, Keys, read_map, read_struct, record, unknown, write_struct};
-use super::source::is_buffered;
 use crate::format::Quote;
 use crate::{Axes, Convention, Depth};
 
@@ -50,8 +50,8 @@ impl<V: Copy + PartialEq> Names<V> {
         index.map(|index| self.values[index]).map_err(|name| unknown(self.what, name, self.names))
     }
 
-    /// Writes one of a complete list. The name is a string, not a variant, which RON would lose
-    /// where the value is buffered.
+    /// Writes a value that is among `values`. Its name is a string, not a variant, which RON
+    /// would lose where the value is buffered.
     fn write<S: Serializer>(&self, value: V, to: S) -> Result<S::Ok, S::Error> {
         let index = self.index(value).unwrap_or_default();
         if to.is_human_readable() {

@@ -22,7 +22,7 @@ pub(super) enum OnDrift {
 
 /// Whether to renormalise a value before saving it. Fixed point never needs that: its products
 /// renormalise, and what drift a coarse type has is its own rounding.
-fn needs_mending<T: Scalar>(drift: f64) -> bool {
+fn needs_renormalizing<T: Scalar>(drift: f64) -> bool {
     !is_fixed::<T>() && drift > SAVED_DRIFT
 }
 
@@ -33,23 +33,27 @@ fn matrix_drift(basis: &Basis<f64>) -> f64 {
 /// The `x`, `y`, `z` and `w` to save, which are sure to load.
 pub(super) fn quaternion_to_save<T: Scalar>(rotation: &Quaternion<T>) -> [T; 4] {
     let own = Vector4::from(rotation.to_xyzw());
-    let mended = |q: Vector4<f64>| {
-        if needs_mending::<T>((q.length() - 1.0).abs()) { q.normalize()?.cast() } else { Ok(own) }
+    let renormalized = |q: Vector4<f64>| {
+        if needs_renormalizing::<T>((q.length() - 1.0).abs()) {
+            q.normalize()?.cast()
+        } else {
+            Ok(own)
+        }
     };
-    own.cast().and_then(mended).unwrap_or(own).to_array()
+    own.cast().and_then(renormalized).unwrap_or(own).to_array()
 }
 
 /// The motion to save, which is sure to load.
 pub(super) fn pose_to_save<T: Scalar>(pose: &Rigid<T>) -> Rigid<T> {
-    let mended = || -> Result<Rigid<T>, Error> {
+    let renormalized = || -> Result<Rigid<T>, Error> {
         let basis = cast_basis(pose.basis())?;
-        if !needs_mending::<T>(matrix_drift(&basis)) {
+        if !needs_renormalizing::<T>(matrix_drift(&basis)) {
             return Ok(*pose);
         }
         let rotation = Rigid::from_basis(basis, Vector3::zeros()).renormalize();
         Ok(Rigid::from_basis(cast_basis(rotation.basis())?, pose.translation()))
     };
-    mended().unwrap_or(*pose)
+    renormalized().unwrap_or(*pose)
 }
 
 fn cast_basis<T: Scalar, U: Scalar>([x, y, z]: Basis<T>) -> Result<Basis<U>, Error> {

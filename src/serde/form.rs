@@ -5,7 +5,7 @@ use crate::format::{Order, Shape, Wanted};
 /// How a field's attribute says that its matrix is written.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
-    /// Rows, or when reading anything else that says its own order.
+    /// The default. It writes rows, and reads every form that states its own order.
     Rows,
     Columns,
     Flat(Order),

@@ -4,9 +4,10 @@ use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
+use super::compact_fixed_point::read_steps;
 use super::literal::{Literal, Sink};
+use super::row_or_steps::{Pair, read_pair};
 use super::scalar::{Value, from_float};
-use super::steps::{Pair, read_pair, read_steps};
 use crate::Scalar;
 use crate::format::{Problem, Shape, number};
 use crate::scalar::Number;
@@ -45,7 +46,7 @@ struct Place {
     index: usize,
 }
 
-/// One element of a list: a number, or a row of them, whose length it gives.
+/// Stores one element of a list. Its value is the length of a row, or `None` for a number.
 struct Element<'a, T> {
     numbers: &'a mut [T],
     count: &'a mut usize,

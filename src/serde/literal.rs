@@ -6,11 +6,10 @@ use serde::de::{
     DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
 };
 
+use super::compact_fixed_point::read_steps;
 use super::record::{Key, Keys};
-use super::scalar::Exact;
-use super::steps::read_steps;
 use crate::Scalar;
-use crate::format::StackString;
+use crate::format::{AllDigits, StackString};
 
 /// The key under which quick-xml hands over the text of an element.
 pub(super) const XML_TEXT: &str = "$text";
@@ -39,10 +38,11 @@ pub(super) trait Sink: Sized {
         Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER))
     }
 
-    /// A [`list`](Self::list) for sinks of a `T`, which takes buffered fixed point as its digits.
+    /// Reads buffered fixed point, and passes its digits to [`text`](Self::text). A sink that makes
+    /// a `T` calls this as its [`list`](Self::list).
     fn steps<'de, T: Scalar, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
         match read_steps::<T, A>(list) {
-            Some(number) => self.text(StackString::<96>::of(Exact(number)).as_str()),
+            Some(number) => self.text(StackString::<96>::of(AllDigits(number)).as_str()),
             None => Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER)),
         }
     }

@@ -13,7 +13,7 @@ use super::side_keys::SideKeys;
 use crate::format::{Found, Order, Quote, Shape, Wanted};
 use crate::{Scalar, text};
 
-/// A matrix has the first seven, and a vector as many more as it has named components.
+/// The keys of the map. A matrix may have the first seven; a vector also one for each component.
 const KEYS: Keys =
     &["row_major", "column_major", "diagonal", "rows", "cols", "data", "dt", "x", "y", "z", "w"];
 pub(super) const COMPONENTS: Keys = KEYS.split_at(7).1;
@@ -55,20 +55,21 @@ pub(super) struct MatrixMap<'a, T> {
     pub(super) outline: Outline,
 }
 
-/// All that a map has said apart from its numbers.
+/// What has been read of a map, apart from its numbers. It is not generic, so it is compiled once.
 pub(super) struct Outline {
     wanted: Wanted,
-    /// The first key that is ours, which sets the form.
+    /// The first key that was among [`KEYS`]. It decides which form the map is in.
     pub(super) first_key: Option<&'static str>,
-    /// The first key that is none of ours. Only `{rows, cols, data}` may have such keys.
+    /// The first key that was not among them. Only `{rows, cols, data}` may have such keys.
     other_key: Option<Quote>,
     side_keys: SideKeys,
     rows: Option<usize>,
     cols: Option<usize>,
-    /// The list, whichever key it came under.
-    list: Option<Listed>,
+    /// The list under `data`, `row_major`, `column_major` or `diagonal`.
+    list: Option<ListOutline>,
     /// What the text of an XML element held, if it had text in place of keys.
     text: Option<Found>,
+    /// Which of `x`, `y`, `z` and `w` have been read.
     components: [Option<()>; 4],
 }
 
@@ -84,7 +85,7 @@ impl Outline {
         self.first_key.map(form_of) == Some("rows")
     }
 
-    /// Refuses a key that is none of ours, unless the form allows it.
+    /// Refuses an unknown key, unless the form allows it.
     pub(super) fn check_other_keys<E: Error>(&self, keys: Keys) -> Result<(), E> {
         match self.other_key {
             Some(other) if !self.has_data_form() => Err(unknown("key", other, keys)),
@@ -143,7 +144,7 @@ impl Outline {
         Ok(Found { shape, order })
     }
 
-    /// The shape from `rows` and `cols`, or else from `sizes`, and which it was, for a message.
+    /// The shape from `rows` and `cols`, or else from `sizes`, and words that name those keys.
     fn stated_shape<E: Error>(&self) -> Result<(Shape, &'static str), E> {
         if (self.rows, self.cols) == (None, None)
             && let Some((shape, is_one_dimension)) = self.side_keys.sizes()?
@@ -247,7 +248,7 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
             "column_major" => (outline.wanted, Order::Columns),
             _ => (outline.wanted, Order::Rows),
         };
-        outline.list = Some(from.deserialize_any(List { key, wanted, order, numbers })?);
+        outline.list = Some(from.deserialize_any(ListUnderKey { key, wanted, order, numbers })?);
         Ok(())
     }
 
@@ -256,9 +257,9 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
     }
 }
 
-/// What the list under a key was like.
+/// The size and nesting of the list under a key.
 #[derive(Clone, Copy)]
-struct Listed {
+struct ListOutline {
     count: usize,
     /// The number and length of its lists, if it was nested.
     nested: Option<Shape>,
@@ -267,36 +268,36 @@ struct Listed {
 }
 
 /// Reads the list under a key, or the string that an environment variable or XML makes of it.
-struct List<'a, T> {
+struct ListUnderKey<'a, T> {
     key: &'static str,
     wanted: Wanted,
     order: Order,
     numbers: &'a mut [T],
 }
 
-impl<'de, T: Scalar> Visitor<'de> for List<'_, T> {
-    type Value = Listed;
+impl<'de, T: Scalar> Visitor<'de> for ListUnderKey<'_, T> {
+    type Value = ListOutline;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a flat list of numbers under `{}`", self.key)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Listed, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<ListOutline, A::Error> {
         let (count, nested) = scan(list, self.numbers)?;
         if nested.is_some() && self.key != "data" {
             return Err(Error::invalid_type(Unexpected::Other("nested lists"), &self));
         }
-        Ok(Listed { count, nested, shows_rows: nested.is_some() })
+        Ok(ListOutline { count, nested, shows_rows: nested.is_some() })
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Listed, E> {
+    fn visit_str<E: Error>(self, text: &str) -> Result<ListOutline, E> {
         let Found { shape, .. } = text::read(text, self.wanted, Some(self.order), self.numbers)
             .map_err(|error| E::custom(format_args!("in `{}`, {error}", self.key)))?;
         let shows_rows = text.contains(';') || text.matches(['[', '(', '{']).nth(1).is_some();
-        Ok(Listed { count: shape.rows * shape.columns, nested: None, shows_rows })
+        Ok(ListOutline { count: shape.rows * shape.columns, nested: None, shows_rows })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Listed, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<ListOutline, A::Error> {
         visit_wrapped(map, self)
     }
 }

@@ -11,9 +11,9 @@ use serde::ser::SerializeStructVariant;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::fov_and_far::{Degrees, Far, Radians};
+use super::known_deserializers::{is_buffered, needs_tags_on_enums};
 use super::record::{Fields, Key, Keys, Record, record, two_forms, unknown};
 use super::scalar::Value;
-use super::source::{is_buffered, needs_tags_on_enums};
 use crate::format::Quote;
 use crate::{Projection, Scalar};
 
@@ -144,6 +144,7 @@ impl<'de, T: Scalar> Deserialize<'de> for Projection<T> {
     }
 }
 
+/// Visits a projection of any kind.
 struct AnyKind<T> {
     is_compact: bool,
     scalar: PhantomData<T>,
@@ -185,6 +186,7 @@ impl<'de, T: Scalar> Visitor<'de> for AnyKind<T> {
     }
 }
 
+/// Reads the name of a kind, and gives its index among [`KINDS`].
 struct KindName;
 
 impl<'de> DeserializeSeed<'de> for KindName {

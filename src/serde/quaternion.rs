@@ -64,9 +64,9 @@ pub(super) fn read_fields<'de, T: Real, D: Deserializer<'de>>(
 }
 
 /// A quaternion as a list of four, with `w` first or last.
-pub(super) struct Listed<T, const W_FIRST: bool>(pub(super) Quaternion<T>);
+pub(super) struct QuaternionList<T, const W_FIRST: bool>(pub(super) Quaternion<T>);
 
-impl<T: Real, const W_FIRST: bool> Serialize for Listed<T, W_FIRST> {
+impl<T: Real, const W_FIRST: bool> Serialize for QuaternionList<T, W_FIRST> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut list = quaternion_to_save(&self.0);
         list.rotate_right(W_FIRST.into());
@@ -74,22 +74,22 @@ impl<T: Real, const W_FIRST: bool> Serialize for Listed<T, W_FIRST> {
     }
 }
 
-impl<T: Real, const W_FIRST: bool> Listed<T, W_FIRST> {
-    pub(super) fn check(Four(mut list): Four<T>) -> Result<Self, Refusal> {
+impl<T: Real, const W_FIRST: bool> QuaternionList<T, W_FIRST> {
+    pub(super) fn check(FourNumbers(mut list): FourNumbers<T>) -> Result<Self, Refusal> {
         list.rotate_left(W_FIRST.into());
         checked_quaternion(list, OnDrift::Snap).map(Self)
     }
 
     pub(super) fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        Self::check(Four::deserialize(from)?).map_err(Error::custom)
+        Self::check(FourNumbers::deserialize(from)?).map_err(Error::custom)
     }
 }
 
 /// A flat list of four. Unlike a `Vector4` it refuses `{x, y, z, w}`, whose names could contradict
 /// the order that an attribute gives.
-pub(super) struct Four<T>([T; 4]);
+pub(super) struct FourNumbers<T>([T; 4]);
 
-impl<'de, T: Real> Deserialize<'de> for Four<T> {
+impl<'de, T: Real> Deserialize<'de> for FourNumbers<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         table::read(Form::Flat(Order::Rows), from).map(|list: Vector4<T>| Self(list.to_array()))
     }

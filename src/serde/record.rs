@@ -8,7 +8,7 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::source::is_buffered;
+use super::known_deserializers::is_buffered;
 use crate::format::Quote;
 
 pub(super) type Keys = &'static [&'static str];
@@ -20,7 +20,7 @@ pub(super) trait Record: Sized {
     /// The YAML tags that the map may have. Where serde buffers one, it comes as a key round the map.
     const TAGS: Keys = &[];
 
-    /// All the keys, of which there are at most 32.
+    /// The keys that the record reads, of which there are at most 32.
     fn keys(&self) -> Keys;
 
     /// The keys that a compact format has values for.
@@ -28,7 +28,7 @@ pub(super) trait Record: Sized {
         self.keys()
     }
 
-    /// Whether to pass over a key that is not among them.
+    /// Whether to pass over a key that is not among [`keys`](Self::keys).
     fn skips(&mut self, _key: Quote) -> bool {
         false
     }
@@ -52,7 +52,7 @@ pub(super) trait Record: Sized {
 
     /// The error for a human-readable list in place of the fields.
     fn refuse_list<E: Error>(&self) -> E {
-        E::custom(format_args!("expected the keys {}, found a list", List(self.keys())))
+        E::custom(format_args!("expected the keys {}, found a list", KeyNames(self.keys())))
     }
 }
 
@@ -177,7 +177,7 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the keys {}", List(self.record.keys()))
+        write!(f, "the keys {}", KeyNames(self.record.keys()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -219,7 +219,7 @@ impl<'de, R: Record> DeserializeSeed<'de> for Filler<'_, R> {
 }
 
 pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {
-    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", List(known)))
+    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", KeyNames(known)))
 }
 
 pub(super) fn two_forms<E: Error>(first: &str, second: &str) -> E {
@@ -237,7 +237,7 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
     type Value = R::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the keys {}", List(self.record.keys()))
+        write!(f, "the keys {}", KeyNames(self.record.keys()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<R::Value, A::Error> {
@@ -260,6 +260,7 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
     }
 }
 
+/// Hands the value of a known key to the record.
 struct Field<'a, R> {
     record: &'a mut R,
     key: &'static str,
@@ -273,6 +274,7 @@ impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
     }
 }
 
+/// Hands the value of a skipped key to the record.
 struct Skipped<'a, R> {
     record: &'a mut R,
     key: Quote,
@@ -310,7 +312,7 @@ impl Visitor<'_> for Key {
     type Value = Result<usize, Quote>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "one of {}", List(self.0))
+        write!(f, "one of {}", KeyNames(self.0))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
@@ -324,9 +326,10 @@ impl Visitor<'_> for Key {
     }
 }
 
-struct List(Keys);
+/// Prints keys for a message, each in backticks.
+struct KeyNames(Keys);
 
-impl fmt::Display for List {
+impl fmt::Display for KeyNames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut separator = "";
         self.0

@@ -1,18 +1,18 @@
 //! One scalar in a file.
 
-use core::fmt::{self, Write};
 use core::marker::PhantomData;
 
 use serde::de::{DeserializeSeed, Error, SeqAccess};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
+use super::compact_fixed_point::fixed_fraction;
 use super::literal::{Literal, Sink, digits};
 use crate::Scalar;
 use crate::format::number::{has_fractions, parse};
-use crate::format::{Problem, Quote};
+use crate::format::{AllDigits, Problem, Quote};
 use crate::scalar::{Kind, Number};
 
-/// Fixed point is a number in the file below this many steps, where it survives a reader that is
+/// Below this many steps, fixed point is written as a number. It then survives a reader that is
 /// a few ulps off, as serde_json's default one is.
 const SAFE_AS_FLOAT: u128 = 1 << 48;
 /// From this size on, several whole numbers round to the same `f64`.
@@ -98,11 +98,6 @@ fn with_fraction(number: Number, fraction: u32) -> Number {
     }
 }
 
-/// The fraction bits of a fixed-point scalar.
-pub(super) fn fixed_fraction<T: Scalar>() -> Option<u32> {
-    if let Kind::Fixed { fraction, .. } = Kind::of::<T>() { Some(fraction) } else { None }
-}
-
 impl<T: Scalar> Serialize for Value<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let number = Number::of(self.0);
@@ -117,8 +112,9 @@ impl<T: Scalar> Serialize for Value<T> {
         with_raw!(T, |Raw| {
             let raw = Number::to_scalar::<Raw>(with_fraction(number, 0));
             let raw = raw.ok_or_else(|| ser::Error::custom(crate::Error::Overflow))?;
-            // The unit costs postcard nothing. It keeps steps from passing for whole numbers where
-            // serde buffers a compact format and then calls it human-readable.
+            // Fixed point is written with `()` after its steps, which takes no bytes in postcard.
+            // serde's buffer calls itself human-readable, and bare steps would be read from it as a
+            // whole number.
             match fixed_fraction::<T>() {
                 Some(_) => (raw, ()).serialize(serializer),
                 None => raw.serialize(serializer),
@@ -134,12 +130,12 @@ fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::
         _ if !has_fractions::<T>() => match number.to_steps(0) {
             Some(whole) => to.serialize_i64(whole),
             // TOML has no larger integers, and JSON's readers round them.
-            None => to.collect_str(&Exact(number)),
+            None => to.collect_str(&AllDigits(number)),
         },
         Number::Scaled { magnitude, fraction, .. }
             if Kind::of::<T>() != Kind::Other && !survives_as_float(magnitude, fraction) =>
         {
-            to.collect_str(&Exact(number))
+            to.collect_str(&AllDigits(number))
         }
         _ => to.serialize_f64(number.to_f64()),
     }
@@ -151,25 +147,6 @@ fn survives_as_float(steps: u128, fraction: u32) -> bool {
     let zeros = steps.trailing_zeros().min(fraction);
     let decimal = 5_u128.saturating_pow(fraction - zeros).saturating_mul(steps >> zeros);
     steps.min(decimal) < SAFE_AS_FLOAT
-}
-
-/// Every decimal digit of a value, so that any scalar can round it for itself.
-pub(super) struct Exact(pub(super) Number);
-
-impl fmt::Display for Exact {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Number::Scaled { negative, magnitude, fraction } = self.0 else {
-            return write!(f, "{:.0}", self.0.to_f64());
-        };
-        let mut rest = magnitude % (1 << fraction);
-        let (sign, point) = (if negative { "-" } else { "" }, if rest == 0 { "" } else { "." });
-        write!(f, "{sign}{}{point}", magnitude >> fraction)?;
-        while rest != 0 {
-            f.write_char((b'0' + ((10 * rest) >> fraction) as u8).into())?;
-            rest = 10 * rest % (1 << fraction);
-        }
-        Ok(())
-    }
 }
 
 impl<'de, T: Scalar> Deserialize<'de> for Value<T> {

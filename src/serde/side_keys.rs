@@ -72,13 +72,13 @@ impl Topic {
 #[derive(Default)]
 pub(super) struct SideKeys {
     order: Option<Order>,
-    /// A key that casts doubt on the order, which matters unless the matrix is one row or column.
-    doubt: Option<Quote>,
-    /// A key that hints at column order. It is a doubt unless another key states that order.
-    hint: Option<Quote>,
+    /// A key that calls the matrix transposed, which is an error unless it is one row or column.
+    transposed: Option<Quote>,
+    /// A key that hints at column order. That is the same error, unless another key states it.
+    column_hint: Option<Quote>,
     /// A key that rules the matrix out, and why.
     objection: Option<(Quote, &'static str)>,
-    sizes: Option<Glance>,
+    sizes: Option<Summary>,
     pub(super) channels: Option<usize>,
 }
 
@@ -90,14 +90,14 @@ impl SideKeys {
     ) -> Result<(), D::Error> {
         match Topic::of(key.as_str()) {
             Some(topic) => {
-                self.note(key, topic, Glancing { opens_lists: true }.deserialize(from)?);
+                self.note(key, topic, Summarizer { opens_lists: true }.deserialize(from)?);
                 Ok(())
             }
             None => IgnoredAny::deserialize(from).map(drop),
         }
     }
 
-    fn note(&mut self, key: Quote, topic: Topic, value: Glance) {
+    fn note(&mut self, key: Quote, topic: Topic, value: Summary) {
         let word = value.word.as_ref().map(Quote::as_str);
         match (topic, value.flag(), word) {
             (Topic::IsOrder(order), Some(flag), _) => {
@@ -105,23 +105,23 @@ impl SideKeys {
             }
             // Under `col_major`, "F" could be Fortran or false.
             (Topic::IsOrder(_), _, Some("F" | "f")) if !key.as_str().contains("ortran") => {
-                self.object(key, NOT_AN_ORDER);
+                self.rule_out(key, NOT_AN_ORDER);
             }
             (Topic::Order | Topic::IsOrder(_), _, Some(word)) => match order_words::named(word) {
                 Some(order) => self.set_order(key, order),
-                None => self.object(key, NOT_AN_ORDER),
+                None => self.rule_out(key, NOT_AN_ORDER),
             },
             (Topic::Format, _, Some(word)) => self.note_format(key, word),
             (Topic::Strides, ..) if value.count == 2 && value.numbers[0] < value.numbers[1] => {
-                self.hint = Some(key);
+                self.column_hint = Some(key);
             }
-            (Topic::Transposed, Some(true), _) => self.doubt = Some(key),
+            (Topic::Transposed, Some(true), _) => self.transposed = Some(key),
             // A scale of 1 changes nothing, and one of 0 or `false` is not in use.
-            (Topic::Scale, None, _) if value.count == 1 => self.object(key, SCALED),
-            (Topic::Indices, ..) if value.count > 0 => self.object(key, SPARSE),
-            (Topic::IsSparse, Some(true), _) => self.object(key, SPARSE),
+            (Topic::Scale, None, _) if value.count == 1 => self.rule_out(key, SCALED),
+            (Topic::Indices, ..) if value.count > 0 => self.rule_out(key, SPARSE),
+            (Topic::IsSparse, Some(true), _) => self.rule_out(key, SPARSE),
             // A second `sizes` leaves the shape unknown.
-            (Topic::Sizes, ..) => self.sizes = Some(self.sizes.map_or(value, |_| Glance::OTHER)),
+            (Topic::Sizes, ..) => self.sizes = Some(self.sizes.map_or(value, |_| Summary::OTHER)),
             (Topic::Channels, _, Some(word)) => {
                 // In XML the quotes round `"3d"` are part of the text.
                 let count = word.trim_matches('"').strip_suffix(char::is_alphabetic);
@@ -138,19 +138,19 @@ impl SideKeys {
             word.len() > 1 || order_words::letters(key.as_str()).as_str().contains("order");
         if letters.as_str().contains("sparse") || ["coo", "csr", "csc"].contains(&letters.as_str())
         {
-            self.object(key, SPARSE);
+            self.rule_out(key, SPARSE);
         } else if may_be_order && order_words::named(word) == Some(Order::Columns) {
-            self.hint = Some(key);
+            self.column_hint = Some(key);
         }
     }
 
     fn set_order(&mut self, key: Quote, order: Order) {
         if *self.order.get_or_insert(order) != order {
-            self.object(key, TWO_ORDERS);
+            self.rule_out(key, TWO_ORDERS);
         }
     }
 
-    fn object(&mut self, key: Quote, reason: &'static str) {
+    fn rule_out(&mut self, key: Quote, reason: &'static str) {
         self.objection.get_or_insert((key, reason));
     }
 
@@ -166,7 +166,7 @@ impl SideKeys {
     /// The order of `data`, for a matrix of this shape.
     pub(super) fn order<E: Error>(&self, shape: Shape) -> Result<Order, E> {
         let order = self.order.unwrap_or(Order::Rows);
-        match self.doubt.or(self.hint.filter(|_| order == Order::Rows)) {
+        match self.transposed.or(self.column_hint.filter(|_| order == Order::Rows)) {
             _ if shape.is_line() => Ok(Order::Rows),
             Some(key) => Err(Self::refuse((key, MAY_BE_COLUMNS))),
             None => Ok(order),
@@ -175,7 +175,7 @@ impl SideKeys {
 
     /// The shape that `sizes` gives, if there is that key, and whether it had only one dimension.
     pub(super) fn sizes<E: Error>(&self) -> Result<Option<(Shape, bool)>, E> {
-        let Some(Glance { numbers, count, .. }) = self.sizes else { return Ok(None) };
+        let Some(Summary { numbers, count, .. }) = self.sizes else { return Ok(None) };
         let size = |size: f64| num_traits::cast(size).filter(|&whole: &usize| whole as f64 == size);
         match (count, numbers.map(size)) {
             (1, [Some(length), _]) => Ok(Some((Shape::new(length, 1), true))),
@@ -188,9 +188,9 @@ impl SideKeys {
     }
 }
 
-/// As much of a value of any type as a [`Topic`] needs.
+/// What a [`Topic`] needs to know about the value of its key, which may be of any type.
 #[derive(Clone, Copy)]
-struct Glance {
+struct Summary {
     /// The value, if it is a string.
     word: Option<Quote>,
     /// How many numbers the value is: alone, in a list or in a string. A `bool` is 0 or 1.
@@ -199,9 +199,10 @@ struct Glance {
     numbers: [f64; 2],
 }
 
-impl Glance {
+impl Summary {
     const OTHER: Self = Self { word: None, count: 0, numbers: [0.0; 2] };
 
+    /// Counts one more number.
     fn with(mut self, number: f64) -> Self {
         if let Some(place) = self.numbers.get_mut(self.count) {
             *place = number;
@@ -209,6 +210,7 @@ impl Glance {
         Self { count: self.count + 1, ..self }
     }
 
+    /// The value as true or false, if it is one of their spellings.
     fn flag(&self) -> Option<bool> {
         let is = |name| self.word.is_some_and(|word| word.as_str().eq_ignore_ascii_case(name));
         let equals = |number| (self.count, self.numbers[0]) == (1, number);
@@ -217,17 +219,17 @@ impl Glance {
     }
 }
 
-/// Reads a [`Glance`], and passes over the rest of the value.
+/// Reads a [`Summary`], and passes over the rest of the value.
 #[derive(Clone, Copy)]
-struct Glancing {
+struct Summarizer {
     /// False within a list or a map, which bounds the recursion.
     opens_lists: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for Glancing {
-    type Value = Glance;
+impl<'de> DeserializeSeed<'de> for Summarizer {
+    type Value = Summary;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Glance, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
         from.deserialize_any(self)
     }
 }
@@ -235,14 +237,14 @@ impl<'de> DeserializeSeed<'de> for Glancing {
 /// Stamps out the visitor's methods for the types that are one number.
 macro_rules! visit_numbers {
     ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: Error>(self, number: $type) -> Result<Glance, E> {
-            Ok(Glance::OTHER.with(number as f64))
+        fn $method<E: Error>(self, number: $type) -> Result<Summary, E> {
+            Ok(Summary::OTHER.with(number as f64))
         }
     )*};
 }
 
-impl<'de> Visitor<'de> for Glancing {
-    type Value = Glance;
+impl<'de> Visitor<'de> for Summarizer {
+    type Value = Summary;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("any value")
@@ -250,64 +252,64 @@ impl<'de> Visitor<'de> for Glancing {
 
     visit_numbers!(visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
 
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Glance, E> {
-        Ok(Glance::OTHER.with(number))
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Summary, E> {
+        Ok(Summary::OTHER.with(number))
     }
 
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<Glance, E> {
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<Summary, E> {
         self.visit_u64(flag.into())
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Glance, E> {
+    fn visit_str<E: Error>(self, text: &str) -> Result<Summary, E> {
         let cells = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']'));
         let numbers = cells
             .filter(|cell| !cell.is_empty())
-            .try_fold(Glance::OTHER, |glance, cell| Some(glance.with(cell.parse().ok()?)));
-        Ok(Glance { word: Some(Quote::of(text.trim())), ..numbers.unwrap_or(Glance::OTHER) })
+            .try_fold(Summary::OTHER, |glance, cell| Some(glance.with(cell.parse().ok()?)));
+        Ok(Summary { word: Some(Quote::of(text.trim())), ..numbers.unwrap_or(Summary::OTHER) })
     }
 
-    fn visit_bytes<E: Error>(self, _bytes: &[u8]) -> Result<Glance, E> {
-        Ok(Glance::OTHER)
+    fn visit_bytes<E: Error>(self, _bytes: &[u8]) -> Result<Summary, E> {
+        Ok(Summary::OTHER)
     }
 
-    fn visit_unit<E: Error>(self) -> Result<Glance, E> {
-        Ok(Glance::OTHER)
+    fn visit_unit<E: Error>(self) -> Result<Summary, E> {
+        Ok(Summary::OTHER)
     }
 
-    fn visit_none<E: Error>(self) -> Result<Glance, E> {
-        Ok(Glance::OTHER)
+    fn visit_none<E: Error>(self) -> Result<Summary, E> {
+        Ok(Summary::OTHER)
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<Glance, D::Error> {
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
         self.deserialize(from)
     }
 
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<Glance, D::Error> {
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
         self.deserialize(from)
     }
 
-    /// serde_yaml hands over a tagged value so. The tag is what it says.
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Glance, A::Error> {
+    /// serde_yaml hands over `!ColMajor` as an enum. Its tag is taken as the word.
+    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Summary, A::Error> {
         let (tag, value) = tagged.variant_seed(self)?;
         value.newtype_variant::<IgnoredAny>().map(|_| tag)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Glance, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Summary, A::Error> {
         if !self.opens_lists {
-            return IgnoredAny.visit_seq(list).map(|_| Glance::OTHER);
+            return IgnoredAny.visit_seq(list).map(|_| Summary::OTHER);
         }
-        let mut numbers = Some(Glance::OTHER);
+        let mut numbers = Some(Summary::OTHER);
         while let Some(element) = list.next_element_seed(Self { opens_lists: false })? {
             numbers = numbers.filter(|_| element.count == 1).map(|n| n.with(element.numbers[0]));
         }
-        Ok(numbers.unwrap_or(Glance::OTHER))
+        Ok(numbers.unwrap_or(Summary::OTHER))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Glance, A::Error> {
-        let mut wrapped = Glance::OTHER;
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Summary, A::Error> {
+        let mut wrapped = Summary::OTHER;
         while let Some(key) = map.next_key_seed(AnyKey)? {
             match key {
-                // A number in a wrapper is no word, though it comes as a string.
+                // A wrapper holds a number as a string, which must not count as a word.
                 Some(index) => {
                     wrapped = map.next_value_seed(Self { opens_lists: false })?;
                     wrapped.word = wrapped.word.filter(|_| index > 0 && wrapped.count == 0);
@@ -326,7 +328,7 @@ impl<'de> DeserializeSeed<'de> for AnyKey {
     type Value = Option<usize>;
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Option<usize>, D::Error> {
-        let key = Glancing { opens_lists: false }.deserialize(from)?;
+        let key = Summarizer { opens_lists: false }.deserialize(from)?;
         Ok(key.word.and_then(|word| Key(WRAPPERS).find(word.as_str()).ok()))
     }
 }

@@ -27,7 +27,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::exact::Drifting;
 use super::form::Form;
 use super::pose::{AsRigid, read_listed, write_listed};
-use super::quaternion::Listed;
+use super::quaternion::QuaternionList;
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
 use super::schema;
@@ -177,8 +177,8 @@ form! {
 form! {
     /// A quaternion as `[x, y, z, w]`: glTF, ROS, SciPy, glam and nalgebra.
     xyzw<T: Real> for Quaternion<T>, as Quaternion<f32> = "[0.0,0.0,0.0,1.0]" {
-        write(value, serializer) => Listed::<T, false>(*value).serialize(serializer),
-        read(deserializer) => Listed::<T, false>::read(deserializer).map(|listed| listed.0),
+        write(value, serializer) => QuaternionList::<T, false>(*value).serialize(serializer),
+        read(deserializer) => QuaternionList::<T, false>::read(deserializer).map(|listed| listed.0),
         schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
     }
 }
@@ -186,8 +186,8 @@ form! {
 form! {
     /// A quaternion as `[w, x, y, z]`: COLMAP, MuJoCo and Blender.
     wxyz<T: Real> for Quaternion<T>, as Quaternion<f32> = "[1.0,0.0,0.0,0.0]" {
-        write(value, serializer) => Listed::<T, true>(*value).serialize(serializer),
-        read(deserializer) => Listed::<T, true>::read(deserializer).map(|listed| listed.0),
+        write(value, serializer) => QuaternionList::<T, true>(*value).serialize(serializer),
+        read(deserializer) => QuaternionList::<T, true>::read(deserializer).map(|listed| listed.0),
         schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
     }
 }

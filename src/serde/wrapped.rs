@@ -10,8 +10,8 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
 
+use super::known_deserializers::is_buffered;
 use super::record::{Record, read_map, read_struct};
-use super::source::is_buffered;
 
 pub(super) fn write_wrapped<S: Serializer>(
     fields: impl Serialize,

@@ -81,7 +81,7 @@ fn value(rest: &str) -> &str {
     trimmed(end.map_or(rest, |(_, (at, _))| &rest[..at]))
 }
 
-/// Whether a line is the next entry, or words.
+/// Whether a line ends the value above it, as the next entry or a line of words does.
 fn ends_value(line: &str) -> bool {
     let Some(first) = Tokens::new(line).cells().next() else { return false };
     let is_entry = after_name(line).is_some() || first.contains([':', '=']);
@@ -98,7 +98,7 @@ fn starts_with_bare_name(line: &str) -> bool {
         && !["l", "O", "o"].contains(&word)
 }
 
-/// From the first token to the last.
+/// The text from its first token to its last, which drops the spaces and comments round it.
 fn trimmed(text: &str) -> &str {
     let mut tokens = Tokens::new(text);
     let (mut start, mut end) = (None, 0);

@@ -203,9 +203,9 @@ struct DialectClues {
     has_semicolon: bool,
     /// A semicolon with a cell after it on its line.
     has_inner_semicolon: bool,
-    /// A comma with something right on either side, as a decimal comma has.
+    /// A comma with no space on either side, as a decimal comma has.
     has_inner_comma: bool,
-    /// A line with two cells that no comma parts.
+    /// A line with two cells that no comma separates.
     has_two_cells: bool,
     /// The lines that hold cells.
     lines: usize,

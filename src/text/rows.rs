@@ -13,13 +13,14 @@ const NUMPY_LINE: RangeInclusive<usize> = 48..=75;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
-    /// Commas and spaces part cells; semicolons, line breaks and brackets part rows.
+    /// Commas and spaces separate cells; semicolons, line breaks and brackets separate rows.
     Code,
-    /// Commas are decimal. Semicolons part the cells if there are any, and otherwise spaces.
+    /// Commas are decimal. Semicolons separate the cells if there are any, and otherwise spaces.
     Sheet { has_semicolons: bool },
 }
 
-/// Takes the index of a number, its text and its decimal mark.
+/// Stores a number, given its index, its text and its decimal mark. It is `dyn` so that the reader
+/// is compiled once for all scalars.
 pub(super) type Store<'a> = dyn FnMut(usize, &str, char) -> Result<(), Problem> + 'a;
 
 /// How the numbers of a text are grouped.
@@ -61,6 +62,7 @@ struct Bracket {
     numbers_before: usize,
 }
 
+/// The state of one pass over the tokens.
 pub(super) struct Reader<'a, 'b> {
     dialect: Dialect,
     store: &'a mut Store<'b>,

@@ -13,10 +13,10 @@ const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
 const OTHER_OPERATORS: [char; 7] = ['+', '-', '\u{2212}', '/', '\\', '^', '@'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
 
-/// A line, cut where the reader treats it differently.
+/// A line, split into the parts that the reader reads and those that it skips.
 struct Line<'a> {
     at: usize,
-    /// All before the comment.
+    /// The line without its comment.
     code: &'a str,
     /// The part of `code` that comes before the numbers begin.
     heading: &'a str,
@@ -176,7 +176,7 @@ fn is_formula(text: &str) -> bool {
 }
 
 /// Whether a title has a factor with the sign in front: `K (×10³)`, `x 1e-3`. A size such as
-/// `100 × 100` is none.
+/// `100 × 100` is not a factor.
 fn has_power_of_ten_as_factor(title: &str) -> bool {
     title.match_indices(['×', '*', 'x']).any(|(at, sign)| {
         let (before, after) = (&title[..at], title[at + sign.len()..].trim_start_matches(is_space));

@@ -4,7 +4,7 @@
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
 
-/// What a spreadsheet writes for a cell that it could not compute. These are no comments.
+/// What a spreadsheet writes for a cell that it could not compute. Despite the `#`, they are cells.
 const FAILED_CELLS: [&str; 7] =
     ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
 

@@ -167,7 +167,7 @@ fn commas_that_could_mean_two_things_are_refused_with_the_cause() {
             "line 2, column 3: \"2,5\" has a comma where other numbers have a point",
         ),
         ("1.168,5;0\n0;2", "\"1.168,5\" is not a number; write a decimal point, and no thousands"),
-        ("1\u{a0}168,5;0\n0;2", "column 3: semicolons part the other cells"),
+        ("1\u{a0}168,5;0\n0;2", "column 3: semicolons separate the other cells"),
         ("1,168.5\t0\n0\t2", "(commas were read as separators"),
         ("1,5;2,5;3,5\n4,5;5,5;6,5", "found 2x3 (rows x columns) (read as a spreadsheet"),
         ("1,5;2,5;3,5", "found 3x2 (rows x columns) (commas were read as separators"),

@@ -10,7 +10,7 @@ use crate::format::{Found, Quote, Wanted};
 use crate::serde::matrix_map::{MatrixMap, OPENCV_TAGS};
 use crate::serde::record::{Keys, Record, read_map, two_forms};
 
-/// Those of each form of parts, and then those of a matrix.
+/// The keys of all the forms, with one line for each [`PoseForm`].
 #[rustfmt::skip]
 const KEYS: Keys = &[
     "rotation", "translation",
@@ -57,7 +57,7 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(map: A) -> Result<Unchecked<
     })
 }
 
-/// Fills in every form side by side.
+/// Holds a record for each form and hands each key to its own, since keys come in any order.
 struct PoseMap<'a, T: Real> {
     /// The first key that has come of each [`PoseForm`] but the matrix, which keeps its own.
     first_keys: [Option<&'static str>; 4],
@@ -68,6 +68,7 @@ struct PoseMap<'a, T: Real> {
     matrix: MatrixMap<'a, T>,
 }
 
+/// A pose that was put together from parts, or how the numbers of a matrix are to be arranged.
 enum Read<T> {
     Parts(Unchecked<T>),
     Matrix(Found),

@@ -1,8 +1,8 @@
 //! The file forms of [`Rigid`]. Each is read as a 4x4 matrix, which is then checked.
 
-mod listed;
 mod map;
 mod parts;
+mod quaternion_list;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -10,13 +10,13 @@ use core::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::listed::{AsRigid, read_listed, write_listed};
 pub(super) use self::parts::Parts;
+pub(super) use self::quaternion_list::{AsRigid, read_listed, write_listed};
 use super::drift::{OnDrift, checked_pose, pose_to_save};
 use super::form::Form;
+use super::known_deserializers::is_buffered;
 use super::read::Entries;
 use super::record::{Fields, read_struct, write_struct};
-use super::source::is_buffered;
 use super::table::Table;
 use crate::format::{Found, Wanted};
 use crate::{Matrix4, Real, Rigid, RowMajor, Scalar};

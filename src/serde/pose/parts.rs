@@ -89,7 +89,7 @@ impl<'de, T: Real> Deserialize<'de> for Rotation<T> {
     }
 }
 
-/// An error that is kept for later.
+/// The text of an error that is reported later, or never.
 type Message = StackString<256>;
 
 /// A vector of three numbers or a rotation of nine, or the reason that a value is not that.
@@ -121,7 +121,8 @@ impl<'de, T: Real, const N: usize> Deserialize<'de> for Tentative<T, N> {
     }
 }
 
-/// Visits entries, and defers the errors that leave the format able to read on.
+/// Visits entries, and returns an error as its value if the whole of the bad value has been read.
+/// The format can then go on to the next key.
 struct Deferring<'a, T>(Entries<'a, T>);
 
 /// Stamps out the visitor's methods for the types that are never entries.

@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-use crate::serde::quaternion::{Four, Listed};
+use crate::serde::quaternion::{FourNumbers, QuaternionList};
 use crate::serde::record::{read_struct, record, two_forms, write_struct};
 use crate::{Real, Rigid, Vector3};
 
@@ -38,7 +38,7 @@ pub(in crate::serde) fn write_listed<P: AsRigid, S: Serializer, const W_FIRST: b
 ) -> Result<S::Ok, S::Error> {
     let pose = pose.to_rigid();
     write_struct!(to, "Rigid" {
-        rotation: Listed::<_, W_FIRST>(pose.to_quaternion()),
+        rotation: QuaternionList::<_, W_FIRST>(pose.to_quaternion()),
         translation: pose.translation(),
     })
 }
@@ -47,16 +47,16 @@ pub(in crate::serde) fn read_listed<'de, P: AsRigid, D: Deserializer<'de>, const
     from: D,
 ) -> Result<P, D::Error> {
     let (list, translation) = read_struct("Rigid", ListedParts::new(), from)?;
-    let rotation = Listed::<_, W_FIRST>::check(list).map_err(Error::custom)?;
+    let rotation = QuaternionList::<_, W_FIRST>::check(list).map_err(Error::custom)?;
     Ok(P::from_rigid(Rigid::new(rotation.0, translation)))
 }
 
 record! {
-    ListedParts<T: Real> -> (Four<T>, Vector3<T>) {
-        optional rotation: Four<T>,
+    ListedParts<T: Real> -> (FourNumbers<T>, Vector3<T>) {
+        optional rotation: FourNumbers<T>,
         optional translation: Vector3<T>,
     }
-    also { orientation: Four<T>, position: Vector3<T> }
+    also { orientation: FourNumbers<T>, position: Vector3<T> }
     => match (rotation, translation, orientation, position) {
         (Some(list), Some(offset), None, None) | (None, None, Some(list), Some(offset)) => {
             offset.check_finite().map_err(E::custom)?;
