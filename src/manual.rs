@@ -55,6 +55,8 @@ manual! {
         look_at: "look-at.md",
         conventions: "conventions.md",
         config_files: "config-files.md",
+        recipes: "recipes.md",
+        text: "text.md",
         decompositions: "decompositions.md",
         fixed_point: "fixed-point.md",
         accuracy: "accuracy.md",

@@ -12,7 +12,8 @@ use crate::precision::{InForeign, Precision};
 ///
 /// It covers `f32`, `f64` and, with the `fixed` feature, that crate's `FixedI16`, `FixedI32` and
 /// `FixedI64` with at least four integer bits. [`AnyFloat`](crate::AnyFloat) adds any
-/// `num_traits::Float`, and a type of your own implements the methods listed here.
+/// `num_traits::Float`, and a type of your own implements the methods listed here. It must behave
+/// as floating point does: a newtype over fixed point gets wrong answers with no error.
 ///
 /// The methods take `&self`, so they do not clash with those of `num_traits::Float`. For the
 /// built-in scalars they give the same bits on every platform, which the inherent `f32::sin` and
