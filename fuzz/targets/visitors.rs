@@ -4,6 +4,7 @@
 
 use fixed::types::I16F16;
 use laymat::row_major::*;
+use laymat::vision::Lens;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -34,4 +35,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Vector3<f32>>(bytes);
     check::<Rigid<f32>>(bytes);
     check::<Camera<f32>>(bytes);
+    check::<Lens<f32>>(bytes);
 });
