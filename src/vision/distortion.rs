@@ -9,8 +9,8 @@ use crate::{Error, Real, Vector, Vector2};
 
 /// How a lens bends the picture: not at all, by OpenCV's standard model, or as a fisheye.
 ///
-/// Building one also finds where it folds over (see [`Lens`](super::Lens)), which costs as much as
-/// some hundred projections. So build it once.
+/// Building one also finds where it folds over (see [`Lens`](super::Lens)), which costs far more
+/// than a projection. So build it once.
 ///
 /// ```
 /// # use laymat::{Error, vision::Distortion};

@@ -10,8 +10,8 @@
 //!
 //! which is OpenCV's formula written with vectors. A fisheye has `D = 1` and `t = 0`.
 
+use crate::Vector2;
 use crate::precision::Work;
-use crate::{ColumnMajor, Matrix2, Vector2};
 
 /// The coefficients of the formula. `N` and `D` begin with a 1 that is not stored.
 #[derive(Clone, Copy)]
@@ -40,17 +40,17 @@ impl<W: Work> Model<W> {
         x * (gain + (along + along)) + self.tangential * square
     }
 
-    /// The derivative of [`distort`](Self::distort). It is symmetric.
-    #[inline]
-    pub(super) fn jacobian(&self, x: Vector2<W>, square: W) -> Matrix2<W, ColumnMajor> {
+    /// The derivative of [`distort`](Self::distort). It is symmetric, and given as columns.
+    #[inline(always)]
+    pub(super) fn jacobian(&self, x: Vector2<W>, square: W) -> [Vector2<W>; 2] {
         let (gain, t, two) = (self.gain(square), self.tangential, W::lit(2.0));
         let entry =
             |i: usize, j: usize| two * (gain.slope * x[i] * x[j] + (x[i] * t[j] + t[i] * x[j]));
         let (diagonal, mixed) = (gain.value + two * t.dot(x), entry(0, 1));
-        Matrix2::from_rows([[diagonal + entry(0, 0), mixed], [mixed, diagonal + entry(1, 1)]])
+        [Vector2::new(diagonal + entry(0, 0), mixed), Vector2::new(mixed, diagonal + entry(1, 1))]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn gain(&self, square: W) -> Gain<W> {
         let (n, n_slope) = (value_at(&self.numerator, square), slope_at(&self.numerator, square));
         let Some(denominator) = &self.denominator else {

@@ -3,7 +3,7 @@
 use super::lens::Optics;
 use super::{Distortion, Lens, fold};
 use crate::precision::{Precision, Work, precision};
-use crate::{ColumnMajor, Error, Layout, Matrix, Real, Vector2, Vector3};
+use crate::{Error, Layout, Matrix, Real, Vector2, Vector3};
 
 /// # From points to pixels
 impl<T: Real> Lens<T> {
@@ -25,7 +25,8 @@ impl<T: Real> Lens<T> {
     #[inline]
     pub fn project(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
         let p = precision::<T>();
-        self.image(p, &self.widen(p), point)?.pixel.narrow(p)
+        let pixel = self.image(p, &self.widen(p), point).and_then(|image| image.pixel.narrow(p));
+        pixel.map_err(|error| cause(error, point))
     }
 
     /// [`project`](Self::project) of each point, with the same bits. A point that has no pixel
@@ -69,17 +70,37 @@ impl<T: Real> Lens<T> {
     /// assert_eq!(Matrix::from_rows([[0.5, 0.0, -0.25], [0.0, 0.5, 0.0]]), jacobian);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn project_with_jacobian<L: Layout>(
         &self,
         point: Vector3<T>,
     ) -> Result<(Vector2<T>, Matrix<T, 2, 3, L>), Error> {
         let p = precision::<T>();
         let optics = self.widen(p);
-        let Image { ideal, pixel } = self.image(p, &optics, point)?;
-        let jacobian = jacobian(&optics, point.widen(p), ideal, self.distortion.is_fisheye());
-        Ok((pixel.narrow(p)?, jacobian.narrow(p)?.to_layout()))
+        let Image { ideal, pixel } =
+            self.image(p, &optics, point).map_err(|error| cause(error, point))?;
+        let by_ideal = match &optics.model {
+            Some(model) => model.jacobian(ideal, ideal.dot(ideal)),
+            None => [Vector2::unit(0), Vector2::unit(1)],
+        };
+        let by_ideal = [optics.scaled(by_ideal[0]), optics.scaled(by_ideal[1])];
+        let [x, y, z] = if self.distortion.is_fisheye() && !is_on_axis(ideal) {
+            through_angle(by_ideal, point.widen(p), ideal)
+        } else {
+            through_division(by_ideal, p.widen(point.z), ideal)
+        };
+        let jacobian =
+            Matrix::<_, 2, 3, L>::from_columns([x.to_array(), y.to_array(), z.to_array()]);
+        // In a float, one finite sum shows that all its terms are finite.
+        if p.is_lossless() && (pixel + x + y + z).element_sum().is_finite() {
+            Ok((pixel.round_to(p), jacobian.round_to(p)))
+        } else {
+            narrow_both(p, pixel, jacobian).map_err(|error| cause(error, point))
+        }
     }
 
+    /// Where a point lands. NaN or infinity in the point gives either some error or a pixel that is
+    /// not finite, so ordinary points need no check for them.
     #[inline(always)]
     fn image<P: Precision<Scalar = T>>(
         &self,
@@ -87,8 +108,7 @@ impl<T: Real> Lens<T> {
         optics: &Optics<P::Work>,
         point: Vector3<T>,
     ) -> Result<Image<P::Work>, Error> {
-        point.check_finite()?;
-        if point.z <= T::zero() {
+        if !(point.z > T::zero() && point.z <= T::largest()) {
             return Err(Error::BehindCamera);
         }
         let ideal = ideal_of(point.widen(p), self.distortion.is_fisheye());
@@ -104,15 +124,33 @@ impl<T: Real> Lens<T> {
     }
 }
 
+/// Why a point has no pixel: that it is not finite, or else the error that it met.
+#[cold]
+fn cause<T: Real>(error: Error, point: Vector3<T>) -> Error {
+    if point.is_finite() { error } else { Error::NotFinite }
+}
+
+#[inline(never)]
+fn narrow_both<P: Precision, L: Layout>(
+    p: P,
+    pixel: Vector2<P::Work>,
+    jacobian: Matrix<P::Work, 2, 3, L>,
+) -> Result<WithJacobian<P::Scalar, L>, Error> {
+    Ok((pixel.narrow(p)?, jacobian.narrow(p)?))
+}
+
+type WithJacobian<T, L> = (Vector2<T>, Matrix<T, 2, 3, L>);
+
 impl<T: Real> Distortion<T> {
     /// Whether a point in front of the camera lies short of the fold. This is for points beyond the
     /// safe radius. It works in the careful precision, as the determinant's terms can cancel.
-    #[inline(never)]
+    #[cold]
     pub(super) fn reaches(&self, point: Vector3<T>) -> bool {
         let p = precision::<T>().careful();
         let ideal = ideal_of(point.widen(p), self.is_fisheye());
         let is_beyond = |radius: T| ideal.dot(ideal) >= p.widen(radius) * p.widen(radius);
-        !self.fold.folded.is_some_and(is_beyond)
+        ideal.is_finite()
+            && !self.fold.folded.is_some_and(is_beyond)
             && self
                 .model(p)
                 .is_none_or(|model| fold::is_reached(&model, ideal, p.widen(self.fold.safe)))
@@ -128,13 +166,15 @@ struct Image<W> {
 /// The ideal point (see [`model`](super::model)) of a point in front of the camera.
 #[inline(always)]
 fn ideal_of<W: Work>(point: Vector3<W>, is_fisheye: bool) -> Vector2<W> {
-    let sideways = point.xy();
-    let perspective = sideways / point.z;
-    if !is_fisheye || is_on_axis(perspective) {
-        return perspective;
-    }
-    let distance = sideways.length();
-    sideways / distance * distance.atan2(point.z)
+    let perspective = point.xy() / point.z;
+    if !is_fisheye || is_on_axis(perspective) { perspective } else { at_its_angle(point) }
+}
+
+/// The ideal point of a fisheye, off its axis.
+#[inline(never)]
+fn at_its_angle<W: Work>(point: Vector3<W>) -> Vector2<W> {
+    let distance = point.xy().length();
+    point.xy() / distance * distance.atan2(point.z)
 }
 
 /// Whether an ideal point is so near the axis that an angle equals its tangent. A fisheye's own
@@ -144,25 +184,24 @@ pub(super) fn is_on_axis<W: Work>(ideal: Vector2<W>) -> bool {
     ideal.dot(ideal) <= W::eps() * W::lit(0.5)
 }
 
-/// The derivative of the pixel by the point, by the chain rule.
-fn jacobian<W: Work>(
-    optics: &Optics<W>,
+/// Turns a pixel's derivatives by the ideal point into those by the point, for a perspective.
+#[inline(always)]
+fn through_division<W: Work>([u, v]: [Vector2<W>; 2], z: W, ideal: Vector2<W>) -> [Vector2<W>; 3] {
+    let (by_x, by_y) = (u / z, v / z);
+    [by_x, by_y, -(by_x * ideal.x + by_y * ideal.y)]
+}
+
+/// The same for a fisheye. A step across the ray turns the ideal point, and one along it changes
+/// the angle.
+#[inline(never)]
+fn through_angle<W: Work>(
+    [u, v]: [Vector2<W>; 2],
     point: Vector3<W>,
     ideal: Vector2<W>,
-    is_fisheye: bool,
-) -> Matrix<W, 2, 3, ColumnMajor> {
-    let [x, y] = [0, 1].map(Vector2::<W>::unit);
-    let columns = if is_fisheye && !is_on_axis(ideal) {
-        // A step across the ray turns the ideal point, and one along it changes the angle.
-        let (sideways, range) = (point.xy(), point.length());
-        let distance = sideways.length();
-        let (ray, across) = (sideways / distance, ideal.length() / distance);
-        let extra = ray * (point.z / range / range - across);
-        [x * across + extra * ray.x, y * across + extra * ray.y, -sideways / range / range]
-    } else {
-        [x, y, -ideal].map(|column| column / point.z)
-    };
-    let bend = optics.model.map(|model| model.jacobian(ideal, ideal.dot(ideal)));
-    let bent = columns.map(|column| bend.map_or(column, |bend| bend * column));
-    Matrix::from_columns(bent.map(|column| optics.scaled(column).to_array()))
+) -> [Vector2<W>; 3] {
+    let (distance, range) = (point.xy().length(), point.length());
+    let (ray, across) = (point.xy() / distance, ideal.length() / distance);
+    let by_angle = u * ray.x + v * ray.y;
+    let extra = by_angle * (point.z / range / range - across);
+    [u * across + extra * ray.x, v * across + extra * ray.y, by_angle * (-distance / range / range)]
 }

@@ -76,7 +76,7 @@ impl<T: Real> Rigid<T> {
         let p = precision::<T>();
         let (start, end) = (widened(p, self), widened(p, &other));
         // Subtracting the translations first keeps their digits far from the origin.
-        let turned = end.basis().map(|axis| start.inverse().transform_vector(axis));
+        let turned = end.basis().map(|axis| start.inverse_transform_vector(axis));
         let between = Rigid::from_basis(turned, start.inverse_transform_point(end.translation()));
         let Ok(part) = exponential(logarithm(&between) * p.widen(t)) else {
             // Only NaN or infinity comes here, and this passes it on.

@@ -61,8 +61,9 @@ impl<W: Work> Weights<W> {
         let (one, half) = (W::one(), W::lit(0.5));
         // The half angle keeps the digits of `1 - cos θ` near a whole turn.
         let half_angle = square.sqrt() * half;
-        let sinc = half_angle.sin() / half_angle;
-        let (c1, c2) = (sinc * half_angle.cos(), sinc * sinc * half);
+        let (sine, cosine) = W::sine_and_cosine(half_angle);
+        let sinc = sine / half_angle;
+        let (c1, c2) = (sinc * cosine, sinc * sinc * half);
         let c3 = (one - c1) / square;
         Self { c2, c3, c4: (half - c2) / square, c5: (one / W::lit(6.0) - c3) / square }
     }
