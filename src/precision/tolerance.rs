@@ -71,6 +71,15 @@ pub(crate) const WHOLE_TURN: Tolerance = rounding(2.0, 0.25);
 /// of the radius of a point that is compared with them.
 pub(crate) const FOLD_RADIUS: Tolerance = rounding(8.0, 1.0);
 
+/// Up to this, the distance of a projection's row from the span of the others may be nothing but
+/// rounding. Each of the three rows brings up to 0.87 of a step, or half an `eps` of its length.
+pub(crate) const DEPENDENT_ROW: Tolerance = rounding(4.0, 3.0);
+
+/// A fitted homography is singular if its determinant, between points of size one, is at most this
+/// many times the working type's own `eps` of its largest entry squared. A singular one gets a few
+/// from the rounding of its fit.
+pub(crate) const FLATTENED_IN_WORKING_EPS: f64 = 64.0;
+
 /// Fixed point neglects an error this many bits below a step, and so rounds within 0.501 of one.
 pub(crate) const GUARD_BITS: u32 = 10;
 

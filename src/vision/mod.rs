@@ -2,7 +2,9 @@
 //!
 //! A [`Lens`] takes points in the camera's frame (x right, y down, z ahead) to pixels, which count
 //! from the centre of the first one. It knows no pose and no window. To draw with a graphics
-//! interface, use a [`Camera`](crate::Camera).
+//! interface, use a [`Camera`](crate::Camera). [`triangulate`] and
+//! [`Matrix3::fit_homography`](crate::Matrix3::fit_homography) lead from matched pixels back to the
+//! scene.
 //!
 //! ```
 //! use laymat::row_major::*;
@@ -21,14 +23,18 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod decompose;
 mod distortion;
 mod fold;
+mod homography;
 mod inverse;
 mod lens;
 mod model;
 mod polynomial;
 mod project;
+mod triangulate;
 mod unproject;
 
 pub use distortion::Distortion;
 pub use lens::Lens;
+pub use triangulate::triangulate;

@@ -4,6 +4,7 @@
 mod support;
 
 mod duals;
+mod estimation;
 #[cfg(feature = "serde")]
 mod files;
 mod folds;

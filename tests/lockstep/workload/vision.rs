@@ -1,7 +1,7 @@
-//! Twists and lenses. Their matrices are only converted to a layout, so one layout is enough.
+//! Twists, lenses and fits. Their matrices are only converted to a layout, so one layout is enough.
 
-use laymat::vision::{Distortion, Lens};
-use laymat::{Matrix3, Matrix6, Real, Rigid, RowMajor, Twist};
+use laymat::vision::{Distortion, Lens, triangulate};
+use laymat::{Matrix3, Matrix6, Ray, Real, Rigid, RowMajor, Twist};
 
 use super::Run;
 
@@ -26,7 +26,13 @@ impl Run {
         ] {
             let lens = Lens::new(&k, distortion.unwrap()).unwrap();
             let pixel = point.xy() * T::lit(300.0);
-            self.note((lens.project_with_jacobian::<RowMajor>(point), lens.unproject(pixel)));
+            self.note((lens.project_with_jacobian::<RowMajor>(point), lens.ray(pose, pixel)));
         }
+
+        self.note(Lens::decompose(&self.matrix::<T, 3, 4, RowMajor>()));
+        let [from, to] = [(); 2].map(|()| [(); 5].map(|()| self.vector::<T, 2>()));
+        self.note(Matrix3::<_, RowMajor>::fit_homography(&from, &to));
+        let origins = [self.vector(), self.vector()];
+        self.note(triangulate(&origins.map(|origin| Ray { origin, direction: point - origin })));
     }
 }
