@@ -1,72 +1,142 @@
-//! From a calibration file to a pixel, and back.
+//! What to do with a calibration: project, undistort, fit a homography, triangulate, refine a pose.
 //!
 //! ```text
 //! cargo run --example calibration [camera.yml pose.txt]
 //! ```
 //!
-//! It loads an OpenCV calibration and a camera-to-world pose, projects a square on the floor, and
-//! casts a ray back through each pixel to find the floor again. Without arguments it uses the
-//! made-up files in `calibration/`.
+//! It loads an OpenCV or ROS calibration and a camera-to-world pose, and simulates noisy pictures
+//! of a board on the floor. Each result is compared with the truth that made those pictures.
+//! Without arguments it uses the made-up files in `calibration/`.
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use laymat::frames::{Point, Pose};
 use laymat::row_major::*;
-use laymat::text;
-use serde::Deserialize;
+use laymat::vision::{Lens, triangulate};
+use laymat::{LeastSquares, Twist, text};
 
-type Fallible<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
 const CALIBRATION: &str = include_str!("calibration/camera.yml");
 const POSE: &str = include_str!("calibration/pose.txt");
 
-/// OpenCV's axes, and an image whose first row is at the top.
-const OPENCV: Convention = Convention::OPENCV;
-/// OpenCV counts from the centre of the first pixel, and a window from its corner.
-const HALF_PIXEL: Vector2<f64> = Vector2::new(0.5, 0.5);
+/// A simulated pixel is off by up to this much in each direction.
+const NOISE: f64 = 0.25;
+/// Gauss-Newton gains several digits with each step, so it needs far fewer than this.
+const MOST_STEPS: usize = 20;
 
-#[derive(Deserialize)]
-struct Calibration {
-    image_width: f64,
-    image_height: f64,
-    camera_matrix: Matrix3<f64>,
+laymat::frame! {
+    /// In metres, with z up and the floor at z = 0.
+    World = "world";
+    /// OpenCV's axes: x right, y down, z ahead.
+    Eye = "eye";
 }
 
-/// A camera without lens distortion: undistort real pixels before they come here.
+/// A corner of the board, and where a picture shows it.
+type Sighting = (Point<f64, World>, Vector2<f64>);
+
+#[derive(Clone, Copy)]
 struct Calibrated {
-    camera: Camera<f64>,
-    image: Viewport<f64>,
+    lens: Lens<f64>,
+    pose: Pose<f64, World, Eye>,
 }
 
 impl Calibrated {
     fn load(calibration: &str, pose: &str) -> Fallible<Self> {
-        let Calibration { image_width: width, image_height: height, camera_matrix } =
-            serde_saphyr::from_str(text::opencv_yaml(calibration))
-                .map_err(|error| format!("calibration: {error}"))?;
-        let [[fx, skew, cx], [0.0, fy, cy], [0.0, 0.0, 1.0]] = camera_matrix.to_rows() else {
-            return Err("calibration: camera_matrix is not [fx skew cx; 0 fy cy; 0 0 1]".into());
-        };
-        let lens =
-            Projection::Pinhole { fx, fy, cx, cy, skew, width, height, near: 0.1, far: None };
-
+        let lens = serde_saphyr::from_str(text::opencv_yaml(calibration))
+            .map_err(|error| format!("calibration: {error}"))?;
         let pose: Matrix4<f64> = pose.parse().map_err(|error| format!("pose: {error}"))?;
         let pose = Rigid::try_from(pose).map_err(|error| format!("pose: {error}"))?;
-        let camera = Camera::from_pose(pose, lens, OPENCV)?;
-        Ok(Self { camera, image: Viewport::from_size(width, height) })
+        Ok(Self { lens, pose: Pose::new(pose) })
     }
 
-    /// The pixel `(u, v)` that `cv::projectPoints` would give.
-    fn pixel(&self, point: Vector3<f64>) -> Result<Vector2<f64>, laymat::Error> {
-        Ok(self.camera.project(point, self.image)?.truncate() - HALF_PIXEL)
+    /// The pixel that `cv::projectPoints` gives, if the camera matrix has no skew: OpenCV ignores
+    /// that entry, and a `Lens` applies it.
+    fn pixel(&self, point: Point<f64, World>) -> Result<Vector2<f64>, Error> {
+        self.lens.project(self.pose.inverse_transform_point(point).coordinates())
+    }
+
+    /// The ray through a pixel, in the world.
+    fn ray(&self, pixel: Vector2<f64>) -> Result<Ray<f64>, Error> {
+        self.lens.ray(self.pose.rigid(), pixel)
     }
 
     /// The point of the floor that a pixel shows, or `None` if it shows the sky.
-    fn on_the_floor(&self, pixel: Vector2<f64>) -> Result<Option<Vector3<f64>>, laymat::Error> {
-        let ray = self.camera.ray(pixel + HALF_PIXEL, self.image)?;
-        let distance = -ray.origin.z / ray.direction.z;
-        Ok((distance.is_finite() && distance > 0.0).then(|| ray.at(distance)))
+    fn on_the_floor(&self, pixel: Vector2<f64>) -> Result<Option<Vector3<f64>>, Error> {
+        let (ray, floor) = (self.ray(pixel)?, Plane::from_point_normal(Vector3::ZERO, Vector3::Z)?);
+        Ok(ray.intersect_plane(floor).map(|distance| ray.at(distance)))
     }
+
+    /// Simulates a picture of a board of 9 by 7 corners, half a metre apart.
+    fn photograph(&self, noise: f64) -> Vec<Sighting> {
+        let sight = |index: i32| {
+            let place = Vector3::new(index % 9 - 4, index / 9 - 3, 0).map(f64::from) * 0.5;
+            let pixel = self.pixel(Point::new(place)).ok()?;
+            // The sine of a large number serves as noise that is the same on every run.
+            Some((Point::new(place), pixel + pixel.map(|at| noise * (1000.0 * at).sin())))
+        };
+        (0..63).filter_map(sight).collect()
+    }
+
+    /// The same camera, moved by a twist in its own frame.
+    fn moved(&self, twist: Twist<f64>) -> Result<Self, Error> {
+        Ok(Self { pose: self.pose * Pose::new(Rigid::exp(twist)?), ..*self })
+    }
+
+    /// Moves the camera to where the corners project nearest to their pixels, by Gauss-Newton.
+    fn refined(mut self, picture: &[Sighting]) -> Result<Self, Error> {
+        for _ in 0..MOST_STEPS {
+            let mut equations = LeastSquares::<f64, 6>::new();
+            for &(corner, seen) in picture {
+                let point = self.pose.inverse_transform_point(corner).coordinates();
+                let (pixel, by_point) = self.lens.project_with_jacobian(point)?;
+                // When the camera moves by a twist, the point moves against it.
+                let by_twist = -by_point * Matrix::se3_point_jacobian(point);
+                equations.add_row(by_twist.row(0), seen.x - pixel.x);
+                equations.add_row(by_twist.row(1), seen.y - pixel.y);
+            }
+            let step = equations.solve()?;
+            self = self.moved(Twist::from_vector(step))?;
+            if step.length() < 1e-9 {
+                return Ok(self);
+            }
+        }
+        Err(Error::NoConvergence)
+    }
+}
+
+/// Maps pixels to the floor by a homography, which needs no pose. Gives the worst miss in metres.
+fn map_the_floor(
+    picture: &[Sighting],
+    straighten: impl Fn(Vector2<f64>) -> Result<Vector2<f64>, Error>,
+) -> Result<f64, Error> {
+    let pixels =
+        picture.iter().map(|&(_, pixel)| straighten(pixel)).collect::<Result<Vec<_>, _>>()?;
+    let floor: Vec<_> = picture.iter().map(|(corner, _)| corner.coordinates().xy()).collect();
+    let homography = Matrix3::fit_homography(&pixels, &floor)?;
+    pixels.iter().zip(floor).try_fold(0.0, |worst: f64, (&pixel, corner)| {
+        Ok(worst.max(homography.warp_point(pixel)?.distance(corner)))
+    })
+}
+
+/// Finds each corner from this picture and one from two metres to the right. Gives the worst miss.
+fn measure_in_stereo(left: &Calibrated, noise: f64) -> Result<f64, Error> {
+    let right = left.moved(Twist::new(Vector3::X * 2.0, Vector3::Y * -0.4))?;
+    let (mut worst, right_picture) = (None::<f64>, right.photograph(noise));
+    for (corner, pixel) in left.photograph(noise) {
+        if let Some(&(_, other)) = right_picture.iter().find(|(same, _)| *same == corner) {
+            let found = triangulate(&[left.ray(pixel)?, right.ray(other)?])?;
+            worst = Some(corner.distance(Point::new(found)).max(worst.unwrap_or_default()));
+        }
+    }
+    worst.ok_or(Error::BehindCamera)
+}
+
+/// Recovers the pose from a guess that is 0.4 m and 10° off. Gives what is left of that error.
+fn find_the_pose(truth: &Calibrated, picture: &[Sighting]) -> Result<Twist<f64>, Error> {
+    let guess = truth.moved(Twist::new(Vector3::new(0.3, -0.2, 0.2), Vector3::splat(0.1)))?;
+    Ok((truth.pose.inverse() * guess.refined(picture)?.pose).rigid().log())
 }
 
 fn run() -> Fallible<()> {
@@ -82,7 +152,7 @@ fn run() -> Fallible<()> {
 
     for [x, y] in [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [0.0, -9.0]] {
         let point = Vector3::new(x, y, 0.0);
-        match camera.pixel(point) {
+        match camera.pixel(Point::new(point)) {
             Ok(pixel) => match camera.on_the_floor(pixel)? {
                 Some(floor) => println!("{point:5.2?} -> pixel {pixel:7.2?} -> floor {floor:5.2?}"),
                 None => println!("{point:5.2?} -> pixel {pixel:7.2?} -> the ray misses the floor"),
@@ -90,6 +160,27 @@ fn run() -> Fallible<()> {
             Err(error) => println!("{point:5.2?} -> {error}"),
         }
     }
+
+    let picture = camera.photograph(NOISE);
+    println!("\n{} corners of a board, seen with up to {NOISE} pixels of noise:", picture.len());
+    if picture.len() < 4 {
+        println!("too few to estimate anything; the board lies on the floor around the origin");
+        return Ok(());
+    }
+    let report = |task: &str, miss: Result<f64, Error>| match miss {
+        Ok(metres) => println!("{task:34} off by {:5.1} mm", metres * 1000.0),
+        Err(error) => println!("{task:34} {error}"),
+    };
+    report("homography of the raw pixels", map_the_floor(&picture, Ok));
+    report(
+        "homography of undistorted pixels",
+        map_the_floor(&picture, |p| camera.lens.undistort(p)),
+    );
+    report("triangulation from two pictures", measure_in_stereo(&camera, NOISE));
+    report(
+        "camera position by Gauss-Newton",
+        find_the_pose(&camera, &picture).map(|e| e.linear.length()),
+    );
     Ok(())
 }
 
@@ -104,16 +195,30 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn a_point_lands_where_opencvs_formula_puts_it_and_its_ray_leads_back() -> Fallible<()> {
+fn a_point_lands_where_opencv_puts_it_and_its_ray_leads_back() -> Fallible<()> {
     let camera = Calibrated::load(CALIBRATION, POSE)?;
-    // In camera space this point is (1, -0.6, 5.8).
-    let point = Vector3::new(1.0, 1.0, 0.0);
-    let expected = Vector2::new(642.0 + 900.0 / 5.8, 355.0 - 910.0 * 0.6 / 5.8);
-    assert!(camera.pixel(point)?.distance(expected) < 1e-9);
+    // In camera space this point is (1, -0.6, 5.8). The pixel is from `cv2.projectPoints`.
+    let (point, expected) =
+        (Vector3::new(1.0, 1.0, 0.0), Vector2::new(795.2361923166761, 262.0624626699363));
+    assert!(camera.pixel(Point::new(point))?.distance(expected) < 1e-9);
     assert!(camera.on_the_floor(expected)?.is_some_and(|floor| floor.distance(point) < 1e-12));
 
-    assert_eq!(camera.pixel(Vector3::new(0.0, -9.0, 0.0)), Err(laymat::Error::BehindCamera));
+    assert_eq!(camera.pixel(Point::new(Vector3::Y * -9.0)), Err(Error::BehindCamera));
     assert_eq!(camera.on_the_floor(Vector2::new(642.0, -1000.0))?, None);
+    Ok(())
+}
+
+#[test]
+fn each_estimate_is_as_near_the_truth_as_its_noise_allows() -> Fallible<()> {
+    let camera = Calibrated::load(CALIBRATION, POSE)?;
+    for noise in [0.0, NOISE] {
+        // At the board's far edge a pixel covers 15 mm of floor, and 25 mm of depth in stereo.
+        let (picture, allowed) = (camera.photograph(noise), 1e-12 + 2.0 * 0.025 * noise);
+        assert!(map_the_floor(&picture, |pixel| camera.lens.undistort(pixel))? < allowed);
+        assert!(map_the_floor(&picture, Ok)? > 0.04, "the distortion should matter");
+        assert!(measure_in_stereo(&camera, noise)? < allowed);
+        assert!(find_the_pose(&camera, &picture)?.to_vector().length() < allowed);
+    }
     Ok(())
 }
 

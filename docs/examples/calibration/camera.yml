@@ -12,4 +12,4 @@ distortion_coefficients: !!opencv-matrix
    rows: 5
    cols: 1
    dt: d
-   data: [ 0., 0., 0., 0., 0. ]
+   data: [ -3.0e-01, 9.0e-02, 1.0e-03, -5.0e-04, 0. ]
