@@ -5,6 +5,7 @@ mod cameras;
 mod debug_loops;
 mod fixed_point;
 mod rotations;
+mod screws;
 #[cfg(feature = "sizes")]
 mod sizes;
 mod small_matrices;
@@ -24,6 +25,7 @@ pub fn families() -> Vec<(&'static str, Vec<Spec>)> {
         ("Matrices up to 4x4", small_matrices::rows()),
         ("Rotations", rotations::rows()),
         ("Transforms", transforms::rows()),
+        ("Screw motions", screws::rows()),
         ("Cameras", cameras::rows()),
         ("Batches", batches::rows()),
         #[cfg(feature = "sizes")]

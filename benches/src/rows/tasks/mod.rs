@@ -1,11 +1,15 @@
 //! Whole tasks, each written as a user of each library would write it.
 
 mod kalman;
+mod pose_refinement;
 mod rigid_body;
 mod scene_graph;
 
 use crate::Spec;
 
 pub fn rows() -> Vec<Spec> {
-    [kalman::rows(), scene_graph::rows(), rigid_body::rows()].into_iter().flatten().collect()
+    [kalman::rows(), scene_graph::rows(), rigid_body::rows(), pose_refinement::rows()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
