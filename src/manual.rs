@@ -54,6 +54,8 @@ manual! {
         generic_code: "generic-code.md",
         look_at: "look-at.md",
         conventions: "conventions.md",
+        lenses: "lenses.md",
+        frames_and_motion: "frames-and-motion.md",
         config_files: "config-files.md",
         recipes: "recipes.md",
         text: "text.md",
@@ -81,6 +83,7 @@ manual! {
         kalman: "examples/kalman.rs",
         kalman_settings: "examples/kalman.toml",
         rigid_fit: "examples/rigid_fit.rs",
+        visual_inertial: "examples/visual_inertial/filter.rs",
     }
     sections {
         "accuracy.md#lookat" => "accuracy#lookat",
