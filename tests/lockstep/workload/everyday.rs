@@ -15,7 +15,8 @@ impl Run {
         self.note((m.pow(3), m.component_mul(&Matrix3::from_cross(v)), m.max_abs()));
         self.note((m.checked_mul_vector(v), m.checked_scale(v.x), m.warp_point(v.xy())));
         self.note((m.block::<1, 2>(0, 0).kronecker(&m), m.to_homogeneous().nearest_trs()));
-        self.note(self.matrix::<T, 3, 4, L>().transform_point(v));
+        let affine = self.matrix::<T, 3, 4, L>();
+        self.note(affine.transform_point(v));
         self.note(Matrix4::<T, L>::look_to(v, m.row(0), m.row(1)));
 
         let (q, r) = (Quaternion::from_rotation_x(v.x), Quaternion::from_rotation_y(v.y));

@@ -7,7 +7,7 @@ use super::Run;
 
 impl Run {
     pub fn vision<T: Real>(&mut self) {
-        let twist = Twist::from_vector(self.vector::<T, 6>() * self.number());
+        let twist = Twist::from_vector(self.vector::<T, 6>() * self.number::<T>());
         let pose = Rigid::exp(twist).unwrap();
         self.note((pose, pose.log(), pose.screw_interpolate(Rigid::identity(), twist.linear.x)));
         self.note([
@@ -29,7 +29,8 @@ impl Run {
             self.note((lens.project_with_jacobian::<RowMajor>(point), lens.ray(pose, pixel)));
         }
 
-        self.note(Lens::decompose(&self.matrix::<T, 3, 4, RowMajor>()));
+        let projection = self.matrix::<T, 3, 4, RowMajor>();
+        self.note(Lens::decompose(&projection));
         let [from, to] = [(); 2].map(|()| [(); 5].map(|()| self.vector::<T, 2>()));
         self.note(Matrix3::<_, RowMajor>::fit_homography(&from, &to));
         let origins = [self.vector(), self.vector()];
