@@ -7,7 +7,7 @@ use libm::Libm;
 use num_traits::Float;
 
 use super::series::{self, Toward};
-use super::{Precision, Work};
+use super::{Precision, Work, arctangent};
 use crate::simd::{F32x4, F64x4, Portable};
 use crate::{AnyFloat, Error};
 
@@ -90,8 +90,8 @@ impl Precision for InDouble {
 }
 
 /// Stamps out the elementary functions of a built-in float.
-macro_rules! by_libm {
-    () => {
+macro_rules! elementary {
+    ($arctangent:path) => {
         by_libm!(exponential = exp(x), logarithm = log(x), arcsine = asin(x));
         by_libm!(power = pow(base, exponent), hypotenuse = hypot(x, y));
 
@@ -111,6 +111,11 @@ macro_rules! by_libm {
         }
 
         #[inline(always)]
+        fn acute_angle(opposite: Self, adjacent: Self) -> Self {
+            arctangent::acute_angle(opposite, adjacent, &$arctangent)
+        }
+
+        #[inline(always)]
         fn to_whole(x: Self, toward: Toward) -> Self {
             // These are exact, so they agree with those of `std`, which can be one instruction.
             #[cfg(feature = "std")]
@@ -125,6 +130,10 @@ macro_rules! by_libm {
             }
         }
     };
+}
+
+/// Stamps out functions that only call libm.
+macro_rules! by_libm {
     ($($ours:ident = $theirs:ident($($argument:ident),*)),*) => {$(
         #[inline]
         fn $ours($($argument: Self),*) -> Self {
@@ -136,7 +145,7 @@ macro_rules! by_libm {
 impl Work for f32 {
     type Lanes = F32x4;
 
-    by_libm!();
+    elementary!(arctangent::SINGLE);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
@@ -152,7 +161,7 @@ impl Work for f32 {
 impl Work for f64 {
     type Lanes = F64x4;
 
-    by_libm!();
+    elementary!(arctangent::DOUBLE);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {

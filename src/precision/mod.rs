@@ -10,6 +10,7 @@
 //! an algorithm, whichever scalars the build happens to be tested with.
 
 pub(crate) mod choice;
+mod arctangent;
 #[cfg(feature = "fixed")]
 pub(crate) mod fixed;
 mod float;

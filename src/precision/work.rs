@@ -77,6 +77,12 @@ pub trait Work: Real {
         (angle.sin(), angle.cos())
     }
 
+    /// `opposite.atan2(adjacent)` of two finite sides that are not negative, and not both zero.
+    #[inline]
+    fn acute_angle(opposite: Self, adjacent: Self) -> Self {
+        opposite.atan2(adjacent)
+    }
+
     /// The body of `Elementary::hypot`.
     fn hypotenuse(x: Self, y: Self) -> Self {
         series::hypotenuse(x, y)

@@ -6,6 +6,7 @@
 use core::hint::select_unpredictable;
 
 use super::Quaternion;
+use super::product::{conjugate, hamilton};
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::Lanes;
 use crate::{Error, Real, Vector3, Vector4};
@@ -44,7 +45,7 @@ impl<T: Real> Quaternion<T> {
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
-        let xyzw = { along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p) };
+        let xyzw = along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p);
         Self { xyzw }.tidied()
     }
 
@@ -57,12 +58,27 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "angle_between")]
+    #[inline]
     pub fn angle_to(&self, other: Self) -> T {
         let p = precision::<T>();
-        let [a, b] = [self.xyzw, other.xyzw].map(|q| q.widen(p) / q.widen(p).length());
-        let b = if a.dot(b) < p.lit(0.0) { -b } else { b };
-        p.round(Real::atan2(&(a - b).length(), (a + b).length()) * p.lit(4.0))
+        p.round(angle(self.xyzw.widen(p), other.xyzw.widen(p)))
     }
+}
+
+/// The angle of `a⁻¹·b`, on which the lengths of `a` and `b` have no effect.
+#[inline(always)]
+fn angle<W: Work>(a: Vector4<W>, b: Vector4<W>) -> W {
+    let (b, cosine) = on_the_side_of::<W>(W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()));
+    // `a⁻¹·a` has no imaginary part, so the chord gives the same one as `b`, without cancellation.
+    let across = hamilton(conjugate(a), Vector4::from(b.to_array()) - a).truncate();
+    W::acute_angle(across.length(), cosine) * W::lit(2.0)
+}
+
+/// Whichever of `b` and `-b` is nearer to `a`, and its dot product with `a`.
+#[inline(always)]
+fn on_the_side_of<W: Work>(a: W::Lanes, b: W::Lanes) -> (W::Lanes, W) {
+    let overlap = W::lanes_dot(a, b);
+    (select_unpredictable(overlap < W::zero(), -b, b), overlap.abs())
 }
 
 /// A positive multiple of the rotation between two unit vectors.
@@ -85,14 +101,13 @@ fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
 #[inline(always)]
 fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
-    let overlap = W::lanes_dot(a, b);
-    let (b, cosine) = select_unpredictable(overlap < W::zero(), (-b, -overlap), (b, overlap));
+    let (b, cosine) = on_the_side_of::<W>(a, b);
     let sine = (W::lanes_dot(a - b, a - b) * W::lanes_dot(a + b, a + b)).sqrt() * half;
     let (start, end, share) = select_unpredictable(t > half, (b, a, W::one() - t), (a, b, t));
     let (kept, gained) = if sine > W::eps() {
-        let turn = share * sine.atan2(cosine);
-        let gained = turn.sin() / sine;
-        (turn.cos() - cosine * gained, gained)
+        let (sin, cos) = W::sine_and_cosine(share * W::acute_angle(sine, cosine));
+        let gained = sin / sine;
+        (cos - cosine * gained, gained)
     } else {
         (W::one() - share, share)
     };

@@ -96,5 +96,5 @@ fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
 #[inline(always)]
 fn imaginary_and_angle<W: Work>(q: Vector4<W>) -> (Vector3<W>, W) {
     let imaginary = if q.w < W::zero() { -q } else { q }.truncate();
-    (imaginary, imaginary.length().atan2(q.w.abs()) * W::lit(2.0))
+    (imaginary, W::acute_angle(imaginary.length(), q.w.abs()) * W::lit(2.0))
 }

@@ -82,8 +82,7 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let [x, y, z, w] = self.to_xyzw();
-        Self { xyzw: Vector4::new(-x, -y, -z, w) }
+        Self { xyzw: product::conjugate(self.xyzw) }
     }
 
     /// The same rotation at length one again, which removes the drift of many products.

@@ -22,6 +22,18 @@ pub(super) fn hamilton<T: Real>(a: Vector4<T>, b: Vector4<T>) -> Vector4<T> {
     Lanes::sum_of_products([w, x, y, z], [b, ib, jb, kb]).to_array().into()
 }
 
+/// The same quaternion with its imaginary part negated, which for a rotation is its inverse.
+#[inline(always)]
+pub(super) fn conjugate<T: Real>(q: Vector4<T>) -> Vector4<T> {
+    let (p, plus, minus) = (precision::<T>(), T::one(), -T::one());
+    if p.is_lossless() {
+        // One product of four lanes is quicker than three negations.
+        (p.lanes(q.to_array()) * p.lanes([minus, minus, minus, plus])).to_array().into()
+    } else {
+        Vector4::new(-q.x, -q.y, -q.z, q.w)
+    }
+}
+
 /// `v + w·t + u × t` with `t = twice·(u × v)`, where `u` is the imaginary part of `q`.
 #[inline(always)]
 fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], twice: W) -> [W; 3] {
