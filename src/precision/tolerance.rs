@@ -23,6 +23,10 @@ const fn rounding(in_eps: f64, in_steps: f64) -> Tolerance {
 /// and a quaternion 2.
 pub(crate) const ROTATION_ROUNDING: Tolerance = rounding(16.0, 2.0);
 
+/// How far a matrix may be from the `4·q·qᵀ` of its quaternion, without a search for the nearest
+/// rotation. Rounding comes to about a quarter of this, and costs the quaternion only its square.
+pub(crate) const QUATERNION_FIT: Tolerance = rounding(64.0, 4.0);
+
 /// The largest entry of `|RᵀR - I|` that still counts as a rotation. Typing a rotation with three
 /// decimals gives up to 1.8e-3; published pose files drift by up to 3.8e-4.
 pub(crate) const MATRIX_DRIFT: f64 = 2.5e-3;

@@ -7,9 +7,10 @@
 //! once more squares its distance from it.
 
 use super::Quaternion;
-use crate::precision::{Precision, Work, precision};
+use crate::kernels::vectors::min;
+use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::{Lanes, WWWW, YZX, ZXY, order};
-use crate::transform::drift::{Basis, Drift, check_rotation, without_drift};
+use crate::transform::drift::{Basis, check_rotation, without_drift};
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Rigid, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -30,59 +31,60 @@ impl<T: Real> Quaternion<T> {
     #[doc(alias("from_mat3", "from_rotation_matrix", "quat_cast"))]
     #[inline(always)]
     pub fn from_matrix<L: Layout>(matrix: &Matrix3<T, L>) -> Result<Self, Error> {
+        #[cold]
+        fn of_drifted<T: Real, L: Layout>(matrix: &Matrix3<T, L>) -> Result<Quaternion<T>, Error> {
+            let basis = matrix.to_columns().map(Vector3::from);
+            matrix.check_finite()?;
+            check_rotation(&basis)?;
+            Ok(Quaternion::nearest_to(&basis))
+        }
         let [x, y, z] = matrix.to_columns();
-        let basis = [x.into(), y.into(), z.into()];
-        match check_rotation(&basis) {
-            Ok(drift) => Ok(Self::nearest_to(&basis, drift)),
-            Err(error) => matrix.check_finite().and(Err(error)),
+        match Self::of_undrifted(&[x.into(), y.into(), z.into()]) {
+            Some(rotation) => Ok(rotation),
+            // Taking the result apart keeps the quick path's from sharing its place in memory.
+            None => Ok(Self { xyzw: of_drifted(matrix)?.xyzw }),
         }
     }
 
-    /// The rotation nearest to a basis that has this drift, and does not mirror.
+    /// The rotation nearest to a basis that may have drifted, and does not mirror.
+    #[cold]
+    pub(in crate::transform) fn nearest_to(basis: &Basis<T>) -> Self {
+        let p = precision::<T>();
+        Self::from_rotation(p, without_drift(p, basis))
+    }
+
+    /// The rotation of a basis, or `None` if more than rounding separates the basis from one.
+    ///
+    /// Only a rotation gives a matrix of the form `4·q·qᵀ`. So one comparison rules out scales,
+    /// shears, mirrors and NaN.
     #[inline(always)]
-    pub(in crate::transform) fn nearest_to(basis: &Basis<T>, drift: Drift) -> Self {
-        #[cold]
-        fn of_drifted<T: Real>(basis: Basis<T>) -> Quaternion<T> {
-            let p = precision::<T>();
-            Quaternion::from_rotation(p, without_drift(p, &basis))
-        }
-        let (p, [x, y, z]) = (precision::<T>(), basis);
-        if drift == Drift::Rounding {
-            Self::from_rotation(p, [x.widen(p), y.widen(p), z.widen(p)])
+    pub(in crate::transform) fn of_undrifted([x, y, z]: &Basis<T>) -> Option<Self> {
+        let p = precision::<T>();
+        let (rows, q) = products_and_quaternion([x.widen(p), y.widen(p), z.widen(p)]);
+        let ([a, b, c, d], four_q) = (q.spread(), q * Lanes::splat(p.lit(4.0)));
+        let errors = [
+            rows[0] - a * four_q,
+            rows[1] - b * four_q,
+            rows[2] - c * four_q,
+            rows[3] - d * four_q,
+        ];
+        // The root of all sixteen squares bounds each entry of `|RᵀR - I|`. A lane sums four.
+        let allowed = min(p.tolerance(tolerance::QUATERNION_FIT), p.tolerance(tolerance::ROTATION));
+        let limit = Lanes::splat(allowed * allowed * p.lit(0.25));
+        if Lanes::sum_of_products(errors, errors).all_at_most(limit) {
+            Some(Self { xyzw: Vector4::from(q.to_array()).round_to(p) })
         } else {
-            of_drifted(*basis)
+            None
         }
     }
 
     /// The caller vouches that only rounding separates the basis from a rotation.
     #[inline(always)]
-    pub(in crate::transform) fn from_rotation<P>(p: P, [x, y, z]: Basis<P::Work>) -> Self
+    pub(in crate::transform) fn from_rotation<P>(p: P, basis: Basis<P::Work>) -> Self
     where
         P: Precision<Scalar = T>,
     {
-        let (zero, one) = (p.lit(0.0), p.lit(1.0));
-        let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
-        let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
-        let (above, below, sum, difference) = (one + z.z, one - z.z, x.x + y.y, x.x - y.y);
-        let row = <P::Work as Work>::Lanes::new;
-        let rows = [
-            row([below + difference, xy, xz, wx]),
-            row([xy, below - difference, yz, wy]),
-            row([xz, yz, above - sum, wz]),
-            row([wx, wy, wz, above + sum]),
-        ];
-        // The larger of the pair of diagonal entries with the larger sum is at least one.
-        let best = if z.z < zero {
-            if difference < zero { rows[1] } else { rows[0] }
-        } else if sum < zero {
-            rows[2]
-        } else {
-            rows[3]
-        };
-        let q = Lanes::sum_of_products(rows, best.spread());
-        let length = q.dot(q).sqrt();
-        let divisor = if q.to_array()[3] < zero { -length } else { length };
-        Self { xyzw: Vector4::from(P::Work::lanes_divider(divisor)(q).to_array()).round_to(p) }
+        Self { xyzw: Vector4::from(products_and_quaternion(basis).1.to_array()).round_to(p) }
     }
 
     #[inline(always)]
@@ -112,6 +114,32 @@ impl<T: Real> Quaternion<T> {
         let [yx, zy, xz, _] = over_square(pairs - turns).to_array();
         [Vector3::new(xx, xy, xz), Vector3::new(yx, yy, yz), Vector3::new(zx, zy, zz)]
     }
+}
+
+/// The rows of `4·q·qᵀ`, and the unit `q` whose `w` is not negative.
+#[inline(always)]
+fn products_and_quaternion<W: Work>([x, y, z]: Basis<W>) -> ([W::Lanes; 4], W::Lanes) {
+    let (zero, one) = (W::zero(), W::one());
+    let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
+    let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
+    let (above, below, sum, difference) = (one + z.z, one - z.z, x.x + y.y, x.x - y.y);
+    let rows = [
+        W::Lanes::new([below + difference, xy, xz, wx]),
+        W::Lanes::new([xy, below - difference, yz, wy]),
+        W::Lanes::new([xz, yz, above - sum, wz]),
+        W::Lanes::new([wx, wy, wz, above + sum]),
+    ];
+    // The larger of the pair of diagonal entries with the larger sum is at least one.
+    let best = if z.z < zero {
+        if difference < zero { rows[1] } else { rows[0] }
+    } else if sum < zero {
+        rows[2]
+    } else {
+        rows[3]
+    };
+    let q = Lanes::sum_of_products(rows, best.spread());
+    let length = q.dot(q).sqrt();
+    (rows, W::lanes_divider(if q.to_array()[3] < zero { -length } else { length })(q))
 }
 
 /// The rotation matrix.

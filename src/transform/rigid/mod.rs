@@ -112,10 +112,16 @@ impl<T: Real> Rigid<T> {
     }
 
     /// The rotation, as a quaternion whose `w` is not negative.
-    #[inline]
+    #[inline(always)]
     pub fn to_quaternion(&self) -> Quaternion<T> {
-        let basis = self.basis();
-        Quaternion::nearest_to(&basis, Drift::of_basis(&basis))
+        #[cold]
+        fn of_drifted<T: Real>(rigid: &Rigid<T>) -> Quaternion<T> {
+            Quaternion::nearest_to(&rigid.basis())
+        }
+        match Quaternion::of_undrifted(&self.basis()) {
+            Some(rotation) => rotation,
+            None => of_drifted(self),
+        }
     }
 
     /// The motion a share `t` of the way to `other`: the [`slerp`](Quaternion::slerp) of the
@@ -127,6 +133,7 @@ impl<T: Real> Rigid<T> {
     /// assert_eq!(Rigid::identity().interpolate(end, 0.25).translation().x, 2.0);
     /// ```
     #[doc(alias = "lerp_slerp")]
+    #[inline]
     #[must_use]
     pub fn interpolate(&self, other: Self, t: T) -> Self {
         let rotation = self.to_quaternion().slerp(other.to_quaternion(), t);
