@@ -61,9 +61,12 @@ impl<T: Scalar> Vector3<T> {
     #[inline(always)]
     #[must_use]
     pub fn cross(&self, other: Self) -> Self {
-        let minor =
-            |i: usize, j: usize| sum_of_products(&[self[i], self[j]], &[other[j], other[i]], 1);
-        Self::new(minor(1, 2), minor(2, 0), minor(0, 1))
+        let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
+        Self([
+            sum_of_products(&[ay, az], &[bz, by], 1),
+            sum_of_products(&[az, ax], &[bx, bz], 1),
+            sum_of_products(&[ax, ay], &[by, bx], 1),
+        ])
     }
 }
 
