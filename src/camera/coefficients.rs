@@ -44,9 +44,11 @@ impl<W: Work> Coefficients<W> {
             Projection::Frustum { left, right, bottom, top, .. }
             | Projection::Orthographic { left, right, bottom, top, .. } => {
                 let w = if is_perspective { near } else { one };
-                let edges = [[left, right], [bottom, top]].map(|pair| pair.map(|x| p.widen(x)));
-                let scale = edges.map(|[low, high]| two * w / (high - low));
-                (scale, zero, edges.map(|[low, high]| (zero - low - high) / (high - low)))
+                let low = Vector2::new(left, bottom).widen(p);
+                let high = Vector2::new(right, top).widen(p);
+                let scale = Vector2::splat(two * w).component_div(high - low);
+                let centre = (Vector2::zeros() - low - high).component_div(high - low);
+                (scale.to_array(), zero, centre.to_array())
             }
             Projection::Pinhole { fx, fy, cx, cy, skew, width, height, .. } => {
                 let [fx, fy, cx, cy, skew, width, height] =

@@ -23,11 +23,11 @@ macro_rules! for_each_index {
 }
 pub(crate) use for_each_index;
 
-/// `array::from_fn`, which in a debug build costs ten times what this does. An optimised build
-/// takes that one, since a closure that is called from several places may not be inlined.
+/// `array::from_fn`, which in a debug build costs ten times what this does, and in an optimised one
+/// is often left as a call. Only for longer arrays is it the quicker, since it writes each once.
 #[inline(always)]
 pub(crate) fn from_fn<T: Copy, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
-    if const { N == 0 || !cfg!(debug_assertions) } {
+    if const { N == 0 || (N > 4 && !cfg!(debug_assertions)) } {
         return core::array::from_fn(element);
     }
     let mut array = [element(0); N];

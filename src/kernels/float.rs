@@ -8,9 +8,9 @@ use super::cofactors::{self, Guard};
 use super::{Kernels, determinant, product, tiles};
 use crate::Error;
 use crate::precision::Work;
-use crate::simd::InLanes;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::simd::avx2::Avx2;
+use crate::simd::{InLanes, Lanes};
 
 /// The kernels of a floating type that the processor does not know.
 #[derive(Clone, Copy)]
@@ -35,6 +35,16 @@ pub(crate) struct InRegisters;
 macro_rules! in_registers {
     ($float:ty, $guard:expr, $determinant:ident, $avx2_batch:ident) => {
         impl Kernels<$float> for InRegisters {
+            #[inline(always)]
+            fn all_finite<const N: usize>(self, components: &[$float; N]) -> bool {
+                if const { N == 3 || N == 4 } {
+                    let lanes = [components[0], components[1], components[2], components[N - 1]];
+                    <$float as Work>::Lanes::new(lanes).is_finite()
+                } else {
+                    super::each_is_finite(components)
+                }
+            }
+
             #[inline(always)]
             fn multiply_columns<const R: usize, const K: usize, const C: usize>(
                 self,

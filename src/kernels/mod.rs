@@ -31,7 +31,7 @@ pub(crate) use float::{InRegisters, InSoftware};
 pub(crate) use integer::Integers;
 
 use crate::scalar::Number;
-use crate::{Error, Scalar};
+use crate::{Error, Real, Scalar};
 
 /// The kernels that `T` has chosen.
 #[inline(always)]
@@ -73,6 +73,12 @@ pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
     of::<T>().divider(divisor)
 }
 
+/// Tests them all, which is quicker than a branch for each.
+#[inline(always)]
+fn each_is_finite<T: Real>(values: &[T]) -> bool {
+    values.iter().fold(true, |all, value| all & value.is_finite())
+}
+
 /// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
 /// but the scalar's operators.
 pub trait Kernels<T: Scalar>: Copy {
@@ -86,6 +92,15 @@ pub trait Kernels<T: Scalar>: Copy {
     ) -> Option<T> {
         let sum = sum_of_products(a, b, added);
         Number::of(sum).is_finite().then_some(sum)
+    }
+
+    /// Whether no component is NaN or infinite.
+    #[inline(always)]
+    fn all_finite<const N: usize>(self, components: &[T; N]) -> bool
+    where
+        T: Real,
+    {
+        each_is_finite(components)
     }
 
     /// The body of [`scaled`].

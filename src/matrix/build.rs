@@ -5,7 +5,7 @@ use core::ops::Neg;
 use num_traits::{ConstOne, ConstZero};
 
 use super::{Layout, Matrix, Matrix3};
-use crate::kernels::arrays;
+use crate::kernels::arrays::reshape;
 use crate::{Error, Scalar, Vector, Vector3};
 
 /// # Building
@@ -17,9 +17,22 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// let m = Matrix::from_fn(|row, column| 10 * row + column);
     /// assert_eq!(m.to_rows(), [[0, 1, 2], [10, 11, 12]]);
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn from_fn(mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        Self::from_rows(arrays::from_fn(|row| arrays::from_fn(|column| entry(row, column))))
+        if const { R == 0 || C == 0 } {
+            return Self::from_storage(*reshape::<T, 0, 0, R, C>(&[]));
+        }
+        // The compiler unrolls these loops, but often leaves nested `array::from_fn`s as calls.
+        let mut matrix = Self::splat(entry(0, 0));
+        for column in 1..C {
+            matrix[(0, column)] = entry(0, column);
+        }
+        for row in 1..R {
+            for column in 0..C {
+                matrix[(row, column)] = entry(row, column);
+            }
+        }
+        matrix
     }
 
     /// The matrix with every entry equal to `value`.

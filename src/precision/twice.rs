@@ -167,7 +167,7 @@ mod tests {
             assert_eq!(whole(Twice::sum(a, b)), f64::from(a) + f64::from(b));
             let quotient = whole(Twice::from_word(a) / Twice::from_word(b));
             let error = quotient * f64::from(b) / f64::from(a) - 1.0;
-            assert!(error.abs() <= Twice::<f32>::roundoff().into());
+            assert!(error.abs() <= f64::from(Twice::<f32>::roundoff()));
         }
     }
 }

@@ -134,11 +134,16 @@ pub trait Lanes:
     }
 
     /// Three 3-vectors that lie end to end. The fourth lanes repeat other components.
+    ///
+    /// It reads the pieces that [`to_nine`](Self::to_nine) writes. A load across two recent stores
+    /// would have to wait for both to reach the cache.
     #[inline(always)]
     fn from_triples(triples: &[[Self::Scalar; 3]; 3]) -> [Self; 3] {
         let flat = triples.as_flattened();
-        let last = Self::load(&flat[5..]).shuffle::<{ order(1, 2, 3, 3) }>();
-        [Self::load(flat), Self::load(&flat[3..]), last]
+        let (first, second, last) =
+            (Self::load(flat), Self::load(&flat[4..]), Self::splat(flat[8]));
+        let middle = first.mix::<{ order(3, 3, 0, 1) }>(second).shuffle::<{ order(0, 2, 3, 3) }>();
+        [first, middle, second.mix::<{ order(2, 3, 0, 0) }>(last)]
     }
 
     /// Nine values that are to lie end to end.

@@ -2,7 +2,7 @@
 
 use num_traits::abs;
 
-use crate::kernels::checked_sum_of_products;
+use crate::kernels::{checked_sum_of_products, sum_of_products};
 use crate::precision::tolerance::Tolerance;
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::scalar::{largest_magnitude, max};
@@ -82,6 +82,10 @@ fn excess_of_square<T: Real>([x, y, z, w]: [T; 4]) -> T {
 /// Whether only rounding separates a quaternion's length from one.
 #[inline(always)]
 pub(super) fn is_unit<T: Real>(xyzw: [T; 4]) -> bool {
+    if precision::<T>().is_lossless() {
+        // What overflows fails the comparison by itself.
+        return are_rounding([sum_of_products(&xyzw, &xyzw, 4) - T::one()]);
+    }
     are_rounding([excess_of_square(xyzw)])
 }
 
@@ -127,9 +131,14 @@ pub(super) struct Products<W: Work> {
 
 impl<W: Work> Products<W> {
     #[inline(always)]
-    pub(super) fn of([x, y, z]: Basis<W>) -> Self {
+    fn of([x, y, z]: Basis<W>) -> Self {
         let row = |i: usize| W::Lanes::new([x[i], y[i], z[i], x[i]]);
-        let rows = [row(0), row(1), row(2)];
+        Self::of_rows([row(0), row(1), row(2)])
+    }
+
+    /// Takes the rows of a basis, with fourth lanes that repeat the first.
+    #[inline(always)]
+    pub(super) fn of_rows(rows: [W::Lanes; 3]) -> Self {
         let next =
             [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
         Self {

@@ -32,7 +32,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        project(p, &self.widen(p), point)
+        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point))
     }
 
     /// [`project_point`](Self::project_point) of each point.
@@ -62,7 +62,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         let p = precision::<T>();
         let matrix = self.widen(p).to_layout::<ColumnMajor>();
         for (&point, result) in points.iter().zip(output) {
-            *result = project(p, &matrix, point)?;
+            *result = project(p, &matrix, point).ok_or_else(|| *why_not(self, point))?;
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        project(p, &self.widen(p), point)
+        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point))
     }
 }
 
@@ -100,34 +100,43 @@ fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
     p: P,
     matrix: &Matrix<P::Work, H, H, L>,
     point: Vector<P::Scalar, N>,
-) -> Result<Vector<P::Scalar, N>, Error> {
-    let point = Vector::from_fn(|i| if i < N { p.widen(point[i]) } else { p.lit(1.0) });
-    let image = matrix * point;
+) -> Option<Vector<P::Scalar, N>> {
+    let image = matrix * homogeneous(p, point);
     if const { P::IS_LOSSLESS } {
         // The last lane is `w / w`, so all four are finite only if the image and the result are.
         let image_lanes = <P::Work as Work>::Lanes::new([image[0], image[1], image[2], image[N]]);
         let quotient = image_lanes / Lanes::splat(image[N]);
         if image[N] > p.lit(0.0) && quotient.is_finite() {
-            return Ok(Vector::from_fn(|i| p.round(quotient.to_array()[i])));
+            return Some(Vector::from_fn(|i| p.round(quotient.to_array()[i])));
         }
     } else if image[N] > p.lit(0.0) && image.is_finite() {
-        return (Vector::<P::Work, N>::from_fn(|i| image[i]) / image[N]).narrow(p);
+        return (Vector::<P::Work, N>::from_fn(|i| image[i]) / image[N]).narrow(p).ok();
     }
-    Err(why_not(*matrix, point))
+    None
+}
+
+#[inline(always)]
+fn homogeneous<P: Precision, const N: usize, const H: usize>(
+    p: P,
+    point: Vector<P::Scalar, N>,
+) -> Vector<P::Work, H> {
+    Vector::from_fn(|i| if i < N { p.widen(point[i]) } else { p.lit(1.0) })
 }
 
 /// Names what kept a point from being projected.
+/// It returns a reference, since an error written in place would keep the caller's result in memory.
 #[cold]
-fn why_not<W: Work, const H: usize, L: Layout>(
-    matrix: Matrix<W, H, H, L>,
-    point: Vector<W, H>,
-) -> Error {
-    let image = matrix * point;
+fn why_not<T: Real, const N: usize, const H: usize, L: Layout>(
+    matrix: &Matrix<T, H, H, L>,
+    point: Vector<T, N>,
+) -> &'static Error {
+    let p = precision::<T>();
+    let image = matrix.widen(p) * homogeneous(p, point);
     if !(matrix.is_finite() && point.is_finite()) {
-        Error::NotFinite
-    } else if image.is_finite() && image[H - 1] <= W::zero() {
-        Error::BehindCamera
+        &Error::NotFinite
+    } else if image.is_finite() && image[H - 1] <= p.lit(0.0) {
+        &Error::BehindCamera
     } else {
-        Error::Overflow
+        &Error::Overflow
     }
 }

@@ -5,8 +5,9 @@
 use num_traits::Signed;
 
 use super::drift::{Basis, NEXT, Products, is_affine};
+use crate::kernels::xyz::Xyz;
 use crate::precision::{Precision, Work, precision, tolerance};
-use crate::simd::Lanes;
+use crate::simd::{Lanes, order};
 use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
 
 /// # Translation, rotation and scale
@@ -64,14 +65,14 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        let [x, y, z, translation] = self.to_columns().map(|[x, y, z, _]| Vector3::new(x, y, z));
-        if self.row(3) == Vector::unit(3)
-            && translation.is_finite()
-            && let Some((rotation, scale)) = of_perpendicular(precision::<T>(), [x, y, z])
-        {
-            return Ok((translation, rotation, scale));
+        match of_perpendicular(precision::<T>(), self) {
+            Some((rotation, scale)) => Ok((self.translation(), rotation, scale)),
+            None => {
+                // Taking the result apart keeps the quick path's from sharing its place in memory.
+                let (translation, rotation, scale) = self.to_trs_carefully()?;
+                Ok((translation, rotation, scale))
+            }
         }
-        self.to_trs_carefully()
     }
 
     #[cold]
@@ -96,28 +97,41 @@ fn stretched<P: Precision>(p: P, axis: Vector3<P::Work>, scale: P::Scalar) -> [P
     [p.round_length(x * scale), p.round_length(y * scale), p.round_length(z * scale)]
 }
 
-/// The rotation and scale of columns that are at right angles within rounding, and far from the
-/// ends of the range. Any others need [`rotation_and_scale`].
+/// The rotation and scale of an affine matrix whose axes are at right angles within rounding, and
+/// far from the ends of the range. Any other needs [`rotation_and_scale`].
 #[inline(always)]
-fn of_perpendicular<P: Precision>(
+fn of_perpendicular<P: Precision, L: Layout>(
     p: P,
-    [x, y, z]: Basis<P::Scalar>,
+    matrix: &Matrix4<P::Scalar, L>,
 ) -> Option<(Quaternion<P::Scalar>, Vector3<P::Scalar>)> {
-    let [x, y, z] = [x.widen(p), y.widen(p), z.widen(p)];
-    let Products { squares, overlaps } = Products::of([x, y, z]);
-    let (lengths, splat) = (squares.sqrt(), <P::Work as Work>::Lanes::splat);
+    const XYZX: i32 = order(0, 1, 2, 0);
+    let (lanes, splat) = (<P::Work as Work>::Lanes::new, <P::Work as Work>::Lanes::splat);
+    let (zero, one) = (p.lit(0.0), p.lit(1.0));
+    let [a, b, c, d] = *matrix.widen(p).stored().arrays;
+    let stored = [lanes(a), lanes(b), lanes(c), lanes(d)];
+    let [a, b, c, last] = if L::IS_ROW_MAJOR { stored } else { Lanes::transposed(stored) };
+    // A translation that is not finite makes this NaN.
+    let off_affine = last - lanes([zero, zero, zero, one]) + (a + b + c) * splat(zero);
+
+    let [a, b, c] = [a.shuffle::<XYZX>(), b.shuffle::<XYZX>(), c.shuffle::<XYZX>()];
+    let Products { squares, overlaps } = Products::<P::Work>::of_rows([a, b, c]);
+    let lengths = squares.sqrt();
     let rounding = splat(p.lit(tolerance::ROTATION_ROUNDING.in_eps) * P::Work::eps());
-    let is_fit = splat(P::Work::least_safe_square()).all_at_most(squares)
-        & squares.is_finite()
+    let is_fit = off_affine.abs().all_at_most(splat(zero))
+        & splat(P::Work::least_safe_square()).all_at_most(squares)
+        & squares.all_at_most(splat(P::Work::largest()))
         & overlaps.abs().all_at_most(lengths * lengths.shuffle::<NEXT>() * rounding);
     if !is_fit {
         return None;
     }
-    let [width, height, depth] = lengths.to_xyz();
-    let (y, z) = (y / height, z / depth);
-    let width = if y.cross(z).dot(x) < p.lit(0.0) { -width } else { width };
-    let scale = Vector3::new(width, height, depth).narrow(p).ok()?;
-    Some((Quaternion::from_rotation(p, [x / width, y, z]), scale))
+    let [a, b, c] = [a / lengths, b / lengths, c / lengths];
+    let [first, second, third] = (a * Xyz::<P::Work>(b).cross(Xyz(c)).0).to_xyz();
+    let mirror = lanes([if first + second + third < zero { -one } else { one }, one, one, one]);
+    let [a, b, c] = [(a * mirror).to_xyz(), (b * mirror).to_xyz(), (c * mirror).to_xyz()];
+    let axis = |i: usize| Vector3::new(a[i], b[i], c[i]);
+    let scale = Vector3::from((lengths * mirror).to_xyz());
+    let scale = if P::IS_LOSSLESS { scale.round_to(p) } else { scale.narrow(p).ok()? };
+    Some((Quaternion::from_rotation(p, [axis(0), axis(1), axis(2)]), scale))
 }
 
 fn rotation_and_scale<P: Precision>(

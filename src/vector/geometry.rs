@@ -221,7 +221,8 @@ fn cut_short<W: Work, const N: usize>(offset: Vector<W, N>, length: W) -> Option
         return None;
     }
     if !is_safe(square) {
-        return cut_short_at_any_scale(offset, length);
+        // Taking the result apart keeps the quick path's from sharing its place in memory.
+        return Some(Vector(cut_short_at_any_scale(offset, length)?.0));
     }
     let whole = square.sqrt();
     if whole <= length { None } else { Some(offset / whole * length) }

@@ -71,7 +71,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "try_normalize")]
-    #[inline]
+    #[inline(always)]
     pub fn normalize(&self) -> Result<Self, Error>
     where
         T: Real,
@@ -90,15 +90,19 @@ fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
     if is_safe(square) { square.sqrt() } else { rescaled_length(&{ vector.0 }, square) }
 }
 
-#[inline]
-fn direction<W: Work, const N: usize>(vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
-    let square = vector.dot(vector);
-    if is_safe(square) {
-        return Ok(vector / square.sqrt());
+#[inline(always)]
+fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+    #[cold]
+    fn at_a_safe_scale<W: Work, const N: usize>(v: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+        v.check_finite()?;
+        rescaled(v).ok_or(Error::ZeroLength)
     }
-    vector.check_finite()?;
-    let vector = rescaled(vector).ok_or(Error::ZeroLength)?;
-    Ok(vector / vector.dot(vector).sqrt())
+    let mut square = vector.dot(vector);
+    if !is_safe(square) {
+        vector = at_a_safe_scale(Vector(vector.0))?;
+        square = vector.dot(vector);
+    }
+    Ok(vector / square.sqrt())
 }
 
 /// A finite vector times the power of two that brings its largest component into `1..2`, or

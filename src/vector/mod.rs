@@ -15,7 +15,7 @@ use core::ops::{Index, IndexMut};
 pub(crate) use arc::across_and_cosine;
 pub(crate) use length::{is_safe, length_of, rescaled};
 
-use crate::kernels::arrays;
+use crate::kernels::{self, Kernels, arrays};
 use crate::precision::Precision;
 use crate::scalar::cast;
 use crate::{Const, Error, Minus, Plus, Real, Scalar};
@@ -242,7 +242,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// Whether no component is NaN or infinite.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.0.iter().fold(true, |all, component| all & component.is_finite())
+        kernels::of::<T>().all_finite(&self.0)
     }
 
     /// The check that every fallible operation makes of its input.
@@ -263,6 +263,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
         &self,
         p: P,
     ) -> Result<Vector<P::Scalar, N>, Error> {
+        if const { P::IS_LOSSLESS } {
+            // One test of all components is cheaper than a branch for each.
+            return if self.is_finite() { Ok(self.round_to(p)) } else { Err(Error::Overflow) };
+        }
         self.try_map(|component| p.narrow(component))
     }
 

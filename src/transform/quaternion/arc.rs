@@ -68,17 +68,11 @@ impl<T: Real> Quaternion<T> {
 /// The angle of `a⁻¹·b`, on which the lengths of `a` and `b` have no effect.
 #[inline(always)]
 fn angle<W: Work>(a: Vector4<W>, b: Vector4<W>) -> W {
-    let (b, cosine) = on_the_side_of::<W>(W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()));
+    let overlap = W::lanes_dot(W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()));
+    let side = select_unpredictable(overlap < W::zero(), -W::one(), W::one());
     // `a⁻¹·a` has no imaginary part, so the chord gives the same one as `b`, without cancellation.
-    let across = hamilton(conjugate(a), Vector4::from(b.to_array()) - a).truncate();
-    W::acute_angle(across.length(), cosine) * W::lit(2.0)
-}
-
-/// Whichever of `b` and `-b` is nearer to `a`, and its dot product with `a`.
-#[inline(always)]
-fn on_the_side_of<W: Work>(a: W::Lanes, b: W::Lanes) -> (W::Lanes, W) {
-    let overlap = W::lanes_dot(a, b);
-    (select_unpredictable(overlap < W::zero(), -b, b), overlap.abs())
+    let across = hamilton(conjugate(a), b - a * side).truncate();
+    W::acute_angle(across.length(), overlap.abs()) * W::lit(2.0)
 }
 
 /// A positive multiple of the rotation between two unit vectors.
@@ -101,9 +95,10 @@ fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
 #[inline(always)]
 fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
-    let (b, cosine) = on_the_side_of::<W>(a, b);
+    let overlap = W::lanes_dot(a, b);
+    let cosine = overlap.abs();
     let sine = (W::lanes_dot(a - b, a - b) * W::lanes_dot(a + b, a + b)).sqrt() * half;
-    let (start, end, share) = select_unpredictable(t > half, (b, a, W::one() - t), (a, b, t));
+    let share = select_unpredictable(t > half, W::one() - t, t);
     let (kept, gained) = if sine > W::eps() {
         let (sin, cos) = W::sine_and_cosine(share * W::acute_angle(sine, cosine));
         let gained = sin / sine;
@@ -111,7 +106,9 @@ fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     } else {
         (W::one() - share, share)
     };
-    W::Lanes::sum_of_products([start, end], [Lanes::splat(kept), Lanes::splat(gained)])
-        .to_array()
-        .into()
+    // Indexing takes no branch, which the processor would often guess wrong.
+    let (weights, from_b) = ([kept, gained], usize::from(t > half));
+    let (of_a, of_b) = (weights[from_b], weights[1 - from_b]);
+    let of_b = select_unpredictable(overlap < W::zero(), -of_b, of_b);
+    W::Lanes::sum_of_products([a, b], [Lanes::splat(of_a), Lanes::splat(of_b)]).to_array().into()
 }

@@ -100,7 +100,10 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {
-        Self { xyzw: self.xyzw.normalize().unwrap_or(self.xyzw) }
+        match self.xyzw.normalize() {
+            Ok(xyzw) => Self { xyzw },
+            Err(_) => *self,
+        }
     }
 
     /// The same rotation in another scalar, of length one to that scalar's precision.

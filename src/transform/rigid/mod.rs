@@ -62,7 +62,7 @@ impl<T: Scalar> Rigid<T> {
     /// The motion that moves every point by `offset`, and does not rotate.
     #[inline]
     pub fn from_translation(offset: Vector3<T>) -> Self {
-        Self::from_basis([0, 1, 2].map(Vector3::unit), offset)
+        Self::from_basis([Vector3::unit(0), Vector3::unit(1), Vector3::unit(2)], offset)
     }
 
     /// The rotation, as a matrix whose columns are the rotated axes.
