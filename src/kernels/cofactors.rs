@@ -286,17 +286,17 @@ impl<V: Lanes> Minors<V> {
 /// The fourth lanes repeat the third in either layout, so that the guard decides alike in both.
 #[inline(always)]
 fn columns_3<V: Lanes>(matrix: Stored<'_, V::Scalar, 3>) -> [V; 3] {
-    let flat = matrix.arrays.as_flattened();
-    let (at, last) = (|start: usize| V::load(&flat[start..]), V::load(&flat[5..]));
+    const XZWW: i32 = order(0, 2, 3, 3);
+    let [first, second, last] = V::from_nine(matrix.arrays);
     if matrix.are_rows {
         [
-            at(0).mix::<{ order(0, 3, 1, 1) }>(last),
-            at(1).mix::<{ order(0, 3, 2, 2) }>(last),
-            at(2).mix::<{ order(0, 3, 3, 3) }>(last),
+            first.mix::<{ order(0, 3, 2, 2) }>(second),
+            first.mix::<{ order(1, 1, 0, 3) }>(second).shuffle::<XZWW>(),
+            first.mix::<{ order(2, 2, 1, 1) }>(second).mix::<XZWW>(last),
         ]
     } else {
-        const XYZZ: i32 = order(0, 1, 2, 2);
-        [at(0).shuffle::<XYZZ>(), at(3).shuffle::<XYZZ>(), last.shuffle::<{ order(1, 2, 3, 3) }>()]
+        let [x, y, z] = V::from_triples(matrix.arrays);
+        [x.shuffle::<{ order(0, 1, 2, 2) }>(), y, z]
     }
 }
 

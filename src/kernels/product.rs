@@ -106,12 +106,11 @@ fn three_by_three<V: Lanes>(
     b: &[[V::Scalar; 3]; 3],
 ) -> [[V::Scalar; 3]; 3] {
     let columns = V::from_triples(a);
-    let flat = b.as_flattened();
-    let ([b0, b1, b2, b3], [b4, b5, b6, b7]) =
-        (V::load(flat).spread(), V::load(&flat[4..]).spread());
+    let [first, second, b8] = V::from_nine(b);
+    let ([b0, b1, b2, b3], [b4, b5, b6, b7]) = (first.spread(), second.spread());
     let x = V::sum_of_products(columns, [b0, b1, b2]);
     let y = V::sum_of_products(columns, [b3, b4, b5]);
-    let z = V::sum_of_products(columns, [b6, b7, V::splat(flat[8])]);
+    let z = V::sum_of_products(columns, [b6, b7, b8]);
     let ([x0, x1, x2, _], [y0, y1, y2, _], [z0, z1, z2, _]) =
         (x.to_array(), y.to_array(), z.to_array());
     V::to_nine(V::new([x0, x1, x2, y0]), V::new([y1, y2, z0, z1]), z2)

@@ -9,8 +9,8 @@
 //! The working type is opaque to its caller. So a scalar that was not widened cannot be passed to
 //! an algorithm, whichever scalars the build happens to be tested with.
 
-pub(crate) mod choice;
 mod arctangent;
+pub(crate) mod choice;
 #[cfg(feature = "fixed")]
 pub(crate) mod fixed;
 mod float;

@@ -133,15 +133,20 @@ pub trait Lanes:
         Self::new(*values.first_chunk().expect("four values"))
     }
 
-    /// Three 3-vectors that lie end to end. The fourth lanes repeat other components.
+    /// Nine values as four, four, and the last in each lane.
     ///
-    /// It reads the pieces that [`to_nine`](Self::to_nine) writes. A load across two recent stores
+    /// These are the pieces that [`to_nine`](Self::to_nine) writes. A load across two recent stores
     /// would have to wait for both to reach the cache.
     #[inline(always)]
+    fn from_nine(nine: &[[Self::Scalar; 3]; 3]) -> [Self; 3] {
+        let flat = nine.as_flattened();
+        [Self::load(flat), Self::load(&flat[4..]), Self::splat(flat[8])]
+    }
+
+    /// Three 3-vectors that lie end to end. The last two repeat their z in the fourth lane.
+    #[inline(always)]
     fn from_triples(triples: &[[Self::Scalar; 3]; 3]) -> [Self; 3] {
-        let flat = triples.as_flattened();
-        let (first, second, last) =
-            (Self::load(flat), Self::load(&flat[4..]), Self::splat(flat[8]));
+        let [first, second, last] = Self::from_nine(triples);
         let middle = first.mix::<{ order(3, 3, 0, 1) }>(second).shuffle::<{ order(0, 2, 3, 3) }>();
         [first, middle, second.mix::<{ order(2, 3, 0, 0) }>(last)]
     }
