@@ -139,10 +139,12 @@ fn ends_in_operator(code: &str) -> bool {
     } else if before.ends_with(operator) || !(is_times || OTHER_OPERATORS.contains(&operator)) {
         false
     } else if is_times {
-        let is_product = operator == '×' || (is_assigned && stands_apart);
+        // `text::entry` cuts the name off, which leaves `s *` of `K = s *`.
+        let is_symbol = operand.chars().count() <= 2 || FACTOR_NAMES.contains(&operand);
+        let is_product = operator == '×' || (stands_apart && (is_assigned || is_symbol));
         continued.is_some() || is_formula(operand) || (is_product && !operand.is_empty())
     } else {
-        // `text::entry` cuts the name off, which leaves `-` of `A = -`.
+        // Likewise `text::entry` leaves `-` of `A = -`.
         let is_formula_alone = code == "-" || (operand.ends_with(')') && is_formula(operand));
         continued.is_some()
             || is_formula_alone

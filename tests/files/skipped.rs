@@ -42,7 +42,7 @@ fn a_factor_or_an_operator_above_the_numbers_is_named() {
         let text = format!("{factor}\n\n1 2\n3 4");
         assert_refused(text.parse::<Matrix2<f32>>(), &format!("{factor:?} is a factor"));
     }
-    for file in ["A = -\n[1 2; 3 4]", "A = eye(2) +\n[1 2; 3 4]"] {
+    for file in ["A = -\n[1 2; 3 4]", "A = s *\n[1 2; 3 4]", "A = eye(2) +\n[1 2; 3 4]"] {
         assert_refused(laymat::text::entry(file, "A").unwrap().parse::<Matrix2<f32>>(), "factor");
     }
     let entry = laymat::text::entry("K = 2×2\n10³ ×\n1 2\n3 4\nn = 1", "K").unwrap();
