@@ -18,7 +18,7 @@ pub use frustum::Frustum;
 pub use look_at::LookAt;
 pub use projection::Projection;
 pub use viewport::Viewport;
-use window::ToWindow;
+use window::WindowMap;
 
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 
@@ -42,7 +42,7 @@ use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Camera<T> {
-    to_window: ToWindow<T>,
+    window_map: WindowMap<T>,
     look_at: Option<LookAt<T>>,
     pose: Rigid<T>,
     view: Rigid<T>,
@@ -95,7 +95,7 @@ impl<T: Real> Camera<T> {
         let view = pose.try_inverse()?;
         let view_projection = projection_matrix.checked_mul(&view.into()).ok_or(Error::Overflow)?;
         Ok(Self {
-            to_window: ToWindow::kept(&pose, &projection, convention),
+            window_map: WindowMap::kept(&pose, &projection, convention),
             look_at: None,
             pose,
             view,

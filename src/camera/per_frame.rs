@@ -82,9 +82,9 @@ impl<T: Real> Camera<T> {
         Error::check_length(points.len(), output.len())?;
         viewport.check()?;
         let p = precision::<T>();
-        let to_window = self.to_window(p);
+        let window_map = self.window_map(p);
         for (&point, result) in points.iter().zip(output) {
-            *result = to_window.project(p, point, viewport).ok();
+            *result = window_map.project(p, point, viewport).ok();
         }
         Ok(())
     }

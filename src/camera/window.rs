@@ -40,7 +40,7 @@ impl<T: Real> Camera<T> {
     #[inline(always)]
     pub fn project(&self, point: Vector3<T>, viewport: Viewport<T>) -> Result<Vector3<T>, Error> {
         let p = precision::<T>();
-        self.to_window(p).project(p, point, viewport)
+        self.window_map(p).project(p, point, viewport)
     }
 
     /// [`project`](Self::project) of each point. Fixed point works out the camera at double width
@@ -68,9 +68,9 @@ impl<T: Real> Camera<T> {
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
         let p = precision::<T>();
-        let to_window = self.to_window(p);
+        let window_map = self.window_map(p);
         for (&point, result) in points.iter().zip(output) {
-            *result = to_window.project(p, point, viewport)?;
+            *result = window_map.project(p, point, viewport)?;
         }
         Ok(())
     }
@@ -148,11 +148,11 @@ impl<T: Real> Camera<T> {
     }
 
     #[inline(always)]
-    pub(super) fn to_window<P: Precision<Scalar = T>>(&self, p: P) -> ToWindow<P::Work> {
+    pub(super) fn window_map<P: Precision<Scalar = T>>(&self, p: P) -> WindowMap<P::Work> {
         if const { !P::IS_LOSSLESS } {
-            ToWindow::new(p, &self.pose(), &self.projection(), self.convention())
+            WindowMap::new(p, &self.pose(), &self.projection(), self.convention())
         } else {
-            self.to_window.map(|entry| p.widen(entry))
+            self.window_map.map(|entry| p.widen(entry))
         }
     }
 
@@ -160,14 +160,14 @@ impl<T: Real> Camera<T> {
         if const { !P::IS_LOSSLESS } {
             window_coefficients(p, &self.projection(), self.convention())
         } else {
-            self.to_window(p).coefficients
+            self.window_map(p).coefficients
         }
     }
 }
 
 /// All that `project` needs, in a working precision.
 #[derive(Clone, Copy)]
-pub(super) struct ToWindow<W> {
+pub(super) struct WindowMap<W> {
     /// Takes an offset from the eye to the unit cube, before any division. The last row gives a
     /// number that is positive for a point that may be projected: in perspective, the divisor.
     matrix: Matrix<W, 4, 4, ColumnMajor>,
@@ -175,7 +175,7 @@ pub(super) struct ToWindow<W> {
     coefficients: Coefficients<W>,
 }
 
-impl<T: Real> ToWindow<T> {
+impl<T: Real> WindowMap<T> {
     /// What a camera keeps. Fixed point cannot hold the digits, and works them out on each use.
     pub(super) fn kept(
         pose: &Rigid<T>,
@@ -183,12 +183,12 @@ impl<T: Real> ToWindow<T> {
         convention: Convention,
     ) -> Self {
         let p = precision::<T>();
-        ToWindow::new(p, pose, projection, convention).map(|x| p.narrow(x).unwrap_or_default())
+        WindowMap::new(p, pose, projection, convention).map(|x| p.narrow(x).unwrap_or_default())
     }
 
     #[inline(always)]
-    fn map<U: Copy>(&self, f: impl Fn(T) -> U) -> ToWindow<U> {
-        ToWindow {
+    fn map<U: Copy>(&self, f: impl Fn(T) -> U) -> WindowMap<U> {
+        WindowMap {
             matrix: self.matrix.map(&f),
             eye: self.eye.map(&f),
             coefficients: self.coefficients.map(&f),
@@ -196,7 +196,7 @@ impl<T: Real> ToWindow<T> {
     }
 }
 
-impl<W: Work> ToWindow<W> {
+impl<W: Work> WindowMap<W> {
     fn new<P: Precision<Work = W>>(
         p: P,
         pose: &Rigid<P::Scalar>,

@@ -69,14 +69,14 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
             Some((rotation, scale)) => Ok((self.translation(), rotation, scale)),
             None => {
                 // Taking the result apart keeps the quick path's from sharing its place in memory.
-                let (translation, rotation, scale) = self.to_trs_carefully()?;
+                let (translation, rotation, scale) = self.careful_trs()?;
                 Ok((translation, rotation, scale))
             }
         }
     }
 
     #[cold]
-    fn to_trs_carefully(&self) -> Result<(Vector3<T>, Quaternion<T>, Vector3<T>), Error>
+    fn careful_trs(&self) -> Result<(Vector3<T>, Quaternion<T>, Vector3<T>), Error>
     where
         T: Real,
     {

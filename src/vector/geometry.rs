@@ -40,10 +40,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn normalize_or_zero(&self) -> Self {
-        match self.normalize() {
-            Ok(unit) => unit,
-            Err(_) => Self::zeros(),
-        }
+        self.normalize().unwrap_or_default()
     }
 
     /// This vector, shortened to the length `max` if it is longer. A negative `max` counts as zero.
