@@ -3,6 +3,7 @@
 mod batches;
 mod cameras;
 mod debug_loops;
+mod everyday;
 mod fixed_point;
 mod rotations;
 mod screws;
@@ -27,6 +28,7 @@ pub fn families() -> Vec<(&'static str, Vec<Spec>)> {
         ("Transforms", transforms::rows()),
         ("Screw motions", screws::rows()),
         ("Cameras", cameras::rows()),
+        ("Everyday operations", everyday::rows()),
         ("Batches", batches::rows()),
         #[cfg(feature = "sizes")]
         ("Sizes from 3 to 32", sizes::rows()),
