@@ -243,12 +243,10 @@ impl<W: Work> WindowMap<W> {
         let lanes = |v: Vector3<W>| W::Lanes::new([v.x, v.y, v.z, v.z]);
         let [x, y, z, _] = (lanes(point) - W::Lanes::new(eye.to_array())).spread();
         let [a, b, c, constant] = matrix.to_columns();
-        let image = W::Lanes::new(a) * x
-            + W::Lanes::new(b) * y
-            + W::Lanes::new(c) * z
-            + W::Lanes::new(constant);
+        let axes = [W::Lanes::new(a), W::Lanes::new(b), W::Lanes::new(c)];
+        let image = Lanes::sum_of_products(axes, [x, y, z]) + W::Lanes::new(constant);
         let ahead = image.shuffle::<{ order(3, 3, 3, 3) }>();
-        let unit = if coefficients.is_perspective { image / ahead } else { image };
+        let unit = if coefficients.is_perspective { W::lanes_divider(ahead)(image) } else { image };
 
         let size = lanes(size);
         let window = lanes(corner) + size * unit;

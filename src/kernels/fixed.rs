@@ -6,12 +6,12 @@ use super::{Kernels, determinant, exact_length, short_minors};
 use crate::Error;
 use crate::precision::Precision;
 use crate::precision::fixed::{InSoft, InWide, Steps, Word};
+use crate::scalar::exact_sum;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FixedPoint;
 
 impl<T: Steps> Kernels<T> for FixedPoint {
-    /// Sums in one word, and counts how often that wraps. The result can fit only if the wraps cancel.
     #[inline(always)]
     fn checked_sum_of_products<const N: usize>(
         self,
@@ -19,17 +19,17 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         b: &[T; N],
         added: usize,
     ) -> Option<T> {
-        let (mut sum, mut wraps) = (T::Word::ZERO, 0);
+        let mut sum = T::Word::ZERO;
         for k in 0..N {
             let product = a[k].to_word::<T::Word>().half_product(b[k].to_word());
             let (next, wrapped) = sum.signed_overflowing_add(product.negated_if(k >= added));
             if wrapped {
-                wraps += if next.is_negative() { 1 } else { -1 };
+                return beyond_a_word(*a, *b, added);
             }
             sum = next;
         }
         // If adding half a step wraps, the count is still far beyond the scalar's range.
-        if wraps == 0 { T::from_word(sum.rounded_shr(T::FRACTION)) } else { None }
+        T::from_word(sum.rounded_shr(T::FRACTION))
     }
 
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
@@ -49,7 +49,9 @@ impl<T: Steps> Kernels<T> for FixedPoint {
 
     #[inline(always)]
     fn exact_length(self, components: &[T]) -> Option<T> {
-        exact_length::length(components)
+        let length = exact_length::length(components);
+        debug_assert!(length.is_some(), "the result overflows its scalar");
+        Some(length.unwrap_or(T::largest()))
     }
 
     #[inline(always)]
@@ -102,4 +104,11 @@ fn careful_inverse<T: Steps, const N: usize>(
         }
         Ok(result)
     }))
+}
+
+/// A sum that has left its word may yet come back.
+#[cold]
+#[inline(never)]
+fn beyond_a_word<T: Steps, const N: usize>(a: [T; N], b: [T; N], added: usize) -> Option<T> {
+    exact_sum::checked_sum(&a, &b, added)
 }

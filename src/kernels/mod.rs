@@ -116,7 +116,7 @@ pub trait Kernels<T: Scalar>: Copy {
         move |dividend| dividend / divisor
     }
 
-    /// The root of the sum of squares, if the scalar can sum them exactly and the root fits.
+    /// The root of the sum of squares, if the scalar can sum them exactly.
     #[inline(always)]
     fn exact_length(self, _components: &[T]) -> Option<T> {
         None

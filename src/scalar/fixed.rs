@@ -7,7 +7,7 @@ use typenum::{IsLessOrEqual, True, U12, U14, U28, U30, U60, U62};
 use super::{Kind, Number, Real, Scalar};
 use crate::kernels::{FixedPoint, Kernels};
 use crate::precision::Precision;
-use crate::precision::fixed::{InSoft, Steps, functions};
+use crate::precision::fixed::{InSoft, Steps, Wave, functions};
 
 macro_rules! fixed_point {
     ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $leaves_four:ident, $word:ident) => {
@@ -93,13 +93,9 @@ macro_rules! fixed_point {
             Frac: IsLessOrEqual<$leaves_two, Output = True>,
             Frac: IsLessOrEqual<$leaves_four, Output = True>,
         {
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn lit(value: f64) -> Self {
-                Self::checked_from_num(value).unwrap_or_else(|| match value {
-                    _ if value.is_nan() => Self::ZERO,
-                    _ if value.is_sign_negative() => Self::MIN,
-                    _ => Self::MAX,
-                })
+                functions::nearest_to_float(value)
             }
 
             #[inline]
@@ -124,12 +120,12 @@ macro_rules! fixed_point {
 
             #[inline]
             fn sin(&self) -> Self {
-                functions::sine(*self, 0)
+                functions::wave(Wave::Sine, *self)
             }
 
             #[inline]
             fn cos(&self) -> Self {
-                functions::sine(*self, 1)
+                functions::wave(Wave::Cosine, *self)
             }
 
             #[inline]

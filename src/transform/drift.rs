@@ -211,7 +211,13 @@ pub(super) fn restored<T: Real>(basis: &Basis<T>) -> Basis<T> {
         let [x, y, z] = without_drift(p, basis);
         [x.round_to(p), y.round_to(p), z.round_to(p)]
     }
-    // With coarser steps, the determinant may be too small a divisor for the bounded type.
     let p = precision::<T>();
-    if T::eps() <= T::lit(1.0 / 64.0) { within(p.bounded(), basis) } else { within(p, basis) }
+    if are_rotations_bounded::<T>() { within(p.bounded(), basis) } else { within(p, basis) }
+}
+
+/// Whether `T` has a [`bounded`](Precision::bounded) precision of its own, and steps so fine that a
+/// rounded rotation is near a true one. Otherwise its determinant could be too small a divisor.
+#[inline(always)]
+pub(super) fn are_rotations_bounded<T: Real>() -> bool {
+    !precision::<T>().is_lossless() && T::eps() <= T::lit(1.0 / 64.0)
 }

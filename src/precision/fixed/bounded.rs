@@ -4,20 +4,24 @@ use core::cmp::Ordering;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::root::raised_by_fours;
+use super::taylor::Terms;
+use super::trigonometry::{Wave, angle_of_steps, wave_of_steps};
 use super::word::WHOLE_BITS;
 use super::{Soft, Word};
 
 /// A fixed-point number within ±8 that fills a word, and so has some thirty or sixty bits more than
-/// the scalar. A sum is one instruction and a product two, since nothing is normalised.
+/// the scalar. A sum is one instruction and a product three, since nothing is normalised.
 ///
-/// Nothing is checked either: what leaves the range wraps. Errors are absolute, and quotients and
-/// reciprocal roots are right only to nine bits more than half the word.
+/// Nothing is checked either: what leaves the range wraps. Errors are absolute. Reciprocals, roots
+/// and angles are right only to nine bits more than half the word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Bounded<M>(pub(super) M);
 
 impl<M: Word> Bounded<M> {
     /// The bits after the point.
     pub(super) const FRACTION: u32 = M::BITS - WHOLE_BITS;
+
+    const TERMS: Terms = Terms::for_bits(M::BITS / 2 + 9);
 
     #[inline(always)]
     pub(super) fn power_of_two(exponent: i32) -> Self {
@@ -42,21 +46,40 @@ impl<M: Word> Bounded<M> {
         Self(self.0.magnitude())
     }
 
-    /// `1 / self`. Most divisors are the squared length or the determinant of a rotation, `1 + δ`,
-    /// and then `(1 - δ)(1 + δ²)` is off by only `δ⁴`.
+    /// `1 / self`, where that is in range. Most such divisors are the squared length or the
+    /// determinant of a rotation, `1 + δ`, and then `(1 - δ)(1 + δ²)` is off by only `δ⁴`.
     #[inline(always)]
     pub(super) fn reciprocal(self) -> Self {
         #[cold]
         #[inline(never)]
         fn by_division<M: Word>(divisor: Bounded<M>) -> Bounded<M> {
-            Bounded::from_soft(Soft::ONE / divisor.to_soft())
+            Bounded::power_of_two(0) / divisor
         }
-        let one = Self::power_of_two(0);
+        let (one, limit) = (Self::power_of_two(0), Self::power_of_two(-4 - M::BITS as i32 / 8));
         let delta = self - one;
-        if delta.magnitude().0 >= Self::power_of_two(-4 - M::BITS as i32 / 8).0 {
+        if (delta + limit).0 >= (limit + limit).0 {
             return by_division(self);
         }
         (one - delta) * (one + delta * delta)
+    }
+
+    /// The root, or zero of a value that rounding has left below zero.
+    #[inline]
+    pub(super) fn square_root(self) -> Self {
+        if self.0.is_negative() || self.0 == M::ZERO {
+            return Self(M::ZERO);
+        }
+        let (square, fours) = raised_by_fours(self.0);
+        Self(square.high_product(square.reciprocal_root()) >> (fours + 1))
+    }
+
+    pub(super) fn wave(self, wave: Wave) -> Self {
+        Self(wave_of_steps(wave, self.0, Self::FRACTION, Self::TERMS).to_steps(Self::FRACTION))
+    }
+
+    /// The angle of the point `(x, self)`.
+    pub(super) fn angle(self, x: Self) -> Self {
+        Self(angle_of_steps(x.0, self.0, Self::TERMS).to_steps(Self::FRACTION))
     }
 
     /// A function that divides by the root of this positive value. What it is given must not exceed
@@ -117,10 +140,9 @@ impl<M: Word> Mul for Bounded<M> {
 impl<M: Word> Div for Bounded<M> {
     type Output = Self;
 
-    #[inline(always)]
-    #[allow(clippy::suspicious_arithmetic_impl, reason = "it multiplies by the reciprocal")]
+    #[inline]
     fn div(self, other: Self) -> Self {
-        self * other.reciprocal()
+        Self::from_soft(self.to_soft() / other.to_soft())
     }
 }
 

@@ -2,8 +2,9 @@
 
 use num_traits::Signed;
 
-use super::trigonometry::{self, Terms};
-use super::{InSoft, InWide, Soft, Steps, Word, root};
+use super::taylor::Terms;
+use super::trigonometry::{Wave, angle_of_steps, wave_of_steps};
+use super::{Bounded, InSoft, InWide, Soft, Steps, Word, root};
 use crate::Real;
 use crate::precision::Precision;
 
@@ -12,17 +13,40 @@ fn terms<T: Steps>() -> Terms {
     const { Terms::for_fraction(T::FRACTION) }
 }
 
+/// A count of steps that is known to fit.
+#[inline(always)]
+fn scalar<T: Steps>(steps: T::Word) -> T {
+    T::wrapping_from_steps(steps.low_64() as i64)
+}
+
+/// The nearest value in range, with ties to even, or zero for NaN. For a constant it folds away.
+#[inline(always)]
+pub(crate) fn nearest_to_float<T: Steps>(value: f64) -> T {
+    let exact = Soft::<T::Word>::from_float(value);
+    let limit = T::Word::ONE << (T::WIDTH - 1);
+    let size = if exact.exponent() + (T::FRACTION as i32) < T::WIDTH as i32 {
+        let halves = exact.truncated(T::FRACTION + 1);
+        let spare = (T::Word::BITS as i32 - 2 - T::FRACTION as i32 - exact.exponent()) as u32;
+        let is_exact = spare < T::Word::BITS && halves << spare == exact.mantissa();
+        let is_even_tie = is_exact && halves.low_64() & 3 == 1;
+        (halves + (!is_even_tie).into()) >> 1
+    } else if value.to_bits() << 1 > f64::INFINITY.to_bits() << 1 {
+        T::Word::ZERO
+    } else {
+        limit
+    };
+    let negative = value.is_sign_negative();
+    scalar(size.min(limit - (!negative).into()).negated_if(negative))
+}
+
 /// The nearest step to the root, or zero for a negative value.
 #[inline]
 pub(crate) fn square_root<T: Steps>(value: T) -> T {
-    let square = T::Word::from_signed(value.to_steps().max(0)) << T::FRACTION;
-    T::wrapping_from_steps(root::nearest_root(square).low_64() as i64)
+    scalar(root::nearest_root(T::Word::from_signed(value.to_steps().max(0)) << T::FRACTION))
 }
 
-/// The sine of `angle` plus some quarter turns.
-pub(crate) fn sine<T: Steps>(angle: T, quarter_turns: u32) -> T {
-    let p = InSoft::NEW;
-    p.saturate(trigonometry::sine(p.widen(angle), quarter_turns, terms::<T>()))
+pub(crate) fn wave<T: Steps>(wave: Wave, angle: T) -> T {
+    scalar(wave_of_steps(wave, angle.to_word(), T::FRACTION, terms::<T>()).to_steps(T::FRACTION))
 }
 
 pub(crate) fn tangent<T: Steps>(angle: T) -> T {
@@ -39,12 +63,19 @@ pub(crate) fn tangent<T: Steps>(angle: T) -> T {
 
 /// The angle of the point `(x, y)`.
 pub(crate) fn angle_of<T: Steps>(x: T, y: T) -> T {
-    let p = InSoft::NEW;
-    p.saturate(trigonometry::angle_of(p.widen(x), p.widen(y), terms::<T>()))
+    scalar(angle_of_steps(x.to_word(), y.to_word(), terms::<T>()).to_steps(T::FRACTION))
 }
 
 /// The angle that has this cosine, which must lie in `-1..=1`.
 pub(crate) fn angle_of_cosine<T: Steps>(cosine: T) -> T {
-    let p = InSoft::NEW;
-    p.saturate(trigonometry::angle_of_cosine(p.widen(cosine), terms::<T>()))
+    scalar(arccosine(cosine.to_word(), T::FRACTION, terms::<T>()))
+}
+
+/// The same in steps of `2^-fraction`. The square of the sine is exact, so its root keeps its digits.
+#[inline(always)]
+pub(super) fn arccosine<M: Word>(cosine: M, fraction: u32, terms: Terms) -> M {
+    let square = (M::ONE << (2 * fraction)) - cosine.half_product(cosine);
+    let spare = Bounded::<M>::FRACTION - fraction;
+    let sine = Bounded(square << (spare - fraction)).square_root();
+    angle_of_steps(cosine << spare, sine.0, terms).to_steps(fraction)
 }

@@ -9,14 +9,16 @@
 //!   which every value is known to be near or below one.
 
 mod bounded;
+mod exponential;
 pub(crate) mod functions;
-mod multiply;
+mod instructions;
 mod numeric_traits;
 mod reciprocal;
 pub(crate) mod root;
 #[cfg(test)]
 pub(crate) mod samples;
 mod soft;
+mod taylor;
 #[cfg(test)]
 mod tests;
 mod trigonometry;
@@ -26,6 +28,7 @@ use core::marker::PhantomData;
 
 pub(crate) use bounded::Bounded;
 pub(crate) use soft::Soft;
+pub(crate) use trigonometry::Wave;
 pub(crate) use word::Word;
 
 use super::tolerance::{self, Tolerance};

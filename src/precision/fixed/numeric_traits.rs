@@ -6,7 +6,7 @@ use core::ops::{Add, AddAssign, DivAssign, MulAssign, Rem, RemAssign, SubAssign}
 
 use num_traits::{FromPrimitive, Num, One, Signed, ToPrimitive, Zero};
 
-use super::trigonometry::{Terms, angle_of, angle_of_cosine, sine};
+use super::trigonometry::Wave;
 use super::{Bounded, Soft, Word};
 use crate::kernels::{InSoftware, Kernels, sum_of_products};
 use crate::precision::{Native, Precision, Work};
@@ -92,6 +92,16 @@ impl<M: Word> Work for Soft<M> {
     fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
         divisor.divider()
     }
+
+    #[inline(always)]
+    fn exponential(x: Self) -> Self {
+        x.exponential()
+    }
+
+    #[inline(always)]
+    fn logarithm(x: Self) -> Self {
+        x.logarithm()
+    }
 }
 
 impl<M: Word> Work for Bounded<M> {
@@ -121,8 +131,6 @@ impl<M: Word> Work for Bounded<M> {
 }
 
 impl<M: Word> Soft<M> {
-    const TERMS: Terms = Terms::for_bits(M::BITS - 3);
-
     #[inline(always)]
     fn from_soft(value: Self) -> Self {
         value
@@ -160,31 +168,30 @@ macro_rules! real {
 
             #[inline(always)]
             fn sqrt(&self) -> Self {
-                Self::from_soft(self.to_soft().square_root())
+                self.square_root()
             }
 
             #[inline(always)]
             fn sin(&self) -> Self {
-                Self::from_soft(sine(self.to_soft(), 0, Soft::<M>::TERMS))
+                self.wave(Wave::Sine)
             }
 
             #[inline(always)]
             fn cos(&self) -> Self {
-                Self::from_soft(sine(self.to_soft(), 1, Soft::<M>::TERMS))
+                self.wave(Wave::Cosine)
             }
 
             fn tan(&self) -> Self {
                 self.sin() / self.cos()
             }
 
-            #[inline(always)]
             fn acos(&self) -> Self {
-                Self::from_soft(angle_of_cosine(self.to_soft(), Soft::<M>::TERMS))
+                ((Self::one() - *self) * (Self::one() + *self)).sqrt().atan2(*self)
             }
 
             #[inline(always)]
             fn atan2(&self, x: Self) -> Self {
-                Self::from_soft(angle_of(x.to_soft(), self.to_soft(), Soft::<M>::TERMS))
+                self.angle(x)
             }
 
             #[inline(always)]

@@ -5,7 +5,7 @@
 //! a quotient, and the remainder shows whether the estimate is off by one. Many quotients can
 //! share one reciprocal.
 
-use super::multiply::{halves, unsigned_64};
+use super::instructions::{halves, unsigned_64};
 use super::word::choose;
 
 /// Eleven bits of the reciprocal for each value of the divisor's first nine, never too large.
@@ -19,9 +19,32 @@ static FIRST_GUESS: [u16; 256] = {
     table
 };
 
+/// x86-64 divides 128 bits by 64 in one instruction, which is quicker than Newton's steps.
+const HAS_LONG_DIVISION: bool = cfg!(target_arch = "x86_64");
+
+#[inline(always)]
+pub(super) fn of_64(divisor: u64) -> u64 {
+    if HAS_LONG_DIVISION { long_division(!divisor, u64::MAX, divisor) } else { by_newton(divisor) }
+}
+
+/// [`divide_by_64`], where no other quotient shares the divisor.
+#[inline(always)]
+pub(super) fn divide_once(dividend: u64, divisor: u64) -> u64 {
+    if HAS_LONG_DIVISION {
+        long_division(dividend, 0, divisor)
+    } else {
+        divide_by_64(dividend, divisor, by_newton(divisor))
+    }
+}
+
+#[inline(always)]
+fn long_division(high: u64, low: u64, divisor: u64) -> u64 {
+    (joined(high, low) / u128::from(divisor | 1 << 63)) as u64
+}
+
 /// Three Newton steps give 21, 34 and 64 bits, and the last product settles the last bit.
 #[inline]
-pub(super) fn of_64(divisor: u64) -> u64 {
+fn by_newton(divisor: u64) -> u64 {
     let guess = u32::from(FIRST_GUESS[usize::from((divisor >> 55) as u8)]);
     let leading = (divisor >> 24) + 1;
     let first = (u64::from(guess) << 11) - ((u64::from(guess * guess) * leading) >> 40) - 1;
@@ -51,32 +74,31 @@ pub(super) fn of_128(divisor: u128) -> u64 {
     reciprocal.wrapping_sub(u64::from(carry) + u64::from(twice))
 }
 
-/// `⌊(high·2^64 + low) / divisor⌋`, where `high` is below the divisor.
+/// `⌊dividend·2^64 / divisor⌋`, where the dividend is the smaller.
 #[inline]
-pub(super) fn divide_by_64((high, low): (u64, u64), divisor: u64, reciprocal: u64) -> u64 {
-    let (estimate, fraction) = estimate(high, low, reciprocal);
-    let remainder = low.wrapping_sub(estimate.wrapping_mul(divisor));
+pub(super) fn divide_by_64(dividend: u64, divisor: u64, reciprocal: u64) -> u64 {
+    let (estimate, fraction) = estimate(dividend, 0, reciprocal);
+    let remainder = estimate.wrapping_mul(divisor).wrapping_neg();
     let too_large = remainder > fraction;
     let remainder = choose(too_large, || remainder.wrapping_add(divisor), || remainder);
     estimate.wrapping_sub(too_large.into()).wrapping_add((remainder >= divisor).into())
 }
 
-/// `⌊(high·2^128 + low) / divisor⌋`, where `high` is below the divisor.
+/// `⌊dividend·2^128 / divisor⌋`, where the dividend is the smaller.
 #[inline]
-pub(super) fn divide_by_128((high, low): (u128, u128), divisor: u128, reciprocal: u64) -> u128 {
-    let (second, third) = halves(low);
-    let (upper, remainder) = next_digit(high, second, divisor, reciprocal);
-    joined(upper, next_digit(remainder, third, divisor, reciprocal).0)
+pub(super) fn divide_by_128(dividend: u128, divisor: u128, reciprocal: u64) -> u128 {
+    let (upper, remainder) = next_digit(dividend, divisor, reciprocal);
+    joined(upper, next_digit(remainder, divisor, reciprocal).0)
 }
 
-/// The quotient and remainder of `(remainder·2^64 + next) / divisor`.
+/// The quotient and remainder of `remainder·2^64 / divisor`.
 #[inline(always)]
-fn next_digit(remainder: u128, next: u64, divisor: u128, reciprocal: u64) -> (u64, u128) {
+fn next_digit(remainder: u128, divisor: u128, reciprocal: u64) -> (u64, u128) {
     let (high, low) = halves(remainder);
     let (estimate, fraction) = estimate(high, low, reciprocal);
     // The estimate wraps where the digit is the largest, so the last divisor is taken off apart.
     let taken = divisor.wrapping_mul(estimate.wrapping_sub(1).into()).wrapping_add(divisor);
-    let remainder = joined(low, next).wrapping_sub(taken);
+    let remainder = joined(low, 0).wrapping_sub(taken);
     let too_large = halves(remainder).0 >= fraction;
     let digit = estimate.wrapping_sub(too_large.into());
     let remainder = choose(too_large, || remainder.wrapping_add(divisor), || remainder);
@@ -106,10 +128,19 @@ mod tests {
         for _ in 0..samples.count(10_000) {
             let divisor = samples.pattern::<M>() | M::TOP;
             let high = samples.pattern::<M>().min(divisor - M::ONE);
-            let low = samples.pattern::<M>();
-            let truth = ((exact(high) << M::BITS) + exact(low)) / exact(divisor);
-            let quotient = divisor.quotient(divisor.reciprocal(), (high, low));
-            assert_eq!(exact(quotient), truth, "{high:?} {low:?} {divisor:?}");
+            let truth = (exact(high) << M::BITS) / exact(divisor);
+            let quotient = divisor.quotient(divisor.reciprocal(), high);
+            assert_eq!(exact(quotient), truth, "{high:?} {divisor:?}");
+            assert_eq!(high.over(divisor), quotient);
+        }
+    }
+
+    #[test]
+    fn newton_finds_the_reciprocal_that_division_does() {
+        let mut samples = Samples::new();
+        for _ in 0..samples.count(50_000) {
+            let divisor = samples.pattern::<u64>() | u64::TOP;
+            assert_eq!(super::by_newton(divisor), (u128::MAX / u128::from(divisor)) as u64);
         }
     }
 

@@ -4,7 +4,7 @@
 //! `y·(1 + e/2 + 3e²/8 + …)`: three terms raise 14 bits to 41, and two more raise those to 81.
 //! Every step errs downwards, so `e` is never negative.
 
-use super::multiply::{unsigned_32, unsigned_64};
+use super::instructions::{unsigned_32, unsigned_64};
 use super::word::Word;
 
 /// For each `x` from `64/256` to `255/256`, the tangent to `1/√x` in the middle of the next 1/256:
@@ -64,17 +64,16 @@ pub(crate) fn nearest_root<M: Word>(n: M) -> M {
     root + M::from(n - root.full_product(root).1 > root)
 }
 
-/// The root of a high and a low word, within 0.501, where one of the top two bits is set. It is
-/// exact for a perfect square.
+/// The root of `x`, where both are fractions of a word and `x` is at least 1/4. It is within 0.501
+/// of a unit, and so exact for a perfect square.
 #[inline]
-pub(super) fn of_two_words<M: Word>(high: M, low: M) -> M {
-    let (y, half) = (high.reciprocal_root(), M::BITS / 2);
-    let estimate = high.high_product(y) << 1;
+pub(super) fn of_fraction<M: Word>(x: M) -> M {
+    let (y, half) = (x.reciprocal_root(), M::BITS / 2);
+    let estimate = x.high_product(y) << 1;
     // Newton's correction is the remainder times `y/2`. The remainder fits a word and a half.
-    let (square_high, square_low) = estimate.full_product(estimate);
-    let rest_high = high - square_high - M::from(low < square_low);
-    let remainder = rest_high << half | low.wrapping_sub(square_low) >> half;
-    let correction = remainder.high_product(y).rounded_shr(half);
+    let (high, low) = estimate.full_product(estimate);
+    let remainder = (x - high - M::from(low != M::ZERO)) << half | low.negated_if(true) >> half;
+    let correction = (remainder.high_product(y) + (M::ONE << (half - 1))) >> half;
     let (root, carry) = estimate.overflowing_add(correction);
     root | M::mask(carry)
 }
@@ -105,10 +104,10 @@ mod tests {
             assert!(root * root - root < exact(n) && exact(n) <= root * root + root, "{n:?}");
             assert_just_below_the_reciprocal_root(x);
 
-            let (high, low) = (n | M::TOP).full_product(n | M::TOP);
-            assert_eq!(of_two_words(high, low), n | M::TOP);
-            let (root, square) = (exact(of_two_words(x, n)), (exact(x) << M::BITS) + exact(n));
-            assert!((root * root).abs_diff(square) <= (root + root + root).unsigned_abs(), "{n:?}");
+            let short = (n | M::TOP) & !M::ZERO << (M::BITS / 2);
+            assert_eq!(of_fraction(short.high_product(short)), short);
+            let (root, square) = (exact(of_fraction(x)), exact(x) << M::BITS);
+            assert!((root * root - square).abs() <= root + (root >> 8_u32), "{x:?}");
         }
     }
 

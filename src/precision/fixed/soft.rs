@@ -14,7 +14,8 @@ use super::word::{Word, choose};
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(8))]
 pub(crate) struct Soft<M: Word> {
-    /// Its top bit is set, except in zero and NaN, where it is zero.
+    /// Its top bit is set, except in zero and NaN, where it is zero. Its lowest bit is clear, so it
+    /// can be halved exactly to make room for a carry.
     mantissa: M,
     /// The [`SIGN`] bit, and below it the exponent plus [`BIAS`]. Adding two heads thus multiplies
     /// their signs and their powers of two.
@@ -32,7 +33,6 @@ impl<M: Word> Soft<M> {
     pub(crate) const NAN: Self = Self { mantissa: M::ZERO, head: 8 * BIAS };
     pub(crate) const ONE: Self = Self::power_of_two(0);
     pub(crate) const PI: Self = Self { mantissa: M::PI, head: BIAS + 1 };
-    pub(crate) const HALF_PI: Self = Self { mantissa: M::PI, head: BIAS };
     pub(crate) const LARGEST: Self = Self::power_of_two(EXPONENT_LIMIT);
     /// Some units of the last place, since truncation always errs to the same side.
     pub(crate) const EPS: Self = Self::power_of_two(6 - M::BITS as i32);
@@ -61,7 +61,19 @@ impl<M: Word> Soft<M> {
         }
         let spare = magnitude.leading_zeros();
         let head = (BIAS + M::BITS - 1 - spare).wrapping_add_signed(scale);
-        Self { mantissa: magnitude << spare, head: head | u32::from(negative) << 31 }
+        Self::truncating(magnitude << spare, head | u32::from(negative) << 31)
+    }
+
+    /// The value with this head, and with this mantissa but for its lowest bit.
+    #[inline(always)]
+    fn truncating(mantissa: M, head: u32) -> Self {
+        Self { mantissa: mantissa & !M::ONE, head }
+    }
+
+    /// A constant of `1..2` times `2^exponent`, given as 128 bits.
+    #[inline(always)]
+    pub(crate) fn from_digits(digits: u128, exponent: i32) -> Self {
+        Self::truncating(M::leading_part(digits), BIAS.wrapping_add_signed(exponent))
     }
 
     /// The same value. It takes the float apart as an integer, and for a constant it folds away.
@@ -149,7 +161,6 @@ impl<M: Word> Soft<M> {
         })
     }
 
-    /// The root, rounded to the nearest and not toward zero.
     pub(crate) fn square_root(self) -> Self {
         if self.is_below_zero() {
             return Self::NAN;
@@ -158,19 +169,20 @@ impl<M: Word> Soft<M> {
             return self;
         }
         // The bias is even, so the head is as odd as the exponent.
-        let (high, low) = self.halved_if(self.head & 1 == 0);
-        Self { mantissa: root::of_two_words(high, low), head: (self.head + BIAS) / 2 }
+        let square = self.mantissa() >> (!self.head & 1);
+        Self::truncating(root::of_fraction(square), (self.head + BIAS) / 2)
     }
 
     /// A function that divides by this value. Most of the work is done once, here.
     #[inline(always)]
     pub(crate) fn divider(self) -> impl Fn(Self) -> Self + Copy {
         let reciprocal = (self.mantissa() | M::TOP).reciprocal();
-        move |dividend| dividend.divided_by(self, reciprocal)
+        move |dividend| dividend.divided_by(self, |a, b| b.quotient(reciprocal, a))
     }
 
+    /// The quotient, given a way to find that of two mantissas.
     #[cfg_attr(target_pointer_width = "64", inline)]
-    fn divided_by(self, divisor: Self, reciprocal: u64) -> Self {
+    fn divided_by(self, divisor: Self, quotient: impl Fn(M, M) -> M) -> Self {
         if divisor.mantissa() == M::ZERO {
             return Self::NAN;
         }
@@ -178,9 +190,9 @@ impl<M: Word> Soft<M> {
             return self;
         }
         let is_larger = self.mantissa() >= divisor.mantissa();
-        let mantissa = divisor.mantissa().quotient(reciprocal, self.halved_if(is_larger));
+        let mantissa = quotient(self.mantissa() >> u32::from(is_larger), divisor.mantissa());
         let head = (self.head + (BIAS - 1) + u32::from(is_larger)).wrapping_sub(divisor.head);
-        Self { mantissa, head }.in_range()
+        Self::truncating(mantissa, head).in_range()
     }
 
     /// `a[0]·b[0] + a[1]·b[1] + …`, with the products from index `added` on subtracted instead.
@@ -219,14 +231,6 @@ impl<M: Word> Soft<M> {
         Self::new(negative, above | low.negated_if(negative) >> excess, scale + excess as i32)
     }
 
-    /// The mantissa as the high one of two words, or half of that.
-    #[inline(always)]
-    fn halved_if(self, condition: bool) -> (M, M) {
-        let mantissa = self.mantissa();
-        let low = (mantissa & M::from(condition)) << (M::BITS - 1);
-        (choose(condition, || mantissa >> 1, || mantissa), low)
-    }
-
     /// Zero or NaN if the exponent has left the range, and otherwise the same value.
     #[inline(always)]
     fn in_range(self) -> Self {
@@ -237,16 +241,9 @@ impl<M: Word> Soft<M> {
         }
     }
 
-    #[cold]
-    #[inline]
+    #[inline(always)]
     fn special(is_nan: bool) -> Self {
         if is_nan { Self::NAN } else { Self::ZERO }
-    }
-
-    #[inline(always)]
-    fn is_smaller_than(self, other: Self) -> bool {
-        // A smaller mantissa settles equal exponents, as a borrow would.
-        self.exponent() - i32::from(self.mantissa() < other.mantissa()) < other.exponent()
     }
 }
 
@@ -264,28 +261,32 @@ impl<M: Word> Add for Soft<M> {
 
     #[cfg_attr(target_pointer_width = "64", inline)]
     fn add(self, other: Self) -> Self {
-        let swap = self.is_smaller_than(other);
-        let (a, b) = (self.mantissa(), other.mantissa());
+        let (a, b) = (self.mantissa() >> 1, other.mantissa() >> 1);
+        let gap = (self.head & !SIGN) as i32 - (other.head & !SIGN) as i32;
+        // A smaller mantissa settles equal exponents, as a borrow would.
+        let swap = gap < i32::from(a < b);
         let (large, small) = (choose(swap, || b, || a), choose(swap, || a, || b));
         let head = choose(swap, || other.head, || self.head);
-        let aligned = small.unbounded_shr(self.exponent().abs_diff(other.exponent()));
-        let opposed = self.head ^ other.head >= SIGN;
-        let (sum, carry) = large.overflowing_add(aligned.negated_if(opposed));
-        let carry = carry & !opposed;
-        // A carry becomes the top bit.
-        let sum = choose(carry, || M::TOP | sum >> 1, || sum);
+        let aligned = small >> gap.unsigned_abs().min(M::BITS - 1);
+        let sum = large.wrapping_add(aligned.negated_if(self.head ^ other.head >= SIGN));
         if sum == M::ZERO {
-            return if head == Self::NAN.head { Self::NAN } else { Self::ZERO };
+            return Self::special(head == Self::NAN.head);
         }
+        // A sum moves the exponent so little that the next product can check the range.
         let spare = spare_bits(sum);
-        Self { mantissa: sum << spare, head: head + u32::from(carry) - spare }.in_range()
+        Self::truncating(sum << spare, head + 1 - spare)
     }
 }
 
-/// The leading zeros of a sum. Most sums have none, and a microcontroller counts them in software.
+/// The leading zeros of a sum. Most have few, and a microcontroller counts them in software.
 #[inline(always)]
 fn spare_bits<M: Word>(sum: M) -> u32 {
-    if cfg!(not(target_pointer_width = "64")) && sum >= M::TOP { 0 } else { sum.leading_zeros() }
+    let is_large = cfg!(not(target_pointer_width = "64")) && sum >= M::TOP >> 2;
+    if is_large {
+        u32::from(sum < M::TOP) + u32::from(sum < M::TOP >> 1)
+    } else {
+        sum.leading_zeros()
+    }
 }
 
 impl<M: Word> Sub for Soft<M> {
@@ -302,9 +303,9 @@ impl<M: Word> Mul for Soft<M> {
 
     #[cfg_attr(target_pointer_width = "64", inline)]
     fn mul(self, other: Self) -> Self {
-        let (high, low) = self.mantissa().full_product(other.mantissa());
+        let high = self.mantissa().high_product(other.mantissa());
         let is_full = high >= M::TOP;
-        let mantissa = choose(is_full, || high, || high << 1 | low >> (M::BITS - 1));
+        let mantissa = choose(is_full, || high & !M::ONE, || high << 1);
         // The head of zero or NaN takes the sum out of range, on the right side.
         let head = self.head.wrapping_add(other.head);
         let product = Self { mantissa, head: head.wrapping_add(is_full.into()).wrapping_sub(BIAS) };
@@ -321,7 +322,7 @@ impl<M: Word> Div for Soft<M> {
 
     #[cfg_attr(target_pointer_width = "64", inline)]
     fn div(self, other: Self) -> Self {
-        other.divider()(self)
+        self.divided_by(other, M::over)
     }
 }
 

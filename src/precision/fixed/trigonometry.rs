@@ -1,41 +1,19 @@
 //! Sine and arctangent in integers.
 //!
-//! Each reduces its argument by symmetry and sums a Taylor series, in fractions of a word. With all
-//! the terms, the error is a few units of the word's last place, times the argument if that is above
-//! one. A scalar's own sine takes only as many terms as its step needs.
+//! Each reduces its argument by symmetry and sums a Taylor series. With all the terms, the error is
+//! a few units of the word's last place, times the argument if that is above one. A scalar's own
+//! sine takes only as many terms as its step needs.
 
+use super::taylor::{INVERSE_FACTORIALS, INVERSE_ODDS, Terms, alternating};
+use super::word::choose;
 use super::{Soft, Word};
-use crate::precision::tolerance::GUARD_BITS;
-
-const UNIT: u128 = 1 << 127;
 
 /// `2/π`, as a fraction of 128 bits.
 const QUARTER_TURNS_PER_RADIAN: u128 = 0xA2F9_836E_4E44_1529_FC27_57D1_F534_DDC0;
 
-/// `1/(2n)!` and `1/(2n + 1)!`. The terms after these are below 2^-127 for angles up to π/4.
-static INVERSE_FACTORIALS: [[u128; 16]; 2] = {
-    let mut table = [[UNIT; 16]; 2];
-    let mut n = 2;
-    while n < 32 {
-        table[n % 2][n / 2] = table[(n - 1) % 2][(n - 1) / 2] / n as u128;
-        n += 1;
-    }
-    table
-};
-
-/// `1/(2n + 1)`. The terms after these are below 2^-127 for tangents up to 1/32.
-static INVERSE_ODDS: [u128; 13] = {
-    let mut table = [0; 13];
-    let mut n = 0;
-    while n < table.len() {
-        table[n] = UNIT / (2 * n as u128 + 1);
-        n += 1;
-    }
-    table
-};
-
-/// The angles whose tangents are 1/16 to 16/16, as fractions of 128 bits.
-static ARCTANGENTS: [u128; 16] = [
+/// The angles whose tangents are 0/16 to 16/16, as fractions of 128 bits.
+static ARCTANGENTS: [u128; 17] = [
+    0,
     0x0FFA_ADDB_967E_F4E3_6CB2_792D_C0E2_E0D5,
     0x1FD5_BA9A_AC2F_6DC6_5912_F313_E7D1_11DE,
     0x2F72_F697_9CB6_044D_1EC2_D3E2_0727_1D21,
@@ -54,106 +32,133 @@ static ARCTANGENTS: [u128; 16] = [
     0xC90F_DAA2_2168_C234_C4C6_628B_80DC_1CD1,
 ];
 
-/// How many terms of each series to sum.
+/// Which function of an angle is wanted. The value counts the quarter turns that it is ahead.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wave {
+    Sine = 0,
+    Cosine = 1,
+}
+
+/// A result with two bits before the point, and its sign.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    sine: u8,
-    arctangent: u8,
+pub(crate) struct Value<M> {
+    negative: bool,
+    size: M,
 }
 
-impl Terms {
-    /// Enough for a scalar with this many bits after the point.
-    pub(crate) const fn for_fraction(fraction: u32) -> Self {
-        Self::for_bits(fraction + GUARD_BITS + 1)
+impl<M: Word> Value<M> {
+    /// The nearest count of steps of `2^-fraction`, as a signed word.
+    #[inline(always)]
+    pub(crate) fn to_steps(self, fraction: u32) -> M {
+        (((self.size >> (M::BITS - 3 - fraction)) + M::ONE) >> 1).negated_if(self.negative)
     }
 
-    /// Enough for an error below `2^-bits`, up to 127 bits.
-    pub(crate) const fn for_bits(bits: u32) -> Self {
-        // Each factor `(π/4)²` takes off more than two thirds of a bit.
-        let mut sine = 1;
-        while sine < 16 && INVERSE_FACTORIALS[0][sine] >> (2 * sine / 3) >= UNIT >> bits {
-            sine += 1;
-        }
-        Self { sine: sine as u8, arctangent: bits.div_ceil(10) as u8 }
+    #[inline(always)]
+    fn to_soft(self) -> Soft<M> {
+        Soft::new(self.negative, self.size, 2 - M::BITS as i32)
     }
 }
 
-/// `c₀ - c₁x² + c₂x⁴ - …` for `|x| < 1` and decreasing coefficients.
-#[inline]
-fn series<M: Word>(x: Soft<M>, coefficients: &[u128]) -> Soft<M> {
-    let x = x.truncated(M::BITS);
-    let square = x.high_product(x);
-    let terms = coefficients.iter().rev().map(|&coefficient| M::leading_part(coefficient));
-    let sum = terms.reduce(|sum, coefficient| coefficient - square.high_product(sum));
-    Soft::new(false, sum.unwrap_or(M::ZERO), 1 - M::BITS as i32)
+/// The sine or cosine of `steps / 2^fraction`.
+#[inline(always)]
+pub(crate) fn wave_of_steps<M: Word>(
+    wave: Wave,
+    steps: M,
+    fraction: u32,
+    terms: Terms,
+) -> Value<M> {
+    wave_of(wave, steps.is_negative(), steps.magnitude(), fraction, terms)
 }
 
-/// The nearest whole number of quarter turns, modulo four, and the rest of the angle.
-#[inline]
-fn reduced<M: Word>(angle: Soft<M>) -> (u32, Soft<M>) {
-    if angle.exponent() < -1 {
-        return (0, angle);
+#[inline(always)]
+fn wave_of<M: Word>(wave: Wave, negative: bool, size: M, fraction: u32, terms: Terms) -> Value<M> {
+    let (high, low) = size.full_product(M::leading_part(QUARTER_TURNS_PER_RADIAN));
+    // Read as signed, the part after the point is the distance from the nearest quarter turn.
+    let rest = high << 1 << (M::BITS - 1 - fraction) | low >> fraction;
+    let quadrant =
+        ((high >> fraction).low_64() as u32 & 3) + u32::from(rest.is_negative()) + wave as u32;
+    let (angle, is_sine) = (rest.magnitude().high_product(M::PI) << 1, quadrant & 1 == 0);
+    let sum = alternating(angle, &INVERSE_FACTORIALS[usize::from(is_sine)][..terms.factorials]);
+    let mirrored = negative & (wave == Wave::Sine);
+    Value {
+        negative: (quadrant & 2 != 0) ^ (is_sine & rest.is_negative()) ^ mirrored,
+        size: choose(is_sine, || angle.high_product(sum), || sum) >> 1,
     }
-    let (high, low) = angle.mantissa().full_product(M::leading_part(QUARTER_TURNS_PER_RADIAN));
-    let whole_bits = (angle.exponent() + 1) as u32;
-    let above_point = |word: M| word >> 1 >> (M::BITS - 1 - whole_bits);
-    // Read as signed, the fraction is the distance from the nearest whole number.
-    let fraction = high << whole_bits | above_point(low);
-    let turns = (above_point(high).low_64() as u32 & 3) + u32::from(fraction.is_negative());
-    let negative = fraction.is_negative() != angle.is_below_zero();
-    let rest = Soft::new(negative, fraction.magnitude().high_product(M::PI), 1 - M::BITS as i32);
-    (if angle.is_below_zero() { 4 - turns } else { turns }, rest)
 }
 
-/// The sine of `angle` plus some quarter turns. It is NaN if the angle has no bits after the point.
-pub(crate) fn sine<M: Word>(angle: Soft<M>, quarter_turns: u32, terms: Terms) -> Soft<M> {
-    if angle.exponent() >= M::BITS as i32 - 1 {
-        return Soft::NAN;
-    }
-    let (turns, rest) = reduced(angle);
-    let (quadrant, terms) = ((turns + quarter_turns) & 3, usize::from(terms.sine));
-    let is_sine = quadrant & 1 == 0;
-    let sum = series(rest, &INVERSE_FACTORIALS[usize::from(is_sine)][..terms]);
-    (if is_sine { rest * sum } else { sum }).negated_if(quadrant >= 2)
+/// The angle of the point `(x, y)`, whose coordinates are signed words.
+#[inline(always)]
+pub(crate) fn angle_of_steps<M: Word>(x: M, y: M, terms: Terms) -> Value<M> {
+    let size = upper_angle(x.is_negative(), x.magnitude(), y.magnitude(), terms);
+    Value { negative: y.is_negative(), size }
 }
 
-/// The angle of the point `(x, y)`.
-pub(crate) fn angle_of<M: Word>(x: Soft<M>, y: Soft<M>, terms: Terms) -> Soft<M> {
-    if x.is_nan() || y.is_nan() {
-        return Soft::NAN;
-    }
-    let (across, up) = (x.magnitude(), y.magnitude());
+/// The angle of a point in the upper half of the plane, with two bits before the point.
+#[inline(always)]
+fn upper_angle<M: Word>(is_left: bool, across: M, up: M, terms: Terms) -> M {
     let is_steep = up > across;
-    let (long, short) = if is_steep { (up, across) } else { (across, up) };
-    let angle = first_octant(long, short, terms).negated_if(is_steep != x.is_below_zero());
-    let angle = match (is_steep, x.is_below_zero()) {
-        (true, _) => Soft::HALF_PI + angle,
-        (false, true) => Soft::PI + angle,
-        (false, false) => angle,
-    };
-    angle.negated_if(y.is_below_zero())
+    let (long, short) = (across.max(up), across.min(up));
+    let spare = (long | M::ONE).leading_zeros();
+    let angle = first_octant(long << spare | M::TOP, short << spare, terms);
+    let axis = choose(is_steep, || M::PI >> 1, || M::PI & M::mask(is_left));
+    axis.wrapping_add(angle.negated_if(is_steep != is_left))
 }
 
-/// The angle of `(x, y)` for `0 <= y <= x`. The point is first turned back by the nearest of the
-/// [`ARCTANGENTS`], which leaves a tangent of about 1/32 at most.
-#[inline]
-fn first_octant<M: Word>(x: Soft<M>, y: Soft<M>, terms: Terms) -> Soft<M> {
-    if y == Soft::ZERO {
-        return y;
+/// The angle of `(x, y)`, where `x` is the larger and has its top bit set. The point is first turned
+/// back by the nearest of the [`ARCTANGENTS`], which leaves a tangent of about 1/32 at most.
+#[inline(always)]
+fn first_octant<M: Word>(x: M, y: M, terms: Terms) -> M {
+    let leading = |word: M| (word >> (M::BITS - 16)).low_64() as u32;
+    let sixteenths = ((16 * leading(y) + leading(x) / 2) / leading(x)).min(16);
+    // Halving both coordinates makes room for the turn, which lengthens them.
+    let half_tangent = M::from(u64::from(sixteenths)) << (M::BITS - 5);
+    let across = (x >> 1) + y.high_product(half_tangent);
+    let up = (y >> 1).wrapping_sub(x.high_product(half_tangent));
+    let spare = u32::from(across < M::TOP);
+    let tangent = (up.magnitude() << spare).over(across << spare);
+    let rest = tangent.high_product(alternating(tangent, &INVERSE_ODDS[..terms.odds])) >> 1;
+    let known = M::leading_part(ARCTANGENTS[sixteenths as usize]) >> 2;
+    known.wrapping_add(rest.negated_if(up.is_negative()))
+}
+
+/// Small results keep their digits here, since they are the argument times a sum near one.
+impl<M: Word> Soft<M> {
+    const TERMS: Terms = Terms::for_bits(M::BITS - 3);
+
+    /// The sine or cosine. It is NaN if the angle has no bits after the point.
+    pub(super) fn wave(self, wave: Wave) -> Self {
+        let fraction = M::BITS as i32 - 1 - self.exponent();
+        if fraction <= 0 {
+            Self::NAN
+        } else if self.exponent() >= -1 {
+            let fraction = (fraction as u32).min(M::BITS - 1);
+            let size = self.truncated(fraction);
+            wave_of(wave, self.is_below_zero(), size, fraction, Self::TERMS).to_soft()
+        } else {
+            let coefficients = &INVERSE_FACTORIALS[usize::from(wave == Wave::Sine)];
+            let sum = self.alternating(&coefficients[..Self::TERMS.factorials]);
+            if wave == Wave::Sine { self * sum } else { sum }
+        }
     }
-    let small_angle = |t| t * series(t, &INVERSE_ODDS[..usize::from(terms.arctangent)]);
-    let leading = |value: Soft<M>| (value.mantissa() >> (M::BITS - 16)).low_64() as u32;
-    let height = (16 * leading(y)).unbounded_shr(x.exponent().abs_diff(y.exponent()));
-    let sixteenths = (height + leading(x) / 2) / (leading(x) | 1 << 15);
-    let Some(&known) = ARCTANGENTS.get((sixteenths as usize).wrapping_sub(1)) else {
-        return small_angle(y / x);
-    };
-    let tangent = Soft::from_signed(u64::from(sixteenths).into(), -4);
-    let rest = small_angle((y - tangent * x) / (x + tangent * y));
-    Soft::new(false, M::leading_part(known), -(M::BITS as i32)) + rest
-}
 
-/// The angle that has this cosine.
-pub(crate) fn angle_of_cosine<M: Word>(cosine: Soft<M>, terms: Terms) -> Soft<M> {
-    angle_of(cosine, ((Soft::ONE - cosine) * (Soft::ONE + cosine)).square_root(), terms)
+    /// The angle of the point `(x, self)`.
+    pub(super) fn angle(self, x: Self) -> Self {
+        let gap = x.exponent() - self.exponent();
+        if x.is_nan() || self.is_nan() {
+            Self::NAN
+        } else if gap > 5 && !x.is_below_zero() {
+            let tangent = self / x;
+            tangent * tangent.alternating(&INVERSE_ODDS[..Self::TERMS.odds])
+        } else {
+            let across = x.mantissa().unbounded_shr((-gap).max(0) as u32);
+            let up = self.mantissa().unbounded_shr(gap.max(0) as u32);
+            let size = upper_angle(x.is_below_zero(), across, up, Self::TERMS);
+            Value { negative: self.is_below_zero(), size }.to_soft()
+        }
+    }
+
+    #[inline(always)]
+    fn alternating(self, coefficients: &[u128]) -> Self {
+        Self::new(false, alternating(self.truncated(M::BITS), coefficients), 1 - M::BITS as i32)
+    }
 }

@@ -8,7 +8,7 @@ use core::fmt::Debug;
 use core::hint::select_unpredictable;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use super::{multiply, reciprocal, root};
+use super::{instructions, reciprocal, root};
 use crate::scalar::exact_sum;
 
 /// The bits that [`Bounded`](super::Bounded) keeps before the point, its sign among them.
@@ -38,7 +38,7 @@ pub(crate) trait Word:
     const ONE: Self;
     /// The highest bit alone.
     const TOP: Self;
-    /// The leading bits of π.
+    /// The leading bits of π, of which the last is cleared.
     const PI: Self;
 
     /// The leading bits of a 128-bit constant.
@@ -64,14 +64,20 @@ pub(crate) trait Word:
     /// The high and the low word of the signed product with a value that fits half a word.
     fn long_product(self, half: Self) -> (Self, Self);
 
-    /// The product of two signed values with [`WHOLE_BITS`] before the point, within 32 units.
+    /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
     fn bounded_product(self, other: Self) -> Self;
 
     /// What [`quotient`](Self::quotient) needs to know of a divisor whose top bit is set.
     fn reciprocal(self) -> u64;
 
-    /// The whole part of a high and a low word divided by `self`, which must exceed the high one.
-    fn quotient(self, reciprocal: u64, dividend: (Self, Self)) -> Self;
+    /// `⌊dividend·2^BITS / self⌋`, for a dividend below `self`.
+    fn quotient(self, reciprocal: u64, dividend: Self) -> Self;
+
+    /// [`quotient`](Self::quotient), where no other shares the divisor.
+    #[inline(always)]
+    fn over(self, divisor: Self) -> Self {
+        divisor.quotient(divisor.reciprocal(), self)
+    }
 
     /// `1/√x`, where `x = self / 2^BITS` is at least 1/4. The result has one bit before the point.
     /// It is too small, by less than a share of `2^-(BITS/2 + 9)`.
@@ -136,7 +142,7 @@ macro_rules! primitives {
         const ONE: Self = 1;
         const TOP: Self = 1 << ($word::BITS - 1);
         const PI: Self =
-            (0xC90F_DAA2_2168_C234_C4C6_628B_80DC_1CD1_u128 >> (128 - $word::BITS)) as _;
+            (0xC90F_DAA2_2168_C234_C4C6_628B_80DC_1CD1_u128 >> (128 - $word::BITS)) as $word & !1;
 
         #[inline(always)]
         fn leading_part(constant: u128) -> Self {
@@ -175,11 +181,6 @@ macro_rules! primitives {
         }
 
         #[inline(always)]
-        fn leading_zeros(self) -> u32 {
-            $word::leading_zeros(self)
-        }
-
-        #[inline(always)]
         fn unbounded_shr(self, count: u32) -> Self {
             choose(count < $word::BITS, || self.wrapping_shr(count), || 0)
         }
@@ -195,23 +196,28 @@ impl Word for u64 {
     primitives!(u64, i64);
 
     #[inline(always)]
+    fn leading_zeros(self) -> u32 {
+        instructions::leading_zeros(self)
+    }
+
+    #[inline(always)]
     fn full_product(self, other: Self) -> (Self, Self) {
-        multiply::unsigned_64(self, other)
+        instructions::unsigned_64(self, other)
     }
 
     #[inline(always)]
     fn half_product(self, other: Self) -> Self {
-        multiply::signed_32(self as i32, other as i32) as u64
+        instructions::signed_32(self as i32, other as i32) as u64
     }
 
     #[inline(always)]
     fn long_product(self, half: Self) -> (Self, Self) {
-        multiply::signed_64_by_32(self as i64, half as i32)
+        instructions::signed_64_by_32(self as i64, half as i32)
     }
 
     #[inline(always)]
     fn bounded_product(self, other: Self) -> Self {
-        multiply::signed_64_shifted::<{ 64 - WHOLE_BITS }>(self as i64, other as i64)
+        instructions::signed_64_high(self as i64, other as i64) << WHOLE_BITS
     }
 
     #[inline(always)]
@@ -220,7 +226,12 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn quotient(self, reciprocal: u64, dividend: (Self, Self)) -> Self {
+    fn over(self, divisor: Self) -> Self {
+        reciprocal::divide_once(self, divisor)
+    }
+
+    #[inline(always)]
+    fn quotient(self, reciprocal: u64, dividend: Self) -> Self {
         reciprocal::divide_by_64(dividend, self, reciprocal)
     }
 
@@ -232,6 +243,11 @@ impl Word for u64 {
 
 impl Word for u128 {
     primitives!(u128, i128);
+
+    #[inline(always)]
+    fn leading_zeros(self) -> u32 {
+        u128::leading_zeros(self)
+    }
 
     #[inline(always)]
     fn full_product(self, other: Self) -> (Self, Self) {
@@ -255,8 +271,9 @@ impl Word for u128 {
         // The product of the low halves is left out. Halving them lets them pass for signed.
         let halves = |x: Self| (x >> 64, Self::from(x as u64 >> 1));
         let ((a_high, a_low), (b_high, b_low)) = (halves(self), halves(other));
-        let middle = a_high.half_product(b_low).wrapping_add(b_high.half_product(a_low));
-        (a_high.half_product(b_high) << WHOLE_BITS).wrapping_add(middle.signed_shr(63 - WHOLE_BITS))
+        let high_half = |a: Self, b: Self| (a.half_product(b) >> 64) as i64;
+        let middle = high_half(a_high, b_low).wrapping_add(high_half(b_high, a_low));
+        (a_high.half_product(b_high).wrapping_add((i128::from(middle) << 1) as u128)) << WHOLE_BITS
     }
 
     #[inline(always)]
@@ -265,7 +282,7 @@ impl Word for u128 {
     }
 
     #[inline(always)]
-    fn quotient(self, reciprocal: u64, dividend: (Self, Self)) -> Self {
+    fn quotient(self, reciprocal: u64, dividend: Self) -> Self {
         reciprocal::divide_by_128(dividend, self, reciprocal)
     }
 

@@ -9,6 +9,7 @@ use super::Quaternion;
 use super::product::{conjugate, hamilton};
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::Lanes;
+use crate::transform::drift::are_rotations_bounded;
 use crate::{Error, Real, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -45,8 +46,14 @@ impl<T: Real> Quaternion<T> {
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
-        let xyzw = along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p);
-        Self { xyzw }.tidied()
+        let is_short = are_rotations_bounded::<T>() && T::zero() <= t && t <= T::one();
+        if is_short { self.slerp_in(p.bounded(), other, t) } else { self.slerp_in(p, other, t) }
+            .tidied()
+    }
+
+    #[inline(always)]
+    fn slerp_in<P: Precision<Scalar = T>>(&self, p: P, other: Self, t: T) -> Self {
+        Self { xyzw: along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p) }
     }
 
     /// The angle in `0..=π` of the rotation that leads from this one to `other`.

@@ -64,7 +64,7 @@ impl<T: Real> Quaternion<T> {
         let (p, [x, y, z]) = (precision::<T>().bounded(), vector.to_array());
         let (q, two) = (self.xyzw.widen(p), p.lit(2.0));
         // A length that is one only to a step would stretch a long vector by many.
-        let twice = if const { is_fixed::<T>() } { two / q.dot(q) } else { two };
+        let twice = if const { is_fixed::<T>() } { Work::divider(q.dot(q))(two) } else { two };
         let [x, y, z] =
             rotated(q, [p.widen_length(x), p.widen_length(y), p.widen_length(z)], twice);
         Vector3::new(p.round_length(x), p.round_length(y), p.round_length(z))
@@ -80,7 +80,7 @@ mod tests {
     /// The vector counts steps of `2^-width`, as `widen_length` has it.
     fn rotated_in<W: Holder>(q: [i64; 4], fraction: u32, v: [i64; 3], width: u32) -> [W; 3] {
         let q = Vector4::from(q).map(|steps| widened::<W>(steps, fraction));
-        rotated(q, v.map(|steps| widened(steps, width)), W::lit(2.0) / q.dot(q))
+        rotated(q, v.map(|steps| widened(steps, width)), W::divider(q.dot(q))(W::lit(2.0)))
     }
 
     fn agrees_with_the_careful_path<M: Word>(width: u32) {

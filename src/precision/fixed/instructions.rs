@@ -1,8 +1,9 @@
-//! Exact products that are wider than their factors.
+//! Exact products that are wider than their factors, and the count of leading zeros.
 //!
 //! A Cortex-M0 multiplies only 32 bits by 32 into the low 32. For anything wider the compiler calls
 //! a routine that takes both factors at the width of the result, and so wastes most of its work.
-//! There the products are put together from pieces instead. The results are the same.
+//! There the products are put together from pieces instead. It has no instruction to count zeros
+//! either, and a table is quicker than the compiler's routine. The results are the same.
 
 /// The ARM cores without atomics are, near enough, those without a long multiplication.
 const BY_PIECES: bool = cfg!(all(target_arch = "arm", not(target_has_atomic = "32")));
@@ -29,14 +30,15 @@ pub(super) fn signed_64_by_32(a: i64, b: i32) -> (u64, u64) {
     if BY_PIECES { pieces::signed_64_by_32(a, b) } else { halves((a as i128 * b as i128) as u128) }
 }
 
-/// The 64 bits of the product from bit `SHIFT` upwards.
+/// The high half of the product, in two's complement.
 #[inline(always)]
-pub(super) fn signed_64_shifted<const SHIFT: u32>(a: i64, b: i64) -> u64 {
-    if BY_PIECES {
-        pieces::signed_64_shifted::<SHIFT>(a, b)
-    } else {
-        ((a as i128 * b as i128) >> SHIFT) as u64
-    }
+pub(super) fn signed_64_high(a: i64, b: i64) -> u64 {
+    if BY_PIECES { pieces::signed_64_high(a, b) } else { halves((a as i128 * b as i128) as u128).0 }
+}
+
+#[inline(always)]
+pub(super) fn leading_zeros(word: u64) -> u32 {
+    if BY_PIECES { pieces::leading_zeros(word) } else { word.leading_zeros() }
 }
 
 #[inline(always)]
@@ -45,6 +47,28 @@ pub(super) fn halves(value: u128) -> (u64, u64) {
 }
 
 mod pieces {
+    static ZEROS_IN_BYTE: [u8; 256] = {
+        let mut table = [0; 256];
+        let mut byte = 0;
+        while byte < 256 {
+            table[byte] = (byte as u8).leading_zeros() as u8;
+            byte += 1;
+        }
+        table
+    };
+
+    #[inline(never)]
+    pub(super) fn leading_zeros(word: u64) -> u32 {
+        let (mut rest, mut zeros) =
+            if word >> 32 == 0 { (word as u32, 56) } else { ((word >> 32) as u32, 24) };
+        for bits in [16, 8] {
+            if rest >> bits != 0 {
+                (rest, zeros) = (rest >> bits, zeros - bits);
+            }
+        }
+        zeros + u32::from(ZEROS_IN_BYTE[usize::from(rest as u8)])
+    }
+
     #[inline(always)]
     pub(super) fn unsigned_32(a: u32, b: u32) -> u64 {
         let (a_high, a_low, b_high, b_low) = (a >> 16, a & 0xFFFF, b >> 16, b & 0xFFFF);
@@ -105,10 +129,9 @@ mod pieces {
     }
 
     #[inline(never)]
-    pub(super) fn signed_64_shifted<const SHIFT: u32>(a: i64, b: i64) -> u64 {
+    pub(super) fn signed_64_high(a: i64, b: i64) -> u64 {
         let excess = (a >> 63 & b).wrapping_add(b >> 63 & a) as u64;
-        let (high, low) = unsigned_64_inline(a as u64, b as u64);
-        high.wrapping_sub(excess) << (64 - SHIFT) | low >> SHIFT
+        unsigned_64_inline(a as u64, b as u64).0.wrapping_sub(excess)
     }
 }
 
@@ -118,7 +141,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn products_by_pieces_are_exact() {
+    fn what_is_done_by_pieces_is_exact() {
         let mut samples = Samples::new();
         for _ in 0..samples.count(20_000) {
             let (a, b) = (samples.pattern::<u64>(), samples.pattern::<u64>());
@@ -132,10 +155,13 @@ mod tests {
                 (a as i32 as i64) * (b as i32 as i64)
             );
             assert_eq!(pieces::unsigned_64(a, b), halves(u128::from(a) * u128::from(b)));
+            assert_eq!(pieces::leading_zeros(a), a.leading_zeros());
             let by_32 = signed_a * i128::from(b as i32);
             assert_eq!(pieces::signed_64_by_32(a as i64, b as i32), halves(by_32 as u128));
-            let shifted = ((signed_a * signed_b) >> 60) as u64;
-            assert_eq!(pieces::signed_64_shifted::<60>(a as i64, b as i64), shifted);
+            assert_eq!(
+                pieces::signed_64_high(a as i64, b as i64),
+                ((signed_a * signed_b) >> 64) as u64
+            );
         }
     }
 }
