@@ -110,7 +110,7 @@ pub(super) fn power<W: Work>(base: W, exponent: W) -> W {
         _ if has_logarithm && base < zero && !is_whole(exponent) => return base.sqrt(),
         _ if has_logarithm => {
             let n = small.unwrap_or(0);
-            whole_power(size, n) * exponential((exponent - whole(n)) * logarithm(size))
+            whole_power(size, n) * W::exponential((exponent - whole(n)) * W::logarithm(size))
         }
         Some(n) if is_whole(exponent) => return whole_power(base, n),
         _ if !size.is_finite() => exponential(exponent * size),
@@ -162,7 +162,7 @@ fn truncated<W: Work>(x: W) -> W {
 /// Infinity, or the largest value of a type that has none. Unlike NaN, it can be given a sign.
 fn beyond_range<W: Work>() -> W {
     let doubled = W::largest() + W::largest();
-    if doubled > W::largest() { doubled } else { W::largest() }
+    if doubled > W::largest() && !doubled.is_finite() { doubled } else { W::largest() }
 }
 
 fn finite_or_beyond<W: Work>(size: W) -> W {
