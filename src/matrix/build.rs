@@ -6,6 +6,7 @@ use num_traits::{ConstOne, ConstZero};
 
 use super::{Layout, Matrix, Matrix3};
 use crate::kernels::arrays::reshape;
+use crate::scalar::Kind;
 use crate::{Error, Scalar, Vector, Vector3};
 
 /// # Building
@@ -110,6 +111,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// The matrix of zeros.
     #[inline]
     pub fn zeros() -> Self {
+        const { Kind::assert_supported::<T>() };
         Self::from_storage([[T::zero(); R]; C])
     }
 
@@ -122,6 +124,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "eye")]
     #[inline]
     pub fn identity() -> Self {
+        const { Kind::assert_supported::<T>() };
         Self::from_fn(|row, column| if row == column { T::one() } else { T::zero() })
     }
 

@@ -2,33 +2,34 @@
 
 use fixed::types::extra::{LeEqU16, LeEqU32, LeEqU64};
 use fixed::{FixedI16, FixedI32, FixedI64};
-use typenum::{IsLessOrEqual, True, U12, U14, U28, U30, U60, U62};
+use typenum::{IsLessOrEqual, True, U14, U30, U62};
 
+use super::unsupported_fixed::refuse;
 use super::{Kind, Number, Real, Scalar};
 use crate::kernels::{FixedPoint, Kernels};
 use crate::precision::Precision;
 use crate::precision::fixed::{InSoft, Steps, Wave, functions};
 
+/// The bound on `Frac` leaves two integer bits, without which the type has no number one. That it
+/// leaves four is checked in `FRACTION`, where we can word the error.
 macro_rules! fixed_point {
-    ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $leaves_four:ident, $word:ident) => {
+    ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $word:ident) => {
         impl<Frac> Scalar for $fixed<Frac>
         where
-            Frac: $valid + Send + Sync,
-            Frac: IsLessOrEqual<$leaves_two, Output = True>,
-            Frac: IsLessOrEqual<$leaves_four, Output = True>,
+            Frac: $valid + Send + Sync + IsLessOrEqual<$leaves_two, Output = True>,
         {
-            const __LAYMAT_KIND: Kind = Kind::Fixed { bits: $bits::BITS, fraction: Frac::U32 };
+            const __LAYMAT_KIND: Kind = Kind::Fixed { bits: $bits::BITS, fraction: Self::FRACTION };
 
             #[inline]
             fn __laymat_to_number(value: Self) -> Number {
-                Number::signed(value.to_bits().into(), Frac::U32)
+                Number::signed(value.to_bits().into(), Self::FRACTION)
             }
 
             #[inline]
             fn __laymat_from_number(number: Number) -> Option<Self> {
                 match number {
                     Number::Float(value) => Self::checked_from_num(value),
-                    Number::Scaled { .. } => number.to_steps(Frac::U32).map(Self::from_bits),
+                    Number::Scaled { .. } => number.to_steps(Self::FRACTION).map(Self::from_bits),
                 }
             }
 
@@ -53,9 +54,9 @@ macro_rules! fixed_point {
                         sum.wrapping_sub(product)
                     };
                 }
-                if Frac::U32 > 0 {
-                    let half = (1 << Frac::U32) / 2 - $double::from(sum < 0);
-                    sum = sum.wrapping_add(half) >> Frac::U32;
+                if Self::FRACTION > 0 {
+                    let half = (1 << Self::FRACTION) / 2 - $double::from(sum < 0);
+                    sum = sum.wrapping_add(half) >> Self::FRACTION;
                 }
                 Self::from_bits(sum as $bits)
             }
@@ -68,13 +69,11 @@ macro_rules! fixed_point {
 
         impl<Frac> Steps for $fixed<Frac>
         where
-            Frac: $valid + Send + Sync,
-            Frac: IsLessOrEqual<$leaves_two, Output = True>,
-            Frac: IsLessOrEqual<$leaves_four, Output = True>,
+            Frac: $valid + Send + Sync + IsLessOrEqual<$leaves_two, Output = True>,
         {
             type Word = $word;
             const WIDTH: u32 = $bits::BITS;
-            const FRACTION: u32 = Frac::U32;
+            const FRACTION: u32 = if Frac::U32 + 4 <= $bits::BITS { Frac::U32 } else { refuse() };
 
             #[inline(always)]
             fn to_steps(self) -> i64 {
@@ -89,9 +88,7 @@ macro_rules! fixed_point {
 
         impl<Frac> Real for $fixed<Frac>
         where
-            Frac: $valid + Send + Sync,
-            Frac: IsLessOrEqual<$leaves_two, Output = True>,
-            Frac: IsLessOrEqual<$leaves_four, Output = True>,
+            Frac: $valid + Send + Sync + IsLessOrEqual<$leaves_two, Output = True>,
         {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn lit(value: f64) -> Self {
@@ -156,6 +153,6 @@ macro_rules! fixed_point {
     };
 }
 
-fixed_point!(FixedI16, i16, i32, LeEqU16, U14, U12, u64);
-fixed_point!(FixedI32, i32, i64, LeEqU32, U30, U28, u64);
-fixed_point!(FixedI64, i64, i128, LeEqU64, U62, U60, u128);
+fixed_point!(FixedI16, i16, i32, LeEqU16, U14, u64);
+fixed_point!(FixedI32, i32, i64, LeEqU32, U30, u64);
+fixed_point!(FixedI64, i64, i128, LeEqU64, U62, u128);

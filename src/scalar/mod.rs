@@ -15,6 +15,8 @@ mod integer;
 pub(crate) mod newtype;
 mod number;
 mod real;
+#[cfg(feature = "fixed")]
+mod unsupported_fixed;
 
 use core::fmt::{Debug, Display};
 

@@ -21,6 +21,11 @@ impl Kind {
     pub(crate) const fn of<T: Scalar>() -> Self {
         T::__LAYMAT_KIND
     }
+
+    /// In a `const` block, this stops the build if `T` is fixed point that we do not support.
+    pub(crate) const fn assert_supported<T: Scalar>() {
+        Self::of::<T>();
+    }
 }
 
 /// The exact value of any built-in scalar.

@@ -33,7 +33,8 @@ use crate::precision::{InForeign, Precision};
     message = "`{Self}` is not a `Real`: this operation needs a scalar with fractions",
     label = "needs `f32`, `f64` or fixed point",
     note = "convert an integer matrix or vector first, as in `.cast::<f64>()?`",
-    note = "fixed point needs laymat's `fixed` feature; wrap another crate's float in `laymat::AnyFloat`"
+    note = "fixed point needs laymat's `fixed` feature, a signed type of 16, 32 or 64 bits, and four integer bits",
+    note = "wrap another crate's float in `laymat::AnyFloat`"
 )]
 pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
     /// A constant: the value nearest to `value`, saturating at the ends of the range.

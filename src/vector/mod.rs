@@ -17,7 +17,7 @@ pub(crate) use length::{is_safe, length_of, rescaled};
 
 use crate::kernels::{self, Kernels, arrays};
 use crate::precision::Precision;
-use crate::scalar::cast;
+use crate::scalar::{Kind, cast};
 use crate::{Const, Error, Minus, Plus, Real, Scalar};
 
 /// `N` scalars: a point, a direction, or a column to the right of a matrix.
@@ -201,6 +201,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The vector of zeros.
     #[inline]
     pub fn zeros() -> Self {
+        const { Kind::assert_supported::<T>() };
         Self::splat(T::zero())
     }
 

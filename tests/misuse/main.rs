@@ -13,7 +13,7 @@ use serde_json::Value;
 
 const MARK: &str = "//~";
 
-/// A package that depends on this one with no features, and so builds in seconds.
+/// A package that depends on this one with few features, and so builds in seconds.
 static PACKAGE: LazyLock<PathBuf> = LazyLock::new(|| {
     let laymat = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("misuse");
@@ -22,7 +22,8 @@ static PACKAGE: LazyLock<PathBuf> = LazyLock::new(|| {
         name = "misuse"
         edition = "2024"
         [dependencies]
-        laymat = { path = laymat, default-features = false }
+        fixed = "1"
+        laymat = { path = laymat, default-features = false, features = ["fixed"] }
         [profile.dev]
         debug = false
         incremental = false
@@ -106,5 +107,6 @@ cases!(
     integers_have_no_cameras_or_inverses,
     computed_sizes_have_limits,
     wide_matrices_have_no_qr,
+    some_fixed_point_is_unsupported,
     frames_must_match,
 );
