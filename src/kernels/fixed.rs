@@ -2,11 +2,12 @@
 
 use super::arrays::Stored;
 use super::minors::Counts;
-use super::{Kernels, determinant, exact_length, short_minors};
+use super::{Kernels, determinant, exact_length, product, short_minors};
 use crate::Error;
 use crate::precision::Precision;
 use crate::precision::fixed::{InSoft, InWide, Steps, Word};
 use crate::scalar::exact_sum;
+use crate::simd::with_avx2;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FixedPoint;
@@ -30,6 +31,23 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         }
         // If adding half a step wraps, the count is still far beyond the scalar's range.
         T::from_word(sum.rounded_shr(T::FRACTION))
+    }
+
+    #[inline]
+    fn multiply_columns<const R: usize, const K: usize, const C: usize>(
+        self,
+        a: &[[T; R]; K],
+        b: &[[T; K]; C],
+    ) -> [[T; R]; C] {
+        // AVX2 multiplies four pairs of 32-bit counts into 64 bits at once, and SSE2 cannot.
+        if const { T::WIDTH == 32 && R >= 4 && K >= 4 && C >= 4 } {
+            with_avx2(
+                #[inline(always)]
+                || product::entry_by_entry_inlined(a, b),
+            )
+        } else {
+            product::entry_by_entry(a, b)
+        }
     }
 
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
@@ -76,7 +94,9 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         if const { N > 4 } {
             return None;
         }
-        short_minors::inverse(matrix.arrays, T::FRACTION).or_else(|| careful_inverse(matrix.arrays))
+        // The answer is never `None`, so a program with only small inverses links no elimination.
+        let quick = short_minors::inverse(matrix.arrays, T::FRACTION);
+        Some(quick.unwrap_or_else(|| careful_inverse(matrix.arrays)))
     }
 }
 
@@ -85,25 +105,23 @@ fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T 
     if const { N > 4 } {
         return determinant::by_elimination(matrix);
     }
-    let counts = Counts::new(matrix.arrays, T::to_steps, T::FRACTION);
-    InWide::NEW.round(counts.expect("exact minors reach 4x4").determinant())
+    InWide::NEW.round(counts(matrix.arrays).determinant())
 }
 
 #[cold]
 #[inline(never)]
-fn careful_inverse<T: Steps, const N: usize>(
-    matrix: &[[T; N]; N],
-) -> Option<Result<[[T; N]; N], Error>> {
-    let inverse = Counts::new(matrix, T::to_steps, T::FRACTION)?.inverse();
-    Some(inverse.and_then(|wide| {
-        let mut result = *matrix;
-        for i in 0..N {
-            for j in 0..N {
-                result[i][j] = InWide::NEW.narrow(wide[i][j])?;
-            }
+fn careful_inverse<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Result<[[T; N]; N], Error> {
+    let (wide, mut result) = (counts(matrix).inverse()?, *matrix);
+    for i in 0..N {
+        for j in 0..N {
+            result[i][j] = InWide::NEW.narrow(wide[i][j])?;
         }
-        Ok(result)
-    }))
+    }
+    Ok(result)
+}
+
+fn counts<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Counts {
+    Counts::new(matrix, T::to_steps, T::FRACTION).expect("exact minors reach 4x4")
 }
 
 /// A sum that has left its word may yet come back.

@@ -31,6 +31,15 @@ pub(super) fn entry_by_entry<T, const R: usize, const K: usize, const C: usize>(
 where
     T: Scalar,
 {
+    entry_by_entry_inlined(a, b)
+}
+
+/// The same, for a caller that is compiled for other instructions than the rest of the program.
+#[inline(always)]
+pub(super) fn entry_by_entry_inlined<T: Scalar, const R: usize, const K: usize, const C: usize>(
+    a: &[[T; R]; K],
+    b: &[[T; K]; C],
+) -> [[T; R]; C] {
     let rows = transposed(a);
     let mut result = [[T::zero(); R]; C];
     for j in 0..C {
