@@ -111,6 +111,18 @@ pub trait Lanes:
         sum
     }
 
+    /// The same, with the last of two or more products subtracted.
+    #[inline(always)]
+    fn sum_less_last_product<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        let mut sum = a[0] * b[0];
+        let mut k = 1;
+        while k < N - 1 {
+            sum = sum + a[k] * b[k];
+            k += 1;
+        }
+        sum - a[N - 1] * b[N - 1]
+    }
+
     /// The same, with every product subtracted.
     #[inline(always)]
     fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {

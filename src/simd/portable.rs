@@ -63,6 +63,11 @@ impl<T: Real> Lanes for Portable<T> {
     }
 
     #[inline(always)]
+    fn sum_less_last_product<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        Self::by_the_scalar(a, b, N - 1)
+    }
+
+    #[inline(always)]
     fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
         Self::by_the_scalar(a, b, 0)
     }

@@ -105,6 +105,10 @@ fn of_perpendicular<P: Precision, L: Layout>(
     matrix: &Matrix4<P::Scalar, L>,
 ) -> Option<(Quaternion<P::Scalar>, Vector3<P::Scalar>)> {
     const XYZX: i32 = order(0, 1, 2, 0);
+    // Rounded to steps, columns are hardly ever at right angles to the working precision.
+    if const { !P::IS_LOSSLESS } {
+        return None;
+    }
     let (lanes, splat) = (<P::Work as Work>::Lanes::new, <P::Work as Work>::Lanes::splat);
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let [a, b, c, d] = *matrix.widen(p).stored().arrays;
@@ -129,8 +133,7 @@ fn of_perpendicular<P: Precision, L: Layout>(
     let mirror = lanes([if first + second + third < zero { -one } else { one }, one, one, one]);
     let [a, b, c] = [(a * mirror).to_xyz(), (b * mirror).to_xyz(), (c * mirror).to_xyz()];
     let axis = |i: usize| Vector3::new(a[i], b[i], c[i]);
-    let scale = Vector3::from((lengths * mirror).to_xyz());
-    let scale = if P::IS_LOSSLESS { scale.round_to(p) } else { scale.narrow(p).ok()? };
+    let scale = Vector3::from((lengths * mirror).to_xyz()).round_to(p);
     Some((Quaternion::from_rotation(p, [axis(0), axis(1), axis(2)]), scale))
 }
 

@@ -141,10 +141,19 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn reflect(&self, unit_normal: Self) -> Self {
-        let p = precision::<T>();
-        let (v, normal) = (self.widen(p), unit_normal.widen(p));
+        let (p, unit) = (precision::<T>(), -T::one()..=T::one());
+        // A bounded length is within ±1/2, so with such a normal every value stays within ±8.
+        if !p.is_lossless() && N <= 4 && unit_normal.0.iter().all(|x| unit.contains(x)) {
+            return self.reflect_in(p.bounded(), unit_normal);
+        }
+        self.reflect_in(p, unit_normal)
+    }
+
+    #[inline(always)]
+    fn reflect_in<P: Precision<Scalar = T>>(&self, p: P, unit_normal: Self) -> Self {
+        let (v, normal) = (self.map(|x| p.widen_length(x)), unit_normal.widen(p));
         let height = v.dot(normal);
-        (v - normal * (height + height)).round_to(p)
+        (v - normal * (height + height)).map(|x| p.round_length(x))
     }
 }
 

@@ -8,6 +8,7 @@ use super::taylor::Terms;
 use super::trigonometry::{Wave, angle_of_steps, wave_of_steps};
 use super::word::WHOLE_BITS;
 use super::{Soft, Word};
+use crate::kernels::arrays::for_each_index;
 
 /// A fixed-point number within ±8 that fills a word, and so has some thirty or sixty bits more than
 /// the scalar. A sum is one instruction and a product three, since nothing is normalised.
@@ -44,6 +45,22 @@ impl<M: Word> Bounded<M> {
     #[inline(always)]
     pub(super) fn magnitude(self) -> Self {
         Self(self.0.magnitude())
+    }
+
+    /// `a[0]·b[0] + a[1]·b[1] + …`, with the products from index `added` on subtracted instead.
+    /// The products share one shift.
+    #[inline(always)]
+    pub(super) fn sum_of_products<const N: usize>(
+        a: &[Self; N],
+        b: &[Self; N],
+        added: usize,
+    ) -> Self {
+        let mut sum = M::ZERO;
+        for_each_index!(k in N => {
+            let product = a[k].0.rough_product(b[k].0);
+            sum = if k < added { sum.wrapping_add(product) } else { sum.wrapping_sub(product) };
+        });
+        Self(sum << WHOLE_BITS)
     }
 
     /// `1 / self`, where that is in range. Most such divisors are the squared length or the

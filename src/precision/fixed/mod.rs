@@ -10,6 +10,8 @@
 
 mod bounded;
 mod exponential;
+#[cfg(test)]
+mod format_tests;
 pub(crate) mod functions;
 mod instructions;
 mod numeric_traits;

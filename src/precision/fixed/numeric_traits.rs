@@ -40,6 +40,15 @@ impl<M: Word> Scalar for Soft<M> {
 
 impl<M: Word> Scalar for Bounded<M> {
     #[inline(always)]
+    fn __laymat_sum_of_products<const N: usize>(
+        a: &[Self; N],
+        b: &[Self; N],
+        added: usize,
+    ) -> Self {
+        Self::sum_of_products(a, b, added)
+    }
+
+    #[inline(always)]
     fn __laymat_kernels() -> impl Kernels<Self> {
         InSoftware
     }

@@ -1,11 +1,15 @@
 //! Seeded input for the tests of fixed point's integer kernels.
 
 use core::fmt::Debug;
+use core::marker::PhantomData;
 
 use bnum::cast::As;
+use fixed::types::I64F0;
 
 use super::{Holder, Steps, Wide, Word};
-use crate::Real;
+use crate::precision::Precision;
+use crate::simd::Portable;
+use crate::{Error, Real, Vector4};
 
 /// Room for a product of three words.
 pub(crate) type Exact = bnum::Int<56>;
@@ -68,6 +72,14 @@ impl Samples {
     pub(crate) fn scalar<T: Steps>(&mut self) -> T {
         T::wrapping_from_steps(self.steps(T::WIDTH))
     }
+
+    /// The counts of steps that are nearest to some unit quaternion.
+    pub(crate) fn rotation(&mut self, fraction: u32) -> [i64; 4] {
+        let any = Vector4::from_fn(|_| widened::<Wide>(self.steps(32), 0));
+        // With no fraction, four halves must round away from zero.
+        let unit = any.normalize().unwrap_or(Vector4::unit(3)) * (Wide::ONE + Wide::EPS.scaled(8));
+        unit.to_array().map(|x| x.rounded(fraction).unwrap() as i64)
+    }
 }
 
 /// Every fraction that a scalar of this width can have.
@@ -92,4 +104,38 @@ pub(crate) fn assert_nearest(steps: i64, fraction: u32, truth: Wide, input: &dyn
 pub(crate) fn assert_rounds_to<W: Holder>(value: W, fraction: u32, truth: Wide, input: &dyn Debug) {
     let steps = value.nearest_steps(fraction).expect("a value in range").low_64() as i64;
     assert_nearest(steps, fraction, truth, input);
+}
+
+/// A precision whose fraction is chosen at run time, so that one compiled test serves them all.
+/// Its scalar holds the count of steps.
+#[derive(Clone, Copy)]
+pub(crate) struct AtFraction<W>(u32, PhantomData<W>);
+
+impl<W> AtFraction<W> {
+    pub(crate) fn new(fraction: u32) -> Self {
+        Self(fraction, PhantomData)
+    }
+}
+
+impl<W: Holder> Precision for AtFraction<W> {
+    type Scalar = I64F0;
+    type Work = W;
+    type Lanes = Portable<I64F0>;
+
+    const IS_LOSSLESS: bool = false;
+
+    fn widen(self, value: I64F0) -> W {
+        widened(value.to_steps(), self.0)
+    }
+
+    fn narrow(self, value: W) -> Result<I64F0, Error> {
+        value
+            .nearest_steps(self.0)
+            .map(|steps| I64F0::from_bits(steps.low_64() as i64))
+            .ok_or(Error::Overflow)
+    }
+
+    fn round(self, value: W) -> I64F0 {
+        self.narrow(value).unwrap()
+    }
 }

@@ -270,7 +270,7 @@ impl<M: Word> Add for Soft<M> {
         let aligned = small >> gap.unsigned_abs().min(M::BITS - 1);
         let sum = large.wrapping_add(aligned.negated_if(self.head ^ other.head >= SIGN));
         if sum == M::ZERO {
-            return Self::special(head == Self::NAN.head);
+            return Self::special(head & !SIGN == Self::NAN.head);
         }
         // A sum moves the exponent so little that the next product can check the range.
         let spare = spare_bits(sum);
@@ -294,7 +294,8 @@ impl<M: Word> Sub for Soft<M> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self + -other
+        // A sum ignores the sign of zero and of NaN, so this need not spare them as `-` does.
+        self + Self { mantissa: other.mantissa, head: other.head ^ SIGN }
     }
 }
 

@@ -56,7 +56,7 @@ fn arithmetic_errs_only_in_the_last_places<M: Word>() {
         let size = (x * y).abs() + (z * w).abs() + (x * w).abs();
         assert!(is_near(sum, x * y + z * w - x * w, size), "{a:?} {b:?} {c:?} {d:?}");
         assert_eq!(a.partial_cmp(&b), x.partial_cmp(&y));
-        assert_eq!((a <= b, a >= b, a <= a, a * Soft::ONE), (x <= y, x >= y, true, a));
+        assert_eq!((a <= b, a >= b, a.le(&a), a * Soft::ONE), (x <= y, x >= y, true, a));
     }
 }
 
@@ -104,7 +104,7 @@ fn what_has_no_finite_answer_is_nan_and_stays_so<M: Word>() {
         Soft::sum_of_products(&[largest], &[largest], 0),
     ];
     for result in results {
-        assert!(result.nearest_f64().is_nan() && result.rounded(0).is_none() && result != result);
+        assert!(result.nearest_f64().is_nan() && result.rounded(0).is_none() && result.ne(&result));
         assert_eq!((result.partial_cmp(&one), one.partial_cmp(&result)), (None, None));
         assert!(!result.le(&one) && !result.ge(&one));
     }
@@ -166,7 +166,35 @@ fn the_numeric_traits_agree_with_f64<M: Word>() {
     assert_eq!(Soft::<M>::from_i64(i64::MIN).unwrap().to_i64(), Some(i64::MIN));
 }
 
+fn bounded_arithmetic_is_as_near_as_stated<M: Word>() {
+    let mut samples = Samples::new();
+    let wide = |x: Bounded<M>| {
+        Wide::new(x.0.is_negative(), x.0.magnitude().into(), -(Bounded::<M>::FRACTION as i32))
+    };
+    let close = |ours: Bounded<M>, truth: Wide, bits: u32| {
+        let error = (wide(ours) - truth).abs();
+        assert!(error <= Wide::ONE.scaled(-(bits as i32)), "{ours} for {truth}");
+    };
+    // A product is within 128 units, and the rest within a share of results that are below four.
+    let (of_products, of_others) = (Bounded::<M>::FRACTION - 7, M::BITS / 2 + 7);
+    for _ in 0..samples.count(2000) {
+        let [a, b] = [(); 2].map(|()| Bounded(samples.pattern::<M>().signed_shr(2)));
+        close(a * b, wide(a) * wide(b), of_products);
+        let size = a.abs();
+        close(size.sqrt(), wide(size).sqrt(), of_others);
+        // This is at any distance from one, and so on both sides of the limit of the series.
+        let divisor =
+            Bounded::power_of_two(0) + Bounded(b.0.signed_shr(2 + samples.below(M::BITS / 2)));
+        close(divisor.reciprocal(), Wide::ONE / wide(divisor), of_others);
+        if size >= Bounded::least_safe_square() {
+            let part = size.sqrt() * Bounded(b.0.signed_shr(1));
+            close(size.root_divider()(part), wide(part) / wide(size).sqrt(), of_others);
+        }
+    }
+}
+
 in_both_words!(
+    bounded_arithmetic_is_as_near_as_stated,
     arithmetic_errs_only_in_the_last_places,
     arithmetic_that_is_exact_in_f64_agrees_with_it,
     what_has_no_finite_answer_is_nan_and_stays_so,
@@ -208,10 +236,11 @@ fn functions_agree_with_the_careful_path_at_every_fraction() {
     law::<u128>(64);
 }
 
-/// An ordinary run takes the finest fraction, and a longer one all thirteen.
+/// An optimised or a long run takes all thirteen fractions, and any other only the finest.
 #[test]
 fn functions_agree_with_the_careful_path_on_every_16_bit_input() {
-    for fraction in (0..=12).rev().take(Samples::new().count(1) as usize) {
+    let takes_all = !cfg!(debug_assertions) || Samples::new().count(1) > 1;
+    for fraction in fractions(16).filter(|&fraction| takes_all || fraction == 12) {
         (i16::MIN..=i16::MAX).for_each(|steps| check_functions::<u64>(steps.into(), fraction));
     }
 }

@@ -64,8 +64,8 @@ pub(crate) trait Word:
     /// The high and the low word of the signed product with a value that fits half a word.
     fn long_product(self, half: Self) -> (Self, Self);
 
-    /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
-    fn bounded_product(self, other: Self) -> Self;
+    /// The high word of the signed product, within 8 units.
+    fn rough_product(self, other: Self) -> Self;
 
     /// What [`quotient`](Self::quotient) needs to know of a divisor whose top bit is set.
     fn reciprocal(self) -> u64;
@@ -86,6 +86,12 @@ pub(crate) trait Word:
     #[inline(always)]
     fn high_product(self, other: Self) -> Self {
         self.full_product(other).0
+    }
+
+    /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
+    #[inline(always)]
+    fn bounded_product(self, other: Self) -> Self {
+        self.rough_product(other) << WHOLE_BITS
     }
 
     #[inline(always)]
@@ -216,8 +222,8 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn bounded_product(self, other: Self) -> Self {
-        instructions::signed_64_high(self as i64, other as i64) << WHOLE_BITS
+    fn rough_product(self, other: Self) -> Self {
+        instructions::signed_64_high(self as i64, other as i64)
     }
 
     #[inline(always)]
@@ -267,13 +273,15 @@ impl Word for u128 {
     }
 
     #[inline(always)]
-    fn bounded_product(self, other: Self) -> Self {
+    fn rough_product(self, other: Self) -> Self {
         // The product of the low halves is left out. Halving them lets them pass for signed.
         let halves = |x: Self| (x >> 64, Self::from(x as u64 >> 1));
         let ((a_high, a_low), (b_high, b_low)) = (halves(self), halves(other));
-        let high_half = |a: Self, b: Self| (a.half_product(b) >> 64) as i64;
-        let middle = high_half(a_high, b_low).wrapping_add(high_half(b_high, a_low));
-        (a_high.half_product(b_high).wrapping_add((i128::from(middle) << 1) as u128)) << WHOLE_BITS
+        let middle = |a: Self, b: Self| a.half_product(b).signed_shr(63);
+        a_high
+            .half_product(b_high)
+            .wrapping_add(middle(a_high, b_low))
+            .wrapping_add(middle(b_high, a_low))
     }
 
     #[inline(always)]

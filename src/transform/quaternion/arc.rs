@@ -100,7 +100,7 @@ fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
 /// Turns from the nearer end towards the other, so that both ends are exact and the angle stays
 /// below π/4, where a sine and a cosine are cheapest.
 #[inline(always)]
-fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
+pub(super) fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
     let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
     let overlap = W::lanes_dot(a, b);
     let cosine = overlap.abs();

@@ -2,6 +2,8 @@
 
 mod arc;
 mod axis_angle;
+#[cfg(all(test, feature = "fixed"))]
+mod bounded_tests;
 mod components;
 mod euler;
 mod matrix;

@@ -34,16 +34,17 @@ pub(super) fn conjugate<T: Real>(q: Vector4<T>) -> Vector4<T> {
     }
 }
 
-/// `v + w·t + u × t` with `t = twice·(u × v)`, where `u` is the imaginary part of `q`.
+/// `v + 2·(w·c + u × c) / |q|²` with `c = u × v`, where `u` is the imaginary part of `q`.
 #[inline(always)]
-fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], twice: W) -> [W; 3] {
+pub(super) fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], two_over_square: W) -> [W; 3] {
     let (q, v) = (W::Lanes::new(q.to_array()), W::Lanes::from_xyz(v));
     let w = q.shuffle::<{ order(3, 3, 3, 3) }>();
     let (q_yzx, q_zxy) = (q.shuffle::<YZX>(), q.shuffle::<ZXY>());
     // Leaving the first cross product in the order z, x, y saves a shuffle in the second.
-    let t_zxy = (q * v.shuffle::<YZX>() - q_yzx * v) * W::Lanes::splat(twice);
-    let across = q_yzx * t_zxy - q_zxy * t_zxy.shuffle::<ZXY>();
-    (v + w * t_zxy.shuffle::<YZX>() + across).to_xyz()
+    let c_zxy = W::Lanes::sum_less_last_product([q, q_yzx], [v.shuffle::<YZX>(), v]);
+    let (c, c_yzx) = (c_zxy.shuffle::<YZX>(), c_zxy.shuffle::<ZXY>());
+    let half_change = W::Lanes::sum_less_last_product([w, q_yzx, q_zxy], [c, c_zxy, c_yzx]);
+    (v + half_change * W::Lanes::splat(two_over_square)).to_xyz()
 }
 
 operator!(
@@ -63,49 +64,12 @@ impl<T: Real> Quaternion<T> {
     fn rotate(&self, vector: Vector3<T>) -> Vector3<T> {
         let (p, [x, y, z]) = (precision::<T>().bounded(), vector.to_array());
         let (q, two) = (self.xyzw.widen(p), p.lit(2.0));
-        // A length that is one only to a step would stretch a long vector by many.
-        let twice = if const { is_fixed::<T>() } { Work::divider(q.dot(q))(two) } else { two };
+        // A length that is one only to a step would stretch a long vector by many. It is taken of
+        // `-q`: if its squares shared their factors with the products that follow the division, the
+        // compiler would multiply those at twice the width.
+        let twice = if const { is_fixed::<T>() } { Work::divider((-q).dot(-q))(two) } else { two };
         let [x, y, z] =
             rotated(q, [p.widen_length(x), p.widen_length(y), p.widen_length(z)], twice);
         Vector3::new(p.round_length(x), p.round_length(y), p.round_length(z))
-    }
-}
-
-#[cfg(all(test, feature = "fixed"))]
-mod tests {
-    use super::*;
-    use crate::precision::fixed::samples::{Samples, assert_rounds_to, fractions, widened};
-    use crate::precision::fixed::{Bounded, Holder, Wide, Word};
-
-    /// The vector counts steps of `2^-width`, as `widen_length` has it.
-    fn rotated_in<W: Holder>(q: [i64; 4], fraction: u32, v: [i64; 3], width: u32) -> [W; 3] {
-        let q = Vector4::from(q).map(|steps| widened::<W>(steps, fraction));
-        rotated(q, v.map(|steps| widened(steps, width)), W::divider(q.dot(q))(W::lit(2.0)))
-    }
-
-    fn agrees_with_the_careful_path<M: Word>(width: u32) {
-        let mut samples = Samples::new();
-        for fraction in fractions(width) {
-            for _ in 0..samples.count(30) {
-                let any = Vector4::from_fn(|_| widened::<Wide>(samples.steps(32), 0));
-                let unit = any.normalize().unwrap_or(Vector4::unit(3)) * Wide::lit(1.0 + 1e-15);
-                let q = unit.to_array().map(|x| x.rounded(fraction).unwrap() as i64);
-                let v = [(); 3].map(|()| samples.steps(width));
-                let ours = rotated_in::<Bounded<M>>(q, fraction, v, width);
-                for (ours, truth) in ours.into_iter().zip(rotated_in::<Wide>(q, fraction, v, width))
-                {
-                    if truth.magnitude() < Wide::lit(0.499) {
-                        assert_rounds_to(ours, width, truth, &(q, fraction, v));
-                    }
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn rotating_a_vector_agrees_with_the_careful_path_at_every_fraction() {
-        agrees_with_the_careful_path::<u64>(16);
-        agrees_with_the_careful_path::<u64>(32);
-        agrees_with_the_careful_path::<u128>(64);
     }
 }
