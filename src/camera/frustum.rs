@@ -7,6 +7,7 @@ use super::coefficients::Coefficients;
 use super::window::{line_of_sight, world_point};
 use super::{Axes, Camera, Depth, Projection};
 use crate::precision::{Precision, Work, precision};
+use crate::simd::Lanes;
 use crate::{Error, Plane, Real, Rigid, RowMajor, Vector2, Vector3, Vector4};
 
 /// What a [`Camera`] sees, for culling. Its faces belong to it, and it holds nothing with NaN.
@@ -195,22 +196,47 @@ impl<T: Real> Frustum<T> {
     }
 
     /// Whether, for each face, the point chosen by its normal is at least `margin` inside it.
-    #[inline]
+    #[inline(always)]
     fn clears_every_face(&self, margin: T, point: impl Fn(Vector3<T>) -> Vector3<T>) -> bool {
         let p = precision::<T>().bounded();
-        let widened = |v: Vector3<T>| {
-            Vector3::new(p.widen_length(v.x), p.widen_length(v.y), p.widen_length(v.z))
+        let (eye, margin) = (as_length(p, self.pose.translation()), p.widen_length(margin));
+        let from_eye = |face: &Plane<T>| as_length(p, point(face.normal)) - eye;
+        let clears = |face: &Plane<T>| {
+            face.normal.widen(p).dot(from_eye(face)) + p.widen_length(face.offset) >= margin
         };
-        let (eye, margin) = (widened(self.pose.translation()), p.widen_length(margin));
-        self.faces().iter().all(|&Plane { normal, offset }| {
-            normal.widen(p).dot(widened(point(normal)) - eye) + p.widen_length(offset) >= margin
-        })
+        let [a, b, c, d, near, far] = &self.planes;
+        clears_sides(p, [a, b, c, d], [from_eye(a), from_eye(b), from_eye(c), from_eye(d)], margin)
+            && clears(near)
+            && (clears(far) || self.projection.finite_far().is_none())
     }
 
     #[inline]
     fn faces(&self) -> &[Plane<T>] {
         &self.planes[..5 + usize::from(self.projection.finite_far().is_some())]
     }
+}
+
+#[inline(always)]
+fn as_length<P: Precision>(p: P, v: Vector3<P::Scalar>) -> Vector3<P::Work> {
+    Vector3::new(p.widen_length(v.x), p.widen_length(v.y), p.widen_length(v.z))
+}
+
+/// Whether each of four points is at least `margin` inside its plane, worked out side by side.
+#[inline(always)]
+fn clears_sides<P: Precision>(
+    p: P,
+    [a, b, c, d]: [&Plane<P::Scalar>; 4],
+    points: [Vector3<P::Work>; 4],
+    margin: P::Work,
+) -> bool {
+    let lanes = <P::Work as Work>::Lanes::new;
+    let row = |&Plane { normal, offset }: &Plane<P::Scalar>| {
+        lanes([p.widen(normal.x), p.widen(normal.y), p.widen(normal.z), p.widen_length(offset)])
+    };
+    let [x, y, z, offsets] = Lanes::transposed([row(a), row(b), row(c), row(d)]);
+    let along = |i: usize| lanes([points[0][i], points[1][i], points[2][i], points[3][i]]);
+    let heights = Lanes::sum_of_products([x, y, z], [along(0), along(1), along(2)]) + offsets;
+    lanes([margin; 4]).all_at_most(heights)
 }
 
 #[inline]
