@@ -90,7 +90,8 @@ pub trait Elementary: Real {
     #[must_use]
     fn atan(&self) -> Self;
 
-    /// The sine and the cosine of an angle in radians.
+    /// The sine and the cosine of an angle in radians. In a rare case the last bit differs from that
+    /// of `sin` or `cos`.
     ///
     /// ```
     /// # use laymat::math::Elementary;

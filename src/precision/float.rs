@@ -7,7 +7,7 @@ use libm::Libm;
 use num_traits::Float;
 
 use super::series::{self, Toward};
-use super::{Precision, Work, arctangent};
+use super::{Precision, Work, arctangent, sine_and_cosine};
 use crate::simd::{F32x4, F64x4, Portable};
 use crate::{AnyFloat, Error};
 
@@ -91,7 +91,7 @@ impl Precision for InDouble {
 
 /// Stamps out the elementary functions of a built-in float.
 macro_rules! elementary {
-    ($arctangent:path) => {
+    ($arctangent:path, $sine_and_cosine:path) => {
         by_libm!(exponential = exp(x), logarithm = log(x), arcsine = asin(x));
         by_libm!(power = pow(base, exponent), hypotenuse = hypot(x, y));
 
@@ -105,9 +105,9 @@ macro_rules! elementary {
             }) as Self
         }
 
-        #[inline]
+        #[inline(always)]
         fn sine_and_cosine(angle: Self) -> (Self, Self) {
-            Libm::<Self>::sincos(angle)
+            $sine_and_cosine(angle)
         }
 
         #[inline(always)]
@@ -145,7 +145,7 @@ macro_rules! by_libm {
 impl Work for f32 {
     type Lanes = F32x4;
 
-    elementary!(arctangent::SINGLE);
+    elementary!(arctangent::SINGLE, sine_and_cosine::of_f32);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
@@ -161,7 +161,7 @@ impl Work for f32 {
 impl Work for f64 {
     type Lanes = F64x4;
 
-    elementary!(arctangent::DOUBLE);
+    elementary!(arctangent::DOUBLE, libm::sincos);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {

@@ -18,6 +18,7 @@ mod foreign;
 mod packed;
 pub(crate) mod scaling;
 mod series;
+mod sine_and_cosine;
 pub(crate) mod tolerance;
 mod twice;
 mod work;
