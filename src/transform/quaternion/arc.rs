@@ -7,10 +7,14 @@ use core::hint::select_unpredictable;
 
 use super::Quaternion;
 use super::product::{conjugate, hamilton};
+use crate::kernels::xyz::Xyz;
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::Lanes;
 use crate::transform::drift::are_rotations_bounded;
 use crate::{Error, Real, Vector3, Vector4};
+
+/// Down to this cosine, [`arc`] has a length of 1/2 or more, so normalising it at most doubles errors.
+const COMFORTABLE_COSINE: f64 = -0.875;
 
 impl<T: Real> Quaternion<T> {
     /// The smallest rotation that turns the direction `from` into `to`. Their lengths do not
@@ -29,6 +33,13 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn between(from: Vector3<T>, to: Vector3<T>) -> Result<Self, Error> {
         let p = precision::<T>();
+        if are_rotations_bounded::<T>() && from != Vector3::zeros() && to != Vector3::zeros() {
+            let p = p.bounded();
+            let widened = |v: Vector3<T>| v.map(|x| p.widen_length(x));
+            if let Some(xyzw) = comfortable_arc(widened(from), widened(to)) {
+                return Ok(Self { xyzw: xyzw.round_to(p) });
+            }
+        }
         let (from, to) = (from.widen(p).normalize()?, to.widen(p).normalize()?);
         Ok(Self::from_work(p, arc(from, to)))
     }
@@ -80,6 +91,19 @@ fn angle<W: Work>(a: Vector4<W>, b: Vector4<W>) -> W {
     // `a⁻¹·a` has no imaginary part, so the chord gives the same one as `b`, without cancellation.
     let across = hamilton(conjugate(a), b - a * side).truncate();
     W::acute_angle(across.length(), overlap.abs()) * W::lit(2.0)
+}
+
+/// The rotation between two vectors that are not zero, in steps that suit the bounded type. It is
+/// `None` if they are so nearly opposite that its errors, which are absolute, would show.
+#[inline(always)]
+pub(super) fn comfortable_arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Option<Vector4<W>> {
+    let unit =
+        |v: Vector3<W>| Vector3::from(Xyz::new(v.to_array()).magnified().normalize().0.to_xyz());
+    let (from, to) = (unit(from), unit(to));
+    (from.dot(to) >= W::lit(COMFORTABLE_COSINE)).then(|| {
+        let q = arc(from, to);
+        W::over_root(Lanes::new(q.to_array()), q.dot(q)).to_array().into()
+    })
 }
 
 /// A positive multiple of the rotation between two unit vectors.

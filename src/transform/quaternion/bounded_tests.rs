@@ -6,11 +6,13 @@ use core::fmt::Debug;
 use fixed::types::I64F0;
 
 use super::Quaternion;
-use super::arc::along_arc;
+use super::arc::{along_arc, comfortable_arc};
+use super::matrix::products_and_quaternion;
 use super::product::rotated;
 use crate::precision::Precision;
 use crate::precision::fixed::samples::{AtFraction, Samples, assert_rounds_to, fractions, widened};
 use crate::precision::fixed::{Bounded, Holder, Wide, Word};
+use crate::simd::Lanes;
 use crate::transform::drift::without_drift;
 use crate::{Real, Vector3, Vector4};
 
@@ -86,6 +88,33 @@ fn restoring_a_basis<M: Word>(samples: &mut Samples, _width: u32, fraction: u32)
     }
 }
 
+fn finding_the_quaternion<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
+    fn result<W: Holder>(rounded: [Vector3<I64F0>; 3], fraction: u32) -> [W; 4] {
+        let p = AtFraction::<W>::new(fraction);
+        products_and_quaternion(p, rounded.map(|axis| axis.widen(p))).1.to_array()
+    }
+    let exact = basis::<Wide>(samples.rotation(fraction), fraction);
+    let rounded = exact.map(|axis| axis.round_to(AtFraction::new(fraction)));
+    if fraction >= COARSEST_BOUNDED {
+        let ours = result::<Bounded<M>>(rounded, fraction);
+        assert_all_round_to(&ours, fraction, &result(rounded, fraction), &rounded);
+    }
+}
+
+fn turning_one_direction_into_another<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+    fn result<W: Holder>(input: [Vector3<i64>; 2], width: u32) -> Option<Vector4<W>> {
+        let [from, to] = input.map(|v| v.map(|steps| widened(steps, width)));
+        comfortable_arc(from, to)
+    }
+    let input = [(); 2].map(|()| Vector3::from_fn(|_| samples.steps(width)));
+    if !input.contains(&Vector3::zeros())
+        && let Some(ours) = result::<Bounded<M>>(input, width)
+    {
+        let truth = result(input, width).unwrap();
+        assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
+    }
+}
+
 type Law = fn(&mut Samples, u32, u32);
 
 fn at_every_fraction(in_64_bits: Law, in_128_bits: Law) {
@@ -110,6 +139,19 @@ fn a_scaled_rotation_matrix_agrees_with_the_careful_path() {
 #[test]
 fn slerp_agrees_with_the_careful_path() {
     at_every_fraction(interpolating::<u64>, interpolating::<u128>);
+}
+
+#[test]
+fn the_quaternion_of_a_matrix_agrees_with_the_careful_path() {
+    at_every_fraction(finding_the_quaternion::<u64>, finding_the_quaternion::<u128>);
+}
+
+#[test]
+fn the_rotation_between_directions_agrees_with_the_careful_path() {
+    at_every_fraction(
+        turning_one_direction_into_another::<u64>,
+        turning_one_direction_into_another::<u128>,
+    );
 }
 
 #[test]

@@ -10,7 +10,9 @@ use super::Quaternion;
 use crate::kernels::vectors::min;
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::{Lanes, WWWW, YZX, ZXY, order};
-use crate::transform::drift::{Basis, check_rotation, without_drift};
+use crate::transform::drift::{
+    Basis, are_rotations_bounded, check_rotation, is_orthonormal, without_drift,
+};
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Rigid, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -58,9 +60,15 @@ impl<T: Real> Quaternion<T> {
     /// Only a rotation gives a matrix of the form `4·q·qᵀ`. So one comparison rules out scales,
     /// shears, mirrors and NaN.
     #[inline(always)]
-    pub(in crate::transform) fn of_undrifted([x, y, z]: &Basis<T>) -> Option<Self> {
+    pub(in crate::transform) fn of_undrifted(basis @ [x, y, z]: &Basis<T>) -> Option<Self> {
         let p = precision::<T>();
-        let (rows, q) = products_and_quaternion([x.widen(p), y.widen(p), z.widen(p)]);
+        // Fixed point tests its exact sums of products instead, and may then use its bounded type.
+        if are_rotations_bounded::<T>() {
+            let p = p.bounded();
+            return (is_orthonormal(basis) && x.cross(*y).dot(*z) > T::zero())
+                .then(|| Self::from_rotation(p, [x.widen(p), y.widen(p), z.widen(p)]));
+        }
+        let (rows, q) = products_and_quaternion(p, [x.widen(p), y.widen(p), z.widen(p)]);
         let ([a, b, c, d], four_q) = (q.spread(), q * Lanes::splat(p.lit(4.0)));
         let errors = [
             rows[0] - a * four_q,
@@ -84,7 +92,7 @@ impl<T: Real> Quaternion<T> {
     where
         P: Precision<Scalar = T>,
     {
-        Self { xyzw: Vector4::from(products_and_quaternion(basis).1.to_array()).round_to(p) }
+        Self { xyzw: Vector4::from(products_and_quaternion(p, basis).1.to_array()).round_to(p) }
     }
 
     #[inline(always)]
@@ -118,7 +126,10 @@ impl<T: Real> Quaternion<T> {
 
 /// The rows of `4·q·qᵀ`, and the unit `q` whose `w` is not negative.
 #[inline(always)]
-fn products_and_quaternion<W: Work>([x, y, z]: Basis<W>) -> ([W::Lanes; 4], W::Lanes) {
+pub(super) fn products_and_quaternion<W: Work, P: Precision<Work = W>>(
+    p: P,
+    [x, y, z]: Basis<W>,
+) -> ([W::Lanes; 4], W::Lanes) {
     let (zero, one) = (W::zero(), W::one());
     let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
     let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
@@ -137,6 +148,8 @@ fn products_and_quaternion<W: Work>([x, y, z]: Basis<W>) -> ([W::Lanes; 4], W::L
     } else {
         rows[3]
     };
+    // The product can reach 16, which is beyond the bounded type.
+    let best = if p.is_lossless() { best } else { best * Lanes::splat(p.lit(1.0 / 16.0)) };
     let q = Lanes::sum_of_products(rows, best.spread());
     let length = q.dot(q).sqrt();
     (rows, W::lanes_divider(if q.to_array()[3] < zero { -length } else { length })(q))
