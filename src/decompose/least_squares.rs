@@ -2,6 +2,7 @@
 
 use num_traits::{Signed, Zero};
 
+use super::jacobi::Stop;
 use super::scaled_fit;
 use super::svd::Parts;
 use crate::kernels::arrays::from_fn;
@@ -118,7 +119,9 @@ fn rank<P: Precision, const R: usize, const C: usize>(
     columns: &[[P::Scalar; R]; C],
     tolerance: Option<P::Scalar>,
 ) -> Result<usize, Error> {
-    Parts::of(p, columns).as_ref().map(|svd| svd.rank(p, tolerance)).map_err(|&error| error)
+    let mut svd = Parts::zeros();
+    svd.decompose_columns(p, columns)?;
+    Ok(svd.rank(p, tolerance))
 }
 
 fn least_squares<P: Precision, const R: usize, const C: usize>(
@@ -144,9 +147,9 @@ fn fit_with_spare_digits<P: Precision, const R: usize, const C: usize>(
     b: &[P::Scalar; R],
     x: &mut [P::Scalar; C],
 ) -> Result<bool, Error> {
-    let (svd, b) = (Parts::of(p, columns), b.map(|entry| p.widen(entry)));
-    let svd = svd.as_ref().map_err(|&error| error)?;
-    let rank = svd.rank(p, None);
+    let mut svd = Parts::zeros();
+    svd.decompose_columns(p, columns)?;
+    let (rank, b) = (svd.rank(p, None), b.map(|entry| p.widen(entry)));
     if !p.suffices(svd.error_of_inverse(p, rank) * b.iter().map(Signed::abs).sum()) {
         return Ok(false);
     }
@@ -175,8 +178,8 @@ fn invert<P: Precision, const R: usize, const C: usize, L: Layout>(
     tolerance: Option<P::Scalar>,
     inverse: &mut Matrix<P::Scalar, C, R, L>,
 ) -> Result<Option<usize>, Error> {
-    let svd = Parts::of(p, columns);
-    let svd = svd.as_ref().map_err(|&error| error)?;
+    let mut svd = Parts::zeros();
+    svd.decompose_columns(p, columns)?;
     let rank = svd.rank(p, tolerance);
     if !p.suffices(svd.error_of_inverse(p, rank)) {
         return Ok(None);
@@ -188,6 +191,15 @@ fn invert<P: Precision, const R: usize, const C: usize, L: Layout>(
 }
 
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
+    #[inline]
+    pub(super) fn decompose_columns<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        columns: &[[P::Scalar; R]; C],
+    ) -> Result<(), Error> {
+        self.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))
+    }
+
     /// How many values pass a share of the largest, or with none given, the rounding of the entries.
     pub(super) fn rank<P: Precision<Work = W>>(&self, p: P, share: Option<P::Scalar>) -> usize {
         let largest = largest_magnitude(&self.values);

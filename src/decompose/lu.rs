@@ -7,15 +7,16 @@ use num_traits::{Signed, Zero};
 use super::system::{System, from_column, to_column};
 use crate::kernels::elimination::{Factors, Pivots, Rows, careful, quick, square};
 use crate::kernels::vectors::narrow;
+use crate::kernels::{self, Kernels};
 use crate::precision::{Precision, Work, precision};
 use crate::scalar::max;
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `P·A = L·U`, with partial pivoting: what [`Matrix::lu`] returns.
 ///
-/// A solve gives the bits that [`Matrix::solve`] gives, and takes `O(N²)`. The exceptions are fixed
-/// point, and floats that are near singular or that defeat partial pivoting. There each call
-/// eliminates afresh, so give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
+/// A solve gives the bits that [`Matrix::solve`] gives, and beyond 4x4 takes `O(N²)`. The exceptions
+/// are fixed point, and floats that are near singular or that defeat partial pivoting. There each
+/// call eliminates afresh, so give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -51,13 +52,15 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lu(&self) -> Result<Lu<T, N, L>, Error> {
-        let mut system = System { matrix: self.to_rows(), factors: None };
-        factor(precision::<T>(), &mut system)?;
-        Ok(Lu { system, layout: PhantomData })
+        let mut lu = Lu { system: System::unfactored(self.to_rows()), layout: PhantomData };
+        if !self.has_closed_form() {
+            factor(precision::<T>(), &mut lu.system)?;
+        }
+        Ok(lu)
     }
 
-    /// The `x` for which `self * x = b`. Beyond 4x4 it is faster than `self.inverse()? * b`, and at
-    /// any size it leaves a smaller residual.
+    /// The `x` for which `self * x = b`. It leaves a smaller residual than `self.inverse()? * b`.
+    /// Beyond 4x4 it is also faster; up to 4x4 it is that product, tested and refined.
     ///
     /// Rows and columns may be of any scale. In floating point each entry is within `8·N·eps`
     /// times the largest entry of `|A⁻¹|·(|A||x| + |b|)`. In fixed point it is rounded once.
@@ -74,11 +77,12 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// assert_eq!(Matrix::from_rows([[0.1, 0.3], [0.3, 0.9]]).solve(b), Err(Error::Singular));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        let (b, mut x) = (to_column(b), [[T::zero()]; N]);
-        square::solve(precision::<T>(), &self.to_rows(), &b, &mut x)?;
-        Ok(from_column(x))
+        match square::solve_small(precision::<T>(), self.stored(), &b.to_array()) {
+            Some(x) => Ok(x.into()),
+            None => self.solve_by_elimination(&to_column(b)).map(from_column),
+        }
     }
 
     /// The `X` for which `self * X = B`. Each column is what [`solve`](Self::solve) gives, with the
@@ -97,9 +101,28 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         &self,
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
-        let mut x = [[T::zero(); K]; N];
-        square::solve(precision::<T>(), &self.to_rows(), &b.to_rows(), &mut x)?;
-        Ok(Matrix::from_rows(x))
+        if !self.has_closed_form() {
+            return self.solve_by_elimination(&b.to_rows()).map(Matrix::from_rows);
+        }
+        let mut x = *b;
+        for k in 0..K {
+            x.set_column(k, self.solve(b.column(k))?);
+        }
+        Ok(x)
+    }
+
+    #[inline(never)]
+    fn solve_by_elimination<const K: usize>(&self, b: &[[T; K]; N]) -> Result<[[T; K]; N], Error> {
+        let mut x = *b;
+        square::solve(precision::<T>(), &self.to_rows(), b, &mut x).map(|()| x)
+    }
+
+    /// Whether this is a matrix of floats whose cofactors can be trusted. It is then not singular.
+    #[inline(always)]
+    fn has_closed_form(&self) -> bool {
+        (const { N <= 4 })
+            && precision::<T>().is_lossless()
+            && kernels::of::<T>().closed_form_inverse(self.stored()).is_some()
     }
 }
 
@@ -110,6 +133,9 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
+        if const { N <= 4 } && !self.system.is_factored() {
+            return self.matrix().solve(b);
+        }
         self.system.solve(Pivots::LargestInColumn, &to_column(b)).map(from_column)
     }
 
@@ -127,6 +153,9 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         &self,
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
+        if const { N <= 4 } && !self.system.is_factored() {
+            return self.matrix().solve_matrix(b);
+        }
         self.system.solve(Pivots::LargestInColumn, &b.to_rows()).map(Matrix::from_rows)
     }
 
@@ -143,7 +172,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// ```
     #[doc(alias = "try_inverse")]
     pub fn inverse(&self) -> Result<Matrix<T, N, N, L>, Error> {
-        Matrix::from_rows(self.system.matrix).inverse()
+        self.matrix().inverse()
     }
 
     /// The [`determinant`](Matrix::determinant) of `A`, with its bits and its cost. The product of
@@ -155,7 +184,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn determinant(&self) -> T {
-        Matrix::<T, N, N, L>::from_rows(self.system.matrix).determinant()
+        self.matrix().determinant()
     }
 
     /// The lower triangular factor. It has ones on its diagonal, and no entry beyond ±1.
@@ -189,14 +218,19 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         Matrix::from_rows(self.permutation().map(|row| Vector::<T, N>::unit(row).to_array()))
     }
 
+    #[inline(always)]
+    fn matrix(&self) -> Matrix<T, N, N, L> {
+        Matrix::from_rows(self.system.matrix)
+    }
+
     /// The factors, from the matrix again if they were not kept.
     fn factors(&self) -> Factors<T, N> {
-        self.system.factors.unwrap_or_else(|| {
-            let mut rounded = Factors::start(self.system.matrix);
-            let fits = round_factors(precision::<T>().careful(), &mut rounded);
+        let mut factors = self.system.factors;
+        if !self.system.is_factored() {
+            let fits = round_factors(precision::<T>().careful(), &mut factors);
             debug_assert!(fits.is_ok(), "`lu` has seen that the factors fit");
-            rounded
-        })
+        }
+        factors
     }
 }
 
@@ -206,16 +240,9 @@ fn factor<P: Precision, const N: usize>(
     p: P,
     system: &mut System<P::Scalar, N>,
 ) -> Result<(), Error> {
-    let a = &system.matrix;
-    if const { P::IS_LOSSLESS } {
-        let mut factors = Factors::start(p.widen_all(a));
-        factors.eliminate(&mut Pivots::LargestInColumn);
-        if factors.show_regular(&p.widen_all(a)) {
-            system.factors = Some(factors.round_to(p));
-            return Ok(());
-        }
-    }
-    check_unfactored(p, a)
+    let is_factored =
+        const { P::IS_LOSSLESS } && system.factor(|a, copy| square::factor(p, a, copy));
+    if is_factored { Ok(()) } else { check_unfactored(p, &system.matrix) }
 }
 
 /// Refuses a matrix that is singular, or whose `U` does not fit.
@@ -233,7 +260,7 @@ fn check_unfactored<P: Precision, const N: usize>(
     if p.narrow(bound).is_ok() {
         Ok(())
     } else {
-        round_factors(p.careful(), &mut Factors::start(*a))
+        round_factors(p.careful(), &mut Factors::start(a))
     }
 }
 
@@ -243,7 +270,7 @@ fn round_factors<P: Precision, const N: usize>(
     p: P,
     rounded: &mut Factors<P::Scalar, N>,
 ) -> Result<(), Error> {
-    let mut factors = Factors::start(p.widen_all(&rounded.rows));
+    let mut factors = Factors::start_widened(p, &rounded.rows);
     factors.eliminate(&mut Pivots::LargestInColumn);
     for i in 0..N {
         rounded.rows[i] = narrow(p, &factors.rows[i])?;

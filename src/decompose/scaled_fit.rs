@@ -31,7 +31,8 @@ pub(super) fn fit<P: Precision, const R: usize, const C: usize>(
 ) -> Result<[P::Scalar; C], Error> {
     check_finite(columns.as_flattened())?;
     let shifts = scale_columns(p, columns);
-    let mut svd = Parts::of(p, columns)?;
+    let mut svd = Parts::zeros();
+    svd.decompose_columns(p, columns)?;
     let rank = svd.rank(p, None);
     let [b] = p.widen_all(&[*b]);
     let b_shift = shift_to(0, &b);

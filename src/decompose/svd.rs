@@ -141,16 +141,6 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
         Self { u: [[zero; R]; C], values: [zero; C], v: [[zero; C]; C], shift: 0 }
     }
 
-    #[inline]
-    pub(super) fn of<P: Precision<Work = W>>(
-        p: P,
-        columns: &[[P::Scalar; R]; C],
-    ) -> Result<Self, Error> {
-        let mut parts = Self::zeros();
-        parts.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
-        Ok(parts)
-    }
-
     /// Decomposes the matrix that has `entry(row, column)`.
     #[inline]
     pub(super) fn decompose<P: Precision<Work = W>>(

@@ -10,12 +10,35 @@ use crate::{Error, Real, Vector};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct System<T, const N: usize> {
     pub(super) matrix: Rows<T, N>,
-    /// These are absent where they would lose digits in `T`: in fixed point, and for floats that are
-    /// near singular or near the ends of their range. Each call then eliminates afresh.
-    pub(super) factors: Option<Factors<T, N>>,
+    /// Its factors, or a mere copy of it where they would lose digits in `T`: in fixed point, and for
+    /// floats that are near singular or near the ends of their range. Each call then eliminates afresh.
+    pub(super) factors: Factors<T, N>,
 }
 
 impl<T: Real, const N: usize> System<T, N> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn unfactored(matrix: Rows<T, N>) -> Self {
+        Self { factors: Factors::start(&matrix), matrix }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_factored(&self) -> bool {
+        self.factors.are_eliminated()
+    }
+
+    /// Lets `factor` eliminate the copy in place, and keeps the result if it says that it is good.
+    #[inline(always)]
+    pub(super) fn factor(
+        &mut self,
+        factor: impl FnOnce(&Rows<T, N>, &mut Factors<T, N>) -> bool,
+    ) -> bool {
+        let is_good = factor(&self.matrix, &mut self.factors);
+        if !is_good {
+            self.factors = Factors::start(&self.matrix);
+        }
+        is_good
+    }
+
     /// The `X` for which `A·X = B`, as rows. `pivoting` is for a matrix that has no factors.
     #[inline(always)]
     pub(super) fn solve<const K: usize>(
@@ -36,8 +59,13 @@ impl<T: Real, const N: usize> System<T, N> {
         x: &mut [[T; K]; N],
     ) -> Result<(), Error> {
         if const { P::IS_LOSSLESS } {
-            let factors = self.factors.as_ref().map(|factors| factors.widen(p));
-            square::solve_factored(p, factors.as_ref(), &self.matrix, b, x)
+            square::solve_factored(
+                p,
+                self.is_factored().then_some(&self.factors),
+                &self.matrix,
+                b,
+                x,
+            )
         } else {
             square::solve_afresh(p, pivoting, &self.matrix, b, x)
         }

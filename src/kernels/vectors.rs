@@ -7,11 +7,11 @@ use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
 ///
-/// Up to twelve steps are written out, if the build is optimised and the scalar fits a register.
-/// The triangular loops inside then have constant bounds. Beyond that it costs minutes to compile.
+/// Up to eighteen steps are written out, if the build is optimised and the scalar fits a register.
+/// The triangular loops inside then have constant bounds. Beyond that the code grows too long.
 macro_rules! unrolled {
     ($k:ident in $count:ident, of $scalar:ty => $step:expr) => {
-        unrolled!(@ $k, $count, $scalar, $step, 12: 0 1 2 3 4 5 6 7 8 9 10 11)
+        unrolled!(@ $k, $count, $scalar, $step, 18: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17)
     };
     (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $most:literal: $($index:literal)*) => {
         if const {
@@ -155,19 +155,6 @@ pub(crate) fn narrow<P: Precision, const N: usize>(
     let mut result = [num_traits::zero(); N];
     for i in 0..N {
         result[i] = p.narrow(line[i])?;
-    }
-    Ok(result)
-}
-
-/// Replaces each line by what `f` makes of it, stopping at the first error.
-#[inline]
-pub(crate) fn try_each<A, B: Real, const N: usize, const K: usize>(
-    lines: &[A; K],
-    f: impl Fn(&A) -> Result<[B; N], Error>,
-) -> Result<[[B; N]; K], Error> {
-    let mut result = [[B::zero(); N]; K];
-    for k in 0..K {
-        result[k] = f(&lines[k])?;
     }
     Ok(result)
 }

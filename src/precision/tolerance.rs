@@ -104,8 +104,9 @@ pub(crate) const ELIMINATED_RESIDUAL: f64 = 2.5;
 pub(crate) const COFACTOR_RESIDUAL: f64 = 16.0;
 
 /// The largest ratio of permanent to determinant at which an inverse by cofactors is kept unseen. A
-/// search for the worst matrix finds errors of up to 0.7 of this, in `eps·|A⁻¹||A||A⁻¹|`.
-pub(crate) const COFACTOR_CANCELLATION: f64 = 256.0;
+/// search for the worst matrix finds errors of up to 1.6 times this, in `eps·|A⁻¹||A||A⁻¹|`, and
+/// the promise is 256.
+pub(crate) const COFACTOR_CANCELLATION: f64 = 128.0;
 
 /// Any entry of a symmetric float matrix may differ from its mirror image by this many times `n·eps`
 /// of the largest entry. The update `(I - KH)·P` leaves a covariance so lopsided.

@@ -61,15 +61,24 @@ fn small_inverses_are_exact_to_half_a_step<T: Real + Fixed>() {
             }
             let half = exact(eps::<T>() / 2.0);
             let fits = |x: &Exact| *x > exact(T::MIN) - &half && *x < exact(T::MAX) + &half;
+            let vanishes = |x: &Vec<Vec<Exact>>, k: usize| {
+                let is_lost = |x: &Exact| *x < half && -x < half;
+                x[k].iter().all(is_lost) || x.iter().all(|row| is_lost(&row[k]))
+            };
             match exact::invert(exact::rows(&m)).1 {
                 None => assert_eq!(m.inverse(), Err(Error::Singular)),
-                Some(truth) if truth.iter().flatten().all(fits) => {
+                Some(truth) if !truth.iter().flatten().all(fits) => {
+                    assert_eq!(m.inverse(), Err(Error::Overflow), "{m:?}");
+                }
+                Some(truth) if (0..N).any(|k| vanishes(&truth, k)) => {
+                    assert_eq!(m.inverse(), Err(Error::Underflow), "{m:?}");
+                }
+                Some(truth) => {
                     let ours = m.inverse().unwrap();
                     for (&ours, truth) in ours.as_slice().iter().zip(truth.iter().flatten()) {
                         assert!(exact::error(ours, truth) <= 0.5 * eps::<T>(), "{m:?}");
                     }
                 }
-                Some(_) => assert_eq!(m.inverse(), Err(Error::Overflow), "{m:?}"),
             }
         });
     }

@@ -50,6 +50,13 @@ fn judge_within<T: Real, const N: usize, L: Layout>(factor: f64, m: Matrix<T, N,
             }
             assert!(x.is_inverse_of(&m) && m.is_inverse_of(&x));
         }
+        Err(Error::Underflow) => {
+            let is_lost = |i: usize, j: usize| {
+                exact::nearest(&truth.inverse[i * N + j]).abs() <= eps::<T>() / 2.0
+            };
+            let vanishes = |k| (0..N).all(|j| is_lost(k, j)) || (0..N).all(|i| is_lost(i, k));
+            assert!(is_fixed::<T>() && (0..N).any(vanishes), "{m:?}");
+        }
         Err(error) if is_fixed::<T>() => {
             assert_eq!(error, Error::Overflow, "{m:?}");
             assert!(truth.inverse.iter().any(|x| exact::nearest(x).abs() >= room));
@@ -92,7 +99,7 @@ fn matrices_with_scaled_rows_and_columns<T: Real, L: Layout>() {
     fn law<T: Real, L: Layout, const N: usize>(cases: u64) {
         check(cases, |source| {
             // Zeros keep a cancelling minor out of `W`, so sparse cofactors have only their guard.
-            let (weights, factor) = source.pick(&[([1.0; 3], 32.0), ([0.0, 1.0, 1.0], 16384.0)]);
+            let (weights, factor) = source.pick(&[([1.0; 3], 32.0), ([0.0, 1.0, 1.0], 256.0)]);
             let m = Plain::<N>::from_fn(|_, _| source.between(-1.0, 1.0) * source.pick(&weights));
             let scaled = scales::<T, N>(source) * m * scales::<T, N>(source);
             judge_within(if N <= 4 { factor } else { 4.0 }, scaled.map(T::lit).to_layout::<L>());

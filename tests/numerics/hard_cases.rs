@@ -80,6 +80,20 @@ fn cofactors_that_cancel_do_not_spoil_an_inverse() {
     }
 }
 
+/// A search found this matrix, whose permanent is some 250 times its determinant.
+#[test]
+fn cofactors_that_cancel_just_too_much_are_not_trusted() {
+    let rows = [
+        [1.4942262, -1.9672883, -2.1552305, -1.1275251e-5],
+        [23.596315, -29.663738, -34.744637, 0.0],
+        [1.1939589e-7, -2.0496138e-4, 1.029626e-5, -1.0037504e-6],
+        [6.5235785e-5, -0.1168844, 5.625693e-3, 0.0],
+    ];
+    let subject = Square::of::<f32, 4, RowMajor>();
+    let a = subject.float.rounded(&table(4, 4, |i, j| rows[i][j]));
+    assert!((subject.inverse)(&a).is_ok() && judge::inverse(&subject, &a) <= 1.0);
+}
+
 #[test]
 fn a_determinant_survives_cancellation_and_the_range_of_its_minors() {
     let a: Single<3> = matrix([[3.0, 4.0, 5.0], [7.0, 4.0, 3.0], [9.0, 3.0, 3.0]]);

@@ -10,5 +10,6 @@ mod fits;
 mod hard_cases;
 mod judge;
 mod search;
+mod stack;
 mod subject;
 mod table;

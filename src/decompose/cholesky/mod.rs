@@ -15,6 +15,8 @@ use num_traits::{One, Zero};
 
 use super::symmetry::check_symmetric;
 use super::system::{System, from_column, to_column};
+use crate::kernels::arrays::Stored;
+use crate::kernels::elimination::lending::widened;
 use crate::kernels::elimination::{Factors, Rows, Symmetric, careful, is_moderate, quick};
 use crate::kernels::vectors::unrolled;
 use crate::precision::scaling::shifted;
@@ -24,7 +26,8 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
 ///
 /// A solve is as accurate as [`Matrix::solve`]. In fixed point, and near a singular matrix, a
-/// rounded factor would lose digits, so each call factors afresh and rounds once. Give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
+/// rounded factor would lose digits, so each call factors afresh and rounds once. Give many
+/// right-hand sides to one [`solve_matrix`](Self::solve_matrix).
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -59,14 +62,14 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// assert_eq!(flat.cholesky(), Err(Error::NotPositiveDefinite));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn cholesky(&self) -> Result<Cholesky<T, N, L>, Error> {
         let p = precision::<T>();
-        let mut system = System { matrix: *self.stored().arrays, factors: None };
         check_symmetric(p, self.stored().arrays)?;
-        mirror_lower_triangle(&mut system.matrix, self.stored().are_rows);
-        factor(p, &mut system)?;
-        Ok(Cholesky { system, layout: PhantomData })
+        let system = System::unfactored(mirrored_lower_triangle(self.stored()));
+        let mut cholesky = Cholesky { system, layout: PhantomData };
+        factor(p, &mut cholesky.system)?;
+        Ok(cholesky)
     }
 }
 
@@ -135,21 +138,23 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
         p: P,
         work: impl FnOnce(&Factors<P::Work, N>, &[i32; N]) -> R,
     ) -> R {
-        if let Some(factors) = &self.system.factors {
-            return work(&factors.widen(p), &[0; N]);
+        if self.system.is_factored() {
+            return self.system.factors.widened(p, |factors| work(factors, &[0; N]));
         }
-        let mut factors = Factors::start([[P::Work::zero(); N]; N]);
+        let mut factors = Factors::zeros();
         let shifts = careful::factor_symmetric(p, &self.system.matrix, &mut factors);
         work(&factors, &shifts)
     }
 }
 
-/// Copies the lower triangle over the upper, in arrays that are rows or else columns.
-#[inline(always)]
-fn mirror_lower_triangle<T: Copy, const N: usize>(arrays: &mut Rows<T, N>, are_rows: bool) {
+/// The symmetric matrix that has this one's lower triangle.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn mirrored_lower_triangle<T: Copy, const N: usize>(matrix: Stored<'_, T, N>) -> Rows<T, N> {
+    let (from, mut to) = (matrix.arrays, *matrix.arrays);
     unrolled!(i in N, of T => for j in 0..i {
-        if are_rows { arrays[j][i] = arrays[i][j] } else { arrays[i][j] = arrays[j][i] }
+        if matrix.are_rows { to[j][i] = from[i][j] } else { to[i][j] = from[j][i] }
     });
+    to
 }
 
 /// Refuses a symmetric matrix that is not positive definite, and keeps the factors of any other if
@@ -159,8 +164,38 @@ fn factor<P: Precision, const N: usize>(
     p: P,
     system: &mut System<P::Scalar, N>,
 ) -> Result<(), Error> {
-    let a = &system.matrix;
-    let mut factors = Factors::start(p.widen_all(a));
+    let is_definite = if const { P::IS_LOSSLESS } {
+        system.factor(
+            #[inline(always)]
+            |a, copy| {
+                copy.change_widened(
+                    p,
+                    #[inline(always)]
+                    |factors| eliminate(p, a, factors),
+                )
+            },
+        )
+    } else {
+        is_definite_with_spare_digits(p, &system.matrix)
+    };
+    if is_definite { Ok(()) } else { check_definite(p.careful(), &system.matrix) }
+}
+
+#[inline(never)]
+fn is_definite_with_spare_digits<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+) -> bool {
+    eliminate(p, a, &mut Factors::start_widened(p, a))
+}
+
+/// Eliminates a copy of `a` in place, and says whether that shows `a` to be positive definite.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn eliminate<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    factors: &mut Factors<P::Work, N>,
+) -> bool {
     factors.eliminate(&mut Symmetric);
     // This is one over the determinant of the matrix scaled to a unit diagonal. `N` times that
     // bounds the trace of its inverse, and `N` times that trace bounds `ρ`.
@@ -170,19 +205,13 @@ fn factor<P: Precision, const N: usize>(
         decay *= p.widen(a[k][k]) * factors.reciprocals[k];
         is_positive &= (pivot > Zero::zero()) & is_moderate(pivot);
     }
-    let is_regular = decay < quick::ceiling(2 * N * N * N)
-        || if const { P::IS_LOSSLESS } {
-            factors.show_regular(&p.widen_all(a))
-        } else {
-            factors.bound_shows_regular()
-        };
-    if !(is_positive && is_regular) {
-        return check_definite(p.careful(), a);
-    }
-    if const { P::IS_LOSSLESS } {
-        system.factors = Some(factors.round_to(p));
-    }
-    Ok(())
+    is_positive
+        && (decay < quick::ceiling(2 * N * N * N)
+            || if const { P::IS_LOSSLESS } {
+                widened(p, a, |a| factors.show_regular(a))
+            } else {
+                factors.bound_shows_regular()
+            })
 }
 
 #[cold]
@@ -194,7 +223,7 @@ fn check_definite<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) ->
 
 #[inline(never)]
 fn has_positive_pivots<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> bool {
-    let mut factors = Factors::start([[P::Work::zero(); N]; N]);
+    let mut factors = Factors::zeros();
     careful::factor_symmetric(p, a, &mut factors);
     (0..N).all(|k| factors.rows[k][k] > Zero::zero())
 }

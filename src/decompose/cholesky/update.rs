@@ -63,13 +63,13 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
         let mut result = *self;
         if const { P::IS_LOSSLESS } {
             add_outer(p, &mut result.system.matrix, v, sign)?;
-            if let Some(kept) = &mut result.system.factors {
-                let (mut factors, v) = (kept.widen(p), from_fn(|i| p.widen(v[i])));
-                if sign < T::zero() && !leaves_a_margin(&factors, &v) {
-                    return Err(Error::NotPositiveDefinite);
-                }
-                if change_factors(&mut factors, v, p.widen(sign)) {
-                    *kept = factors.round_to(p);
+            if self.system.is_factored() {
+                let v = from_fn(|i| p.widen(v[i]));
+                let is_kept = result.system.factors.change_widened(p, |factors| {
+                    let is_definite = sign > T::zero() || leaves_a_margin(factors, &v);
+                    is_definite.then(|| change_factors(factors, v, p.widen(sign)))
+                });
+                if is_kept.ok_or(Error::NotPositiveDefinite)? {
                     return Ok(result);
                 }
             }

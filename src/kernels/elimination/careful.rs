@@ -139,7 +139,7 @@ pub(crate) fn factor_symmetric<P: Precision, const N: usize>(
         scaling: &Scaling<N>,
         rounded: &mut Factors<P::Work, N>,
     ) {
-        let mut factors = Factors::<F, N>::start([[zero(); N]; N]);
+        let mut factors = Factors::<F, N>::zeros();
         load(p, a, scaling, &mut factors);
         factors.eliminate(&mut Symmetric);
         for i in 0..N {
@@ -179,10 +179,9 @@ struct Balanced<F, const N: usize> {
 }
 
 impl<F: Field, const N: usize> Balanced<F, N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn empty() -> Self {
-        let factors = Factors::start([[zero(); N]; N]);
-        Self { scaling: Scaling::NONE, factors, pivoting: ByAssignment::new() }
+        Self { scaling: Scaling::NONE, factors: Factors::zeros(), pivoting: ByAssignment::new() }
     }
 
     fn factor<P>(&mut self, p: P, a: &Rows<P::Scalar, N>) -> Result<(), Error>
@@ -213,7 +212,7 @@ impl<F: Field, const N: usize> Balanced<F, N> {
         self.factors.invert(x);
         self.restore_order(x);
         let share = count::<F::Word>(N) * uncertainty / p.lit(tolerance::SINGULAR_FROM);
-        let mut margin = Factors::<F::Word, N>::start([[Zero::zero(); N]; N]);
+        let mut margin = Factors::<F::Word, N>::zeros();
         for i in 0..N {
             let row = self.scaling.row(i, &a[i].map(|entry| p.widen(entry)));
             let (mut residual, margin) = ([zero::<F>(); N], &mut margin.rows[i]);

@@ -2,12 +2,18 @@
 //!
 //! This file has the elimination itself and the substitution that follows it. They say nothing of
 //! how good their result is. The functions of [`quick`] run them in the scalar's own precision and
-//! test the result. What fails those tests goes to [`careful`], which has more digits and safer
-//! pivots, and alone may call a matrix singular. [`square`] tries one after the other.
+//! test the result, as [`refine`] tests a solution. What fails those tests goes to [`careful`],
+//! which has more digits and safer pivots, and alone may call a matrix singular. [`square`] tries
+//! one after the other.
+//!
+//! A function that builds a matrix is not inlined in a debug build, where each of its temporary
+//! copies would stay on the stack for as long as its caller runs.
 
 mod assignment;
 pub(crate) mod careful;
+pub(crate) mod lending;
 pub(crate) mod quick;
+mod refine;
 pub(crate) mod square;
 
 use core::hint::select_unpredictable;
@@ -79,27 +85,26 @@ pub(crate) struct Factors<F, const N: usize> {
     pub(crate) order: [usize; N],
 }
 
-impl<T: Copy, const N: usize> Factors<T, N> {
+impl<T: Real, const N: usize> Factors<T, N> {
     /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn start(rows: &Rows<T, N>) -> Self {
+        Self { rows: *rows, reciprocals: [T::zero(); N], order: from_fn(|i| i) }
+    }
+
+    /// Whether these are factors, and no longer the matrix that they started as. A flag would say
+    /// the same, but a `Result` hides its tag in one, and is then copied piece by piece.
     #[inline(always)]
-    pub(crate) fn start(rows: Rows<T, N>) -> Self {
-        Self { rows, reciprocals: from_fn(|k| rows[k][k]), order: from_fn(|i| i) }
+    pub(crate) fn are_eliminated(&self) -> bool {
+        self.reciprocals.first().is_some_and(|reciprocal| !reciprocal.is_zero())
     }
 }
 
-impl<T: Real, const N: usize> Factors<T, N> {
-    /// The same factors in a working type.
-    #[inline(always)]
-    pub(crate) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Factors<P::Work, N> {
-        let (rows, [reciprocals]) = (p.widen_all(&self.rows), p.widen_all(&[self.reciprocals]));
-        Factors { rows, reciprocals, order: self.order }
-    }
-
-    /// The same factors in the scalar whose working type `T` is.
-    #[inline(always)]
-    pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Factors<P::Scalar, N> {
-        let (rows, [reciprocals]) = (p.round_all(&self.rows), p.round_all(&[self.reciprocals]));
-        Factors { rows, reciprocals, order: self.order }
+impl<W: Work, const N: usize> Factors<W, N> {
+    /// [`start`](Self::start) of a matrix of scalars.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn start_widened<P: Precision<Work = W>>(p: P, a: &Rows<P::Scalar, N>) -> Self {
+        Self { rows: p.widen_all(a), reciprocals: [W::zero(); N], order: from_fn(|i| i) }
     }
 }
 
@@ -117,9 +122,27 @@ impl<F: Field, const N: usize> Factors<F, N> {
     /// The columns are taken in at most eight blocks of this width.
     const BLOCK: usize = 4 * N.div_ceil(32);
 
+    /// With no rows to swap, the triangle of a matrix up to this size stays in registers.
+    const IS_SMALL: bool = N <= 6 && fits_a_register::<F>();
+
+    /// [`start`](Self::start) of a matrix of zeros, for the caller to fill in place.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn zeros() -> Self {
+        Self { rows: [[zero(); N]; N], reciprocals: [zero(); N], order: from_fn(|i| i) }
+    }
+
     /// Factors the matrix. Where a column has no pivot, `U` gets a zero and elimination goes on.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn eliminate<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
+        if const { P::IS_SYMMETRIC && Self::IS_SMALL } {
+            unrolled!(k in N, of F => self.step(pivoting, k, k + 1));
+        } else {
+            self.eliminate_by_rows(pivoting);
+        }
+    }
+
+    #[inline(never)]
+    fn eliminate_by_rows<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
         if const { !fits_a_register::<F>() } {
             return (0..N).for_each(|k| self.step(pivoting, k, k + 1));
         }
@@ -171,7 +194,9 @@ impl<F: Field, const N: usize> Factors<F, N> {
             let entry = if P::IS_SYMMETRIC { rows[k][i] } else { rows[i][k] };
             // A processor divides while it does the rest. In software a division is dear.
             let factor = if fits_a_register::<F>() { entry / divisor } else { entry * reciprocal };
-            let first = if P::IS_SYMMETRIC && !fits_a_register::<F>() { i } else { first };
+            // Without vector instructions, it pays to leave out the lower triangle.
+            let is_by_entry = const { Self::IS_SMALL || !fits_a_register::<F>() };
+            let first = if P::IS_SYMMETRIC && is_by_entry { i } else { first };
             let row = &mut rows[i];
             for j in first..N {
                 row[j] = row[j] - factor * rest[j];
@@ -236,7 +261,8 @@ impl<F: Field, const N: usize> Factors<F, N> {
 
     /// The determinant of `A` as a value and a power of two, so that it cannot leave the range.
     pub(crate) fn determinant(&self) -> (F, i32) {
-        let (mut product, mut shift) = (one::<F>(), 0);
+        let mut product = if is_odd(self.order) { zero::<F>() - one() } else { one() };
+        let mut shift = 0;
         let mut in_range = |value: F| {
             if is_moderate(value.to_word()) {
                 return value;
@@ -248,7 +274,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
         for k in 0..N {
             product = in_range(product) * in_range(self.rows[k][k]);
         }
-        (if is_odd(self.order) { zero::<F>() - product } else { product }, shift)
+        (product, shift)
     }
 }
 
@@ -282,7 +308,14 @@ pub(crate) fn is_moderate<W: Work>(value: W) -> bool {
 
 /// Whether it takes an odd number of swaps to sort a permutation.
 fn is_odd<const N: usize>(order: [usize; N]) -> bool {
-    (0..N).fold(false, |odd, i| (0..i).fold(odd, |odd, j| odd ^ (order[j] > order[i])))
+    let (mut order, mut places) = (order, order);
+    (0..N).for_each(|i| places[order[i]] = i);
+    // Each step brings the value `i` to place `i`, by a swap unless it is there already.
+    (0..N).fold(false, |odd, i| {
+        let (value, place) = (order[i], places[i]);
+        (order[place], places[value]) = (value, place);
+        odd ^ (value != i)
+    })
 }
 
 /// Whether no entry is NaN or infinite.

@@ -6,16 +6,13 @@
 //! A float has no digits to spare, so its result is judged afterwards, by its residual. Fixed
 //! point works with more digits than it keeps, so a bound from the factors alone is enough.
 
-use num_traits::{One, Signed};
+use num_traits::{One, Signed, Zero};
 
 use super::{Factors, Pivoting, Pivots, Rows, each_row, is_moderate, subtract, vectorized};
-use crate::kernels::arrays::from_fn;
+use crate::kernels::arrays::{from_fn, transposed};
 use crate::kernels::vectors::count;
 use crate::precision::{Field, Precision, Twice, Work, tolerance};
 use crate::scalar::{largest_magnitude, max};
-
-/// Working in the scalar itself, refinement mends bad pivots in a step or two, or not at all.
-const MOST_REFINEMENTS: usize = 2;
 
 /// Each round of power iteration adapts the bound on `ρ` to the units of one more row.
 const MOST_ROUNDS: usize = 4;
@@ -37,7 +34,21 @@ impl<W: Work, const N: usize> Factors<W, N> {
     /// Whether the factors alone show that, in `O(N²)`.
     #[inline(never)]
     pub(crate) fn bound_shows_regular(&self) -> bool {
-        self.are_in_range() && has_radius_below(ceiling::<W>(2 * N), |v| self.amplified(v))
+        let limit = ceiling::<W>(2 * N);
+        // The first round stands apart, since it multiplies by ones and nearly always decides.
+        let is_clear = vectorized::<W, N, _>(
+            #[inline(always)]
+            || {
+                let amplified = self.amplified(&[W::one(); N]);
+                (0..N).fold(self.are_in_range(), |all, i| all & (amplified[i] < limit))
+            },
+        );
+        is_clear || self.bound_in_any_units_is_below(limit)
+    }
+
+    #[inline(never)]
+    fn bound_in_any_units_is_below(&self, limit: W) -> bool {
+        self.are_in_range() && has_radius_below(limit, |v| self.amplified(v))
     }
 
     #[inline(never)]
@@ -57,9 +68,13 @@ impl<W: Work, const N: usize> Factors<W, N> {
         each_row::<W, N, 1>(
             #[inline(always)]
             |i| {
-                let mut sum = rows[i][i].abs() * v[i];
-                (i + 1..N).for_each(|j| sum += rows[i][j].abs() * v[j]);
-                (0..i).for_each(|j| sum += rows[i][j].abs() * z[j]);
+                let mut sum = (rows[i][i] * v[i]).abs();
+                for j in i + 1..N {
+                    sum += (rows[i][j] * v[j]).abs();
+                }
+                for j in 0..i {
+                    sum += (rows[i][j] * z[j]).abs();
+                }
                 z[i] = sum;
             },
         );
@@ -68,7 +83,9 @@ impl<W: Work, const N: usize> Factors<W, N> {
             |step| {
                 let i = N - 1 - step;
                 let mut sum = z[i];
-                (i + 1..N).rev().for_each(|j| sum += rows[i][j].abs() * z[j]);
+                for j in (i + 1..N).rev() {
+                    sum += (rows[i][j] * z[j]).abs();
+                }
                 z[i] = sum * self.reciprocals[i].abs();
             },
         );
@@ -83,64 +100,43 @@ impl<W: Work, const N: usize> Factors<W, N> {
         (self.are_in_range() && is_useful).then_some(error)
     }
 
-    /// Writes into `x` the solution for each column of `b`, and says which of them are good.
-    ///
-    /// A solution is good if each equation's residual is small beside that equation's own terms.
-    /// It then solves exactly a system whose every entry is within rounding of the given one.
-    #[inline(never)]
-    pub(crate) fn solve<const K: usize>(
-        &self,
-        a: &Rows<W, N>,
-        b: &[[W; K]; N],
-        x: &mut [[W; K]; N],
-    ) -> [bool; K] {
-        *x = self.permuted(b);
-        self.substitute(x);
-        let mut residual = *b;
-        let mut good = subtract_product(&mut residual, a, x);
-        for _ in 0..MOST_REFINEMENTS {
-            if good.iter().all(|&good| good) {
-                break;
-            }
-            let mut correction = self.permuted(&residual);
-            self.substitute(&mut correction);
-            for k in (0..K).filter(|&k| !good[k]) {
-                (0..N).for_each(|i| x[i][k] += correction[i][k]);
-            }
-            residual = *b;
-            good = subtract_product(&mut residual, a, x);
-        }
-        good
-    }
-
     /// Whether the product of the pivots is within `8·n·ρ·eps` of the determinant of `a`.
     ///
     /// The factors are those of a matrix whose entries are off by about `eps·|L||U|`, and each of
     /// those errors changes the determinant, relatively, by its entry of `A⁻ᵀ` times itself. The
-    /// diagonal of `|A||A⁻¹|` bounds `ρ` from below.
+    /// diagonal of `|A⁻¹||A|` bounds `ρ` from below.
     #[inline(never)]
     pub(crate) fn determine_determinant(&self, a: &Rows<W, N>) -> bool {
         let mut x = [[W::zero(); N]; N];
         self.invert(&mut x);
-        let (mut squares, mut radius) = ([W::zero(); N], W::zero());
-        let mut upper = self.rows;
-        vectorized::<W, N, _>(
+        let weights = transposed(&x);
+        let upper = &mut x;
+        let (squares, diagonal) = vectorized::<W, N, _>(
             #[inline(always)]
             || {
+                let (mut squares, mut diagonal) = ([W::zero(); N], [W::zero(); N]);
+                // One from the diagonal on, and zero before it.
+                let mut is_upper = [W::one(); N];
                 for i in 0..N {
-                    upper[i] = from_fn(|j| if j < i { W::zero() } else { upper[i][j].abs() });
-                    let (mut sizes, row) = (upper[i], self.order[i]);
-                    (0..i).for_each(|k| subtract(&mut sizes, -self.rows[i][k].abs(), &upper[k]));
-                    let mut diagonal = W::zero();
+                    let (factors, row) = (&self.rows[i], self.order[i]);
+                    let mut sizes = [W::zero(); N];
                     for j in 0..N {
-                        let (weight, entry) = (x[j][row].abs(), a[row][j].abs());
-                        squares[j] += (weight * sizes[j]) * (weight * sizes[j]);
-                        diagonal += weight * entry;
+                        sizes[j] = is_upper[j] * factors[j].abs();
                     }
-                    radius = max(diagonal, radius);
+                    (upper[i], is_upper[i]) = (sizes, W::zero());
+                    for k in 0..i {
+                        subtract(&mut sizes, -factors[k].abs(), &upper[k]);
+                    }
+                    for j in 0..N {
+                        let error = weights[row][j] * sizes[j];
+                        squares[j] += error * error;
+                        diagonal[j] += (weights[row][j] * a[row][j]).abs();
+                    }
                 }
+                (squares, diagonal)
             },
         );
+        let radius = largest_magnitude(&diagonal);
         // A root of squares, since the errors are independent. Sixteen that conspire still pass.
         let error = squares.into_iter().sum::<W>().sqrt();
         self.are_in_range() && error <= count::<W>(2 * N) * radius && error < ceiling(1024)
@@ -187,37 +183,10 @@ fn subtract_terms<W: Work, const N: usize, const K: usize>(
     sizes
 }
 
-/// Replaces `b` by `b - a·x`, and says in which columns that is no more than rounding.
-#[inline(never)]
-fn subtract_product<W: Work, const N: usize, const K: usize>(
-    b: &mut [[W; K]; N],
-    a: &Rows<W, N>,
-    x: &[[W; K]; N],
-) -> [bool; K] {
-    let (allowed, safe) = (W::lit(tolerance::SOLUTION_RESIDUAL) * W::eps(), W::least_safe_square());
-    vectorized::<W, N, _>(
-        #[inline(always)]
-        || {
-            let mut good = [true; K];
-            for i in 0..N {
-                let given = b[i];
-                let sizes = subtract_terms(&mut b[i], &a[i], x);
-                for k in 0..K {
-                    let size = sizes[k] + given[k].abs();
-                    // Underflow could hide a residual, and overflow would allow any.
-                    let in_range = ((size >= safe) & (size <= W::largest())) | size.is_zero();
-                    good[k] &= in_range & (b[i][k].abs() <= allowed * size);
-                }
-            }
-            good
-        },
-    )
-}
-
 /// Writes an inverse of `a` into `x`, and says whether it is good.
 #[inline(never)]
 pub(super) fn invert<W: Work, const N: usize>(a: &Rows<W, N>, x: &mut Rows<W, N>) -> bool {
-    let mut factors = Factors::start(*a);
+    let mut factors = Factors::start(a);
     factors.eliminate(&mut safest_pivots(a));
     factors.invert(x);
     factors.are_in_range() && vouch_for_inverse(a, x, tolerance::ELIMINATED_RESIDUAL)
@@ -345,7 +314,7 @@ pub(crate) fn is_regular_with_spare_digits<P: Precision, const N: usize>(
     p: P,
     a: &Rows<P::Scalar, N>,
 ) -> bool {
-    let mut factors = Factors::start(p.widen_all(a));
+    let mut factors = Factors::start_widened(p, a);
     factors.eliminate(&mut Pivots::LargestInColumn);
     factors.relative_error().is_some()
 }
@@ -359,10 +328,11 @@ pub(super) fn solve_with_spare_digits<P: Precision, const N: usize, const K: usi
     b: &[[P::Scalar; K]; N],
     x: &mut [[P::Scalar; K]; N],
 ) -> bool {
-    let mut factors = Factors::start(p.widen_all(a));
+    let mut factors = Factors::start_widened(p, a);
     factors.eliminate(&mut pivoting);
     let Some(error) = factors.relative_error() else { return false };
-    let mut solution = p.widen_all(&factors.permuted(b));
+    let mut solution = [[P::Work::zero(); K]; N];
+    (0..N).for_each(|i| solution[i] = from_fn(|k| p.widen(b[factors.order[i]][k])));
     factors.substitute(&mut solution);
     let size = largest_magnitude(solution.as_flattened());
     let mut entries = x.as_flattened_mut().iter_mut().zip(solution.as_flattened());
@@ -376,7 +346,7 @@ pub(super) fn determinant_with_spare_digits<P: Precision, const N: usize>(
     p: P,
     a: &Rows<P::Scalar, N>,
 ) -> Option<P::Scalar> {
-    let mut factors = Factors::start(p.widen_all(a));
+    let mut factors = Factors::start_widened(p, a);
     factors.eliminate(&mut Pivots::LargestInColumn);
     let error = factors.relative_error()? * count(N);
     let (product, shift) = factors.determinant();

@@ -2,6 +2,8 @@
 
 use num_traits::{One, Zero};
 
+use super::lending::{change_widened, widened};
+use super::refine::solve_in_closed_form;
 use super::{Factors, Pivoting, Pivots, Rows, careful, quick};
 use crate::Error;
 use crate::kernels::arrays::{Stored, from_fn};
@@ -22,25 +24,13 @@ pub(crate) fn inverse<P: Precision, const N: usize>(
     } else if const { N <= 4 } {
         invert_by_cofactors(p.careful(), a, inverse)
     } else {
-        invert_by_elimination(p, a, inverse)
+        widened(p, a, |a| change_widened(p, inverse, |x| quick::invert(a, x)))
     };
     if is_good {
         return Ok(());
     }
     let p = p.careful();
     careful::inverse(p, a, &mut |i, j, entry| p.narrow(entry).map(|entry| inverse[i][j] = entry))
-}
-
-#[inline(never)]
-fn invert_by_elimination<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-    inverse: &mut Rows<P::Scalar, N>,
-) -> bool {
-    let mut x = [[P::Work::zero(); N]; N];
-    let is_good = quick::invert(&p.widen_all(a), &mut x);
-    *inverse = p.round_all(&x);
-    is_good
 }
 
 /// A second try of cofactors, where they cancel too much to be trusted unseen: as they do for a
@@ -67,7 +57,31 @@ fn invert_by_cofactors<P: Precision, const N: usize>(
     super::is_finite(inverse)
 }
 
-/// Writes into `x` the solution for each column of `b`.
+/// The solution for a matrix of floats up to 4x4, if its cofactors give a good one.
+#[inline(always)]
+pub(crate) fn solve_small<P: Precision, const N: usize>(
+    p: P,
+    a: Stored<'_, P::Scalar, N>,
+    b: &[P::Scalar; N],
+) -> Option<[P::Scalar; N]> {
+    if const { N > 4 || !P::IS_LOSSLESS } {
+        return None;
+    }
+    let x = widened(
+        p,
+        a.arrays,
+        #[inline(always)]
+        |arrays| {
+            solve_in_closed_form(
+                Stored { arrays, are_rows: a.are_rows },
+                &from_fn(|i| p.widen(b[i])),
+            )
+        },
+    )?;
+    Some(from_fn(|i| p.round(x[i])))
+}
+
+/// Writes into `x` the solution for each column of `b`, by elimination.
 #[inline]
 pub(crate) fn solve<P: Precision, const N: usize, const K: usize>(
     p: P,
@@ -78,26 +92,38 @@ pub(crate) fn solve<P: Precision, const N: usize, const K: usize>(
     if const { !P::IS_LOSSLESS } {
         return solve_afresh(p, Pivots::LargestInColumn, a, b, x);
     }
-    let mut factors = Factors::start(p.widen_all(a));
-    factors.eliminate(&mut Pivots::LargestInColumn);
-    let is_regular = factors.show_regular(&p.widen_all(a));
+    let mut factors = Factors::start(a);
+    let is_regular = factor(p, a, &mut factors);
     solve_factored(p, is_regular.then_some(&factors), a, b, x)
+}
+
+/// Eliminates a copy of the float matrix `a` in place, and says whether that shows it to be regular.
+#[inline(always)]
+pub(crate) fn factor<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    copy: &mut Factors<P::Scalar, N>,
+) -> bool {
+    copy.change_widened(p, |factors| {
+        factors.eliminate(&mut Pivots::LargestInColumn);
+        widened(p, a, |a| factors.show_regular(a))
+    })
 }
 
 /// [`solve`] for a float, with the factors of `a` if they have shown that it is not singular.
 #[inline(always)]
 pub(crate) fn solve_factored<P: Precision, const N: usize, const K: usize>(
     p: P,
-    factors: Option<&Factors<P::Work, N>>,
+    factors: Option<&Factors<P::Scalar, N>>,
     a: &Rows<P::Scalar, N>,
     b: &[[P::Scalar; K]; N],
     x: &mut [[P::Scalar; K]; N],
 ) -> Result<(), Error> {
     let mut solved = [false; K];
     if let Some(factors) = factors {
-        let mut solution = [[P::Work::zero(); K]; N];
-        solved = factors.solve(&p.widen_all(a), &p.widen_all(b), &mut solution);
-        *x = p.round_all(&solution);
+        solved = factors.widened(p, |factors| {
+            widened(p, a, |a| widened(p, b, |b| change_widened(p, x, |x| factors.solve(a, b, x))))
+        });
         if solved.iter().all(|&solved| solved) {
             return Ok(());
         }
@@ -136,7 +162,7 @@ fn solve_with_spare_digits<P: Precision, const N: usize, const K: usize>(
 #[inline(never)]
 pub(crate) fn determinant<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> P::Scalar {
     let determinant = if const { P::IS_LOSSLESS } {
-        determinant_of_floats(&p.widen_all(a)).map(|determinant| p.round(determinant))
+        widened(p, a, determinant_of_floats).map(|determinant| p.round(determinant))
     } else {
         quick::determinant_with_spare_digits(p, a)
             .or_else(|| quick::determinant_with_spare_digits(p.careful(), a))
@@ -146,7 +172,7 @@ pub(crate) fn determinant<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar
 
 #[inline(never)]
 fn determinant_of_floats<W: Work, const N: usize>(a: &Rows<W, N>) -> Option<W> {
-    let mut factors = Factors::start(*a);
+    let mut factors = Factors::start(a);
     factors.eliminate(&mut quick::safest_pivots(a));
     let (product, shift) = factors.determinant();
     factors.determine_determinant(a).then(|| product.shifted(shift))
