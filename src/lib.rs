@@ -22,9 +22,10 @@
 //! | Code in one layout | the preludes [`row_major`] and [`column_major`] |
 //! | Code that is generic | [`Real`], [`Scalar`], [`Layout`], [`math::Elementary`] |
 //! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
-//! | Decompositions | [`Lu`], [`Cholesky`], [`Qr`], [`SymmetricEigen`], [`Svd`] |
-//! | Rotations and poses | [`Quaternion`], [`Rigid`] |
+//! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`] |
+//! | Rotations and poses | [`Quaternion`], [`Rigid`], [`Twist`], [`frames`] |
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
+//! | Calibrations and picking | [`vision`], [`Ray`], [`Plane`] |
 //! | Files | [`text`]; with serde, matrices, vectors, poses and cameras, and the module `with` |
 //!
 //! The [`manual`] explains each area with examples. Begin with [`manual::getting_started`].
