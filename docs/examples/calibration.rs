@@ -36,6 +36,13 @@ laymat::frame! {
 /// A corner of the board, and where a picture shows it.
 type Sighting = (Point<f64, World>, Vector2<f64>);
 
+/// Under `flatten`, a file with no coefficients loads as undistorted, whatever else it holds.
+#[derive(serde::Deserialize)]
+struct Calibration {
+    #[serde(flatten)]
+    lens: Lens<f64>,
+}
+
 #[derive(Clone, Copy)]
 struct Calibrated {
     lens: Lens<f64>,
@@ -44,7 +51,7 @@ struct Calibrated {
 
 impl Calibrated {
     fn load(calibration: &str, pose: &str) -> Fallible<Self> {
-        let lens = serde_saphyr::from_str(text::opencv_yaml(calibration))
+        let Calibration { lens } = serde_saphyr::from_str(text::opencv_yaml(calibration))
             .map_err(|error| format!("calibration: {error}"))?;
         let pose: Matrix4<f64> = pose.parse().map_err(|error| format!("pose: {error}"))?;
         let pose = Rigid::try_from(pose).map_err(|error| format!("pose: {error}"))?;
@@ -226,4 +233,12 @@ fn each_estimate_is_as_near_the_truth_as_its_noise_allows() -> Fallible<()> {
 fn a_mirrored_pose_is_refused() {
     let error = Calibrated::load(CALIBRATION, "-1 0 0 0; 0 1 0 0; 0 0 1 0; 0 0 0 1").err();
     assert!(error.is_some_and(|error| error.to_string().starts_with("pose: not a rotation")));
+}
+
+#[test]
+fn a_file_with_notes_and_no_coefficients_is_undistorted() -> Fallible<()> {
+    let file = "rms: 0.2\ncamera_matrix: [[500, 0, 320], [0, 500, 240], [0, 0, 1]]";
+    let lens = Calibrated::load(file, POSE)?.lens;
+    assert_eq!(lens.project(Vector3::new(1.0, 0.0, 2.0))?, Vector2::new(570.0, 240.0));
+    Ok(())
 }
