@@ -171,7 +171,7 @@ impl<T: Real> Rigid<T> {
     pub fn convert_axes(&self, from: Axes, to: Axes) -> Self {
         let ([_, from_y, from_z], [_, to_y, to_z]) = (from.reversals(), to.reversals());
         let (flip_y, flip_z) = (from_y != to_y, from_z != to_z);
-        // A rotation flips an even number of axes, which settles x.
+        // A rotation flips an even number of axes, so x flips when only one of y and z does.
         let (flips, basis) = ([flip_y != flip_z, flip_y, flip_z], self.basis());
         let basis = [0, 1, 2].map(|i| basis[i].map(|entry| negated_if(flips[i], entry)));
         Self::from_basis(basis, self.translation())

@@ -47,7 +47,8 @@ impl<T: Real> Camera<T> {
         let projection = Coefficients::new(p, &self.projection)
             .flipped_if(convention.clip_y_down)
             .matrix(convention.axes, convention.depth);
-        // The pose's own axes would undo the view only as far as they are orthonormal.
+        // The view holds the transposed axes. They are orthonormal only within rounding, so invert
+        // that transpose in place of taking the pose's own axes.
         let axes = reciprocal(self.pose.basis().map(|axis| axis.widen(p)));
         let mut pose = Matrix3::from_column_vectors(axes).to_homogeneous();
         pose.set_column(3, self.pose.translation().widen(p).extend(p.lit(1.0)));

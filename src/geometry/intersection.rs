@@ -209,7 +209,8 @@ fn to_triangle<W: Work>(direction: Vector3<W>, corners: [Vector3<W>; 3]) -> Opti
         Vector2::new(across(x), across(y))
     };
     let [a, b, c] = [flat(corners[0]), flat(corners[1]), flat(corners[2])];
-    // Besides being quick, this keeps rounding from putting a distant sliver round the origin.
+    // Rule out a triangle whose bounding box misses the ray. That is quick, and without it rounding
+    // could make a thin, distant triangle seem to be hit.
     let (low, high) = (a.min(b).min(c), a.max(b).max(c));
     if low.x > zero || low.y > zero || high.x < zero || high.y < zero {
         return None;

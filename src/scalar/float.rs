@@ -20,7 +20,7 @@ macro_rules! float {
             fn __laymat_from_number(number: Number) -> Option<Self> {
                 let value = match number {
                     Number::Float(value) => value as Self,
-                    // Not by way of `f64`, which would round twice.
+                    // Convert directly, since going through `f64` would round twice.
                     Number::Scaled { negative, magnitude, fraction } => {
                         let size = Self::times_power_of_two(magnitude as Self, -(fraction as i32));
                         if negative { -size } else { size }

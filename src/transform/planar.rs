@@ -99,7 +99,8 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         let [x, y, translation] = [0, 1, 2].map(|i| self.column(i).truncate());
         let p = precision::<T>();
         let ([x, y], [width, height]) = perpendicular_directions(p, [x, y])?;
-        // Where x would point, going by y. Rounding turns the longer column less.
+        // The y column also tells where x points. Rounding turns a longer column less, so the
+        // angle is taken from the longer one.
         let by_y = Vector2::new(y.y, -y.x);
         let sign = p.lit(if x.dot(by_y) < p.lit(0.0) { -1.0 } else { 1.0 });
         let x = if width < height { by_y } else { x * sign };

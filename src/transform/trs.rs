@@ -68,7 +68,8 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         match of_perpendicular(precision::<T>(), self) {
             Some((rotation, scale)) => Ok((self.translation(), rotation, scale)),
             None => {
-                // Taking the result apart keeps the quick path's from sharing its place in memory.
+                // Unpack the cold function's result and pack it again. If it were returned as it is, the
+                // compiler would keep the quick path's result in memory too.
                 let (translation, rotation, scale) = self.careful_trs()?;
                 Ok((translation, rotation, scale))
             }

@@ -222,12 +222,13 @@ impl<T: Real> Vector3<T> {
 #[inline(always)]
 fn cut_short<W: Work, const N: usize>(offset: Vector<W, N>, length: W) -> Option<Vector<W, N>> {
     let square = offset.dot(offset);
-    // The margin keeps a square that has underflowed from deciding.
+    // The margin covers what underflow may have taken from the square.
     if square + W::least_safe_square() < length * length.abs() {
         return None;
     }
     if !is_safe(square) {
-        // Taking the result apart keeps the quick path's from sharing its place in memory.
+        // Unpack the cold function's result and pack it again. If it were returned as it is, the
+        // compiler would keep the quick path's result in memory too.
         return Some(Vector(cut_short_at_any_scale(offset, length)?.0));
     }
     let whole = square.sqrt();

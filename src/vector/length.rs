@@ -126,7 +126,7 @@ fn rescaled_length<W: Work>(components: &[W], square: W) -> W {
             let scaled = components.iter().map(|&x| W::times_power_of_two(x, -exponent));
             W::times_power_of_two(sum_of_squares(scaled).sqrt(), exponent)
         }
-        // Zero, infinity or NaN, each its own root.
+        // The sum of squares is zero, infinite or NaN, and so is its own root.
         _ => square,
     }
 }

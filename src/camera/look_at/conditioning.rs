@@ -21,8 +21,8 @@ const COMFORTABLE_SINE: f64 = 1.0 / 8.0;
 pub(super) fn is_well_conditioned<W: Work>(to_eye: Xyz<W>, up: Xyz<W>) -> bool {
     let right = up.cross(to_eye).length_squared();
     let (back, up, zero) = (to_eye.length_squared(), up.length_squared(), W::zero());
-    // `right²` must reach a share of `back²·up²`, and no square may have underflowed. One that
-    // overflowed meets a zero share, and becomes NaN.
+    // The first lane tests the sine: `right²` must reach a share of `back²·up²`. The others test that
+    // no square has underflowed. They multiply by zero, so a product that overflowed fails as NaN.
     let products = W::Lanes::new([back, back, back, right]) * W::Lanes::splat(up);
     let shares = W::Lanes::new([W::lit(COMFORTABLE_SINE * COMFORTABLE_SINE), zero, zero, zero]);
     (products * shares + W::Lanes::splat(W::least_safe_square()))

@@ -148,7 +148,7 @@ fn angles<W: Work>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
     let middle = if last == i {
         sine.atan2(cosine) * two
     } else {
-        // The same less the quarter turn, in a form that keeps the digits of a small angle.
+        // This is the angle above less a quarter turn, in a form that keeps a small angle's digits.
         ((q.w * qj + qi * qk) * two).atan2(sine * cosine)
     };
 

@@ -43,7 +43,8 @@ impl<T: Real> Quaternion<T> {
         let [x, y, z] = matrix.to_columns();
         match Self::of_undrifted(&[x.into(), y.into(), z.into()]) {
             Some(rotation) => Ok(rotation),
-            // Taking the result apart keeps the quick path's from sharing its place in memory.
+            // Unpack the cold function's result and pack it again. If it were returned as it is, the
+            // compiler would keep the quick path's result in memory too.
             None => Ok(Self { xyzw: of_drifted(matrix)?.xyzw }),
         }
     }

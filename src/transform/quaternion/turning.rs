@@ -77,7 +77,7 @@ impl<T: Real> Quaternion<T> {
             return other;
         }
         let p = precision::<T>();
-        // Rounding to fixed point leaves a length that the working type can tell from one.
+        // A fixed-point quaternion has length one only to a step, which the working type would notice.
         let unit = |q: Vector4<T>| {
             let q = q.widen(p);
             if p.is_lossless() { q } else { q / q.length() }

@@ -4,7 +4,7 @@ use super::Rigid;
 use crate::kernels::checked_sum_of_products;
 use crate::precision::{Precision, is_fixed, precision};
 use crate::simd::Lanes;
-use crate::{Error, Real, Vector3};
+use crate::{ColumnMajor, Error, Real, Vector3};
 
 impl<T: Real> Rigid<T> {
     /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
@@ -24,6 +24,35 @@ impl<T: Real> Rigid<T> {
         let [tx, ty, tz, _] = p.lanes(translation).spread();
         let back = Lanes::negated_sum_of_products([x, y, z], [tx, ty, tz]);
         Self { columns: [x.to_array(), y.to_array(), z.to_array(), back.to_array()] }
+    }
+
+    /// Undoes [`transform_vector`](Self::transform_vector): it takes a direction of the world into
+    /// the frame of this pose.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let pose = Rigid::new(Quaternion::from_xyzw(0.5, 0.5, 0.5, 0.5)?, Vector3::splat(9.0));
+    /// assert_eq!(pose.transform_vector(Vector3::X), Vector3::Y);
+    /// assert_eq!(pose.inverse_transform_vector(Vector3::Y), Vector3::X);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "InverseTransformDirection")]
+    #[inline(always)]
+    #[must_use]
+    pub fn inverse_transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
+        vector * self.rotation::<ColumnMajor>()
+    }
+
+    /// The [`inverse`](Self::inverse), or `None` if its translation does not fit or is not finite.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let far = Rigid::new(Quaternion::from_rotation_z(0.8), Vector3::splat(f32::MAX));
+    /// assert_eq!(far.checked_inverse(), None);
+    /// ```
+    #[inline]
+    pub fn checked_inverse(&self) -> Option<Self> {
+        self.try_inverse().ok()
     }
 
     /// [`inverse`](Self::inverse), or [`Error::Overflow`] if its translation does not fit.

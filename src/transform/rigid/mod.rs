@@ -5,7 +5,6 @@ mod convert;
 mod inverse;
 mod parts;
 mod product;
-mod undoing;
 
 use core::fmt;
 

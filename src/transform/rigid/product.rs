@@ -78,7 +78,8 @@ impl<T: Real> Rigid<T> {
             self.moved(p.lanes(t)).to_array(),
         ];
         let product = Self { columns };
-        // Left alone, 16 fractional bits would stop being a rotation in some 200 products.
+        // Without this, a matrix with 16 fractional bits would stop being a rotation after some
+        // 200 products.
         if const { is_fixed::<T>() } {
             let basis = product.basis();
             let basis = if is_orthonormal(&basis) { basis } else { restored(&basis) };
