@@ -94,9 +94,12 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         if const { N > 4 } {
             return None;
         }
-        // The answer is never `None`, so a program with only small inverses links no elimination.
-        let quick = short_minors::inverse(matrix.arrays, T::FRACTION);
-        Some(quick.unwrap_or_else(|| careful_inverse(matrix.arrays)))
+        Some(short_minors::inverse(matrix.arrays, T::FRACTION).unwrap_or_else(|| {
+            // Building the `Result` here lets the compiler see that the answer is never `None`. A
+            // program with only small inverses then links no elimination.
+            let mut inverse = *matrix.arrays;
+            invert_carefully(&mut inverse).map(|()| inverse)
+        }))
     }
 }
 
@@ -110,14 +113,14 @@ fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T 
 
 #[cold]
 #[inline(never)]
-fn careful_inverse<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Result<[[T; N]; N], Error> {
-    let (wide, mut result) = (counts(matrix).inverse()?, *matrix);
+fn invert_carefully<T: Steps, const N: usize>(matrix: &mut [[T; N]; N]) -> Result<(), Error> {
+    let wide = counts(matrix).inverse()?;
     for i in 0..N {
         for j in 0..N {
-            result[i][j] = InWide::NEW.narrow(wide[i][j])?;
+            matrix[i][j] = InWide::NEW.narrow(wide[i][j])?;
         }
     }
-    Ok(result)
+    Ok(())
 }
 
 fn counts<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Counts {

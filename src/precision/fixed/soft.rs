@@ -1,4 +1,7 @@
 //! [`Soft`]: floating point made of integers, in which fixed point runs the longer algorithms.
+//!
+//! A 64-bit processor inlines the arithmetic. A smaller one calls it, because there each operation
+//! is hundreds of bytes long, and its flash would not hold a copy for each use.
 
 use core::cmp::Ordering;
 use core::ops::{Add, Div, Mul, Neg, Sub};
@@ -50,6 +53,7 @@ impl<M: Word> Soft<M> {
 
     /// `value · 2^scale` for a signed word, and a scale far from the ends of the range.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(crate) fn from_signed(value: M, scale: i32) -> Self {
         Self::unchecked(value.is_negative(), value.magnitude(), scale)
     }
@@ -182,6 +186,7 @@ impl<M: Word> Soft<M> {
 
     /// The quotient, given a way to find that of two mantissas.
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn divided_by(self, divisor: Self, quotient: impl Fn(M, M) -> M) -> Self {
         if divisor.mantissa() == M::ZERO {
             return Self::NAN;
@@ -200,6 +205,7 @@ impl<M: Word> Soft<M> {
     /// All the products are aligned with the largest and summed as integers, so that only the sum
     /// is normalised. Products of scalars lose nothing in that.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     pub(crate) fn sum_of_products(a: &[Self], b: &[Self], added: usize) -> Self {
         let head = |k: usize| a[k].head.wrapping_add(b[k].head) ^ u32::from(k >= added) << 31;
         let (mut top, mut negatives) = (0, 0);
@@ -223,6 +229,7 @@ impl<M: Word> Soft<M> {
 
     /// `(carries·2^BITS + low) · 2^scale`.
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn from_sum(carries: i32, low: M, scale: i32) -> Self {
         let negative = carries < 0;
         let high = carries.unsigned_abs() - u32::from(negative & (low != M::ZERO));
@@ -260,6 +267,7 @@ impl<M: Word> Add for Soft<M> {
     type Output = Self;
 
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn add(self, other: Self) -> Self {
         let (a, b) = (self.mantissa() >> 1, other.mantissa() >> 1);
         let gap = (self.head & !SIGN) as i32 - (other.head & !SIGN) as i32;
@@ -303,6 +311,7 @@ impl<M: Word> Mul for Soft<M> {
     type Output = Self;
 
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn mul(self, other: Self) -> Self {
         let high = self.mantissa().high_product(other.mantissa());
         let is_full = high >= M::TOP;
@@ -322,6 +331,7 @@ impl<M: Word> Div for Soft<M> {
     type Output = Self;
 
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn div(self, other: Self) -> Self {
         self.divided_by(other, M::over)
     }
@@ -345,6 +355,7 @@ impl<M: Word> PartialOrd for Soft<M> {
     }
 
     #[cfg_attr(target_pointer_width = "64", inline)]
+    #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn lt(&self, other: &Self) -> bool {
         // Inverting a negative value's bits puts it in order with the others.
         let key = |x: &Self| {
