@@ -41,7 +41,7 @@ def measure(library, drawer, row, samples):
 
 
 def print_table(chosen, samples, profile):
-    """Builds and measures the rows that `chosen` maps to their targets."""
+    """Builds and measures the rows that `chosen` maps to their targets, and returns those that miss."""
     flags = [f'--cfg=operation="{name}"' for name in chosen]
     folder = build("--lib", "--crate-type=staticlib", "--", "--cfg=filtered", "-Aunused", *flags)
     library = folder / "liboperations.a"
@@ -50,16 +50,19 @@ def print_table(chosen, samples, profile):
 
     print(f"| {'Operation':22} | `I16F16` |   `f32` | Ratio | Target    |  Stack, bytes |    Flash, bytes |")
     print(f"|{'-' * 24}|---------:|--------:|------:|-----------|--------------:|----------------:|")
-    costs = {}
+    costs, missed = {}, []
     for name, target in chosen.items():
         rows = [f"{name} in {scalar}" for scalar in SCALARS]
         costs.update((row, measure(library, drawer, row, samples)) for row in rows)
         fixed, single = (costs[row] for row in rows)
         ours, theirs = (cost.instructions.total() / samples for cost in (fixed, single))
-        verdict = target + (", missed" if ours > float(target) * theirs else "")
+        if ours > float(target) * theirs:
+            missed.append(name)
+        verdict = target + (", missed" if name in missed else "")
         stack, flash = f"{fixed.stack:,} / {single.stack:,}", f"{fixed.flash:,} / {single.flash:,}"
         counts = f"{ours:8,.0f} | {theirs:7,.0f} | {ours / theirs:5.2f}"
         print(f"| {name:22} | {counts} | {verdict:9} | {stack:>13} | {flash:>15} |", flush=True)
     if profile:
         for row, cost in costs.items():
             print_profile(row, cost.instructions, samples)
+    return missed

@@ -90,6 +90,8 @@ rows! {
     "transform_point", 3: |a: Matrix4<T>, p: Vector3<T>| a.transform_point(p);
     "4x4 determinant", 3: |a: Matrix4<T>| a.determinant();
     "from_rotation_vector", 3: |v: Vector3<T>| Quaternion::from_rotation_vector(v)?;
+    "between", 3: |v: Vector3<T>, w: Vector3<T>| Quaternion::between(v, w)?;
+    "to_quaternion", 3: |a: Rigid<T>| a.to_quaternion();
     "renormalize", 3: |q: Quaternion<T>| q.renormalize();
     "to_euler", 3: |q: Quaternion<T>| q.to_euler(EulerOrder::Zyx);
     "rigid inverse", 3: |a: Rigid<T>| a.inverse();

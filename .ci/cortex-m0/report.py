@@ -22,9 +22,12 @@ for part in options.filter:
         parser.error(f"no row's name contains {part!r}; the rows are: {', '.join(names)}")
 chosen = [name for name in names if any(part in name for part in options.filter or [""])]
 
+missed = []
 if chosen != [FIRMWARE]:
     rows = {name: target for name, target in targets.items() if name in chosen}
-    operations.print_table(rows, options.samples, options.profile)
+    missed = operations.print_table(rows, options.samples, options.profile)
     print()
 if FIRMWARE in chosen:
     firmware.print_table(options.profile)
+if missed:
+    raise SystemExit(f"these take more instructions than their target allows: {', '.join(missed)}")
