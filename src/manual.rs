@@ -61,6 +61,7 @@ manual! {
         text: "text.md",
         decompositions: "decompositions.md",
         fixed_point: "fixed-point.md",
+        embedded: "embedded.md",
         accuracy: "accuracy.md",
         performance: "performance.md",
         #[cfg(any(not(doctest), all(
@@ -79,9 +80,12 @@ manual! {
         architecture: "architecture.md",
     }
     examples {
+        attitude_filter: "examples/attitude/filter.rs",
+        attitude_firmware: "examples/attitude/firmware.rs",
         calibration: "examples/calibration.rs",
         kalman: "examples/kalman.rs",
         kalman_settings: "examples/kalman.toml",
+        lockstep: "examples/lockstep.rs",
         rigid_fit: "examples/rigid_fit.rs",
         visual_inertial: "examples/visual_inertial/filter.rs",
     }
