@@ -30,9 +30,12 @@ impl<W: Work> Block<W> {
         let p = W::lit(0.5) * (t[k][k] - d);
         let (mut square, mut unit) = (p * p + b * c, W::one());
         if !is_safe(p * p + (b * c).abs()) {
-            unit = max(p.abs(), b.abs().sqrt() * c.abs().sqrt());
+            // `b` and `c` can be far apart, so only their geometric mean is safe to scale.
+            let mean = b.abs().sqrt() * c.abs().sqrt();
+            unit = max(p.abs(), mean);
             if unit > W::zero() {
-                square = (p / unit) * (p / unit) + (b / unit) * (c / unit);
+                let (p, mean) = (p / unit, mean / unit);
+                square = p * p + b.signum() * c.signum() * mean * mean;
             }
         }
         Self { b, c, d, p, root: square.abs().sqrt() * unit, is_complex: square < W::zero() }

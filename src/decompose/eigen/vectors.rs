@@ -45,8 +45,11 @@ impl<W: Work, const N: usize> Form<W, N, N> {
         let (mut x, mut end) = ([Complex::default(); N], k + 1);
         x[k].re = W::one();
         if self.starts_pair(k) {
-            let size = max(t[k][k + 1].abs(), value.im);
-            (x[k].re, x[k + 1].im, end) = (t[k][k + 1] / size, value.im / size, k + 2);
+            // Either row of the block gives the vector. The smaller entry may have underflowed.
+            let (b, c) = (t[k][k + 1], t[k + 1][k]);
+            let over = |entry: W| Complex::new(W::zero(), value.im / entry);
+            (x[k], x[k + 1]) = if b.abs() < c.abs() { (over(c), x[k]) } else { (x[k], over(b)) };
+            end = k + 2;
         }
         // A repeated value makes a pivot zero. Raising it to this changes `T` only by rounding.
         let least = max(W::eps() * max(size(value), W::eps() * largest), least_normal());
