@@ -7,6 +7,8 @@
 //! round them away. So the ones stay apart during the squarings: the power is held as `D + F`, where
 //! `D` is diagonal, and each of its ones joins `F` only once that entry has moved away from one.
 
+use core::hint::black_box;
+
 use num_traits::{One, Signed, Zero};
 
 use super::balance;
@@ -62,7 +64,8 @@ fn exponentiate<P: Precision, const N: usize>(
     p: P,
     rows: &mut Square<P::Scalar, N>,
 ) -> Result<(), Error> {
-    let (mut powers, mut sum) = ([[[p.lit(0.0); N]; N]; 4], [[p.lit(0.0); N]; N]);
+    let mut sum = [[p.lit(0.0); N]; N];
+    let mut powers = [sum; 4];
     let a = &mut powers[0];
     (0..N).for_each(|i| a[i] = rows[i].map(|entry| p.widen(entry)));
     let shrunk = (excess(a) > 0).then(|| shrink(a));
@@ -114,7 +117,8 @@ fn multiply<W: Work, const N: usize>(a: &mut Square<W, N>, b: &Square<W, N>) {
         #[inline(always)]
         || {
             for row in a {
-                *row = weighted_sum(b, row, 0);
+                // Hide a large `b`, or the compiler copies all of it to the stack before the loop.
+                *row = weighted_sum(if N > 8 { black_box(b) } else { b }, row, 0);
             }
         },
     );

@@ -8,11 +8,15 @@
 //! leaves too large a remainder, a small row may hold nothing but the rounding of a large one. The
 //! second attempt therefore judges against the largest entry.
 
+use core::hint::select_unpredictable;
+
 use super::symmetry::check_symmetric;
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{count, interleaved_dot, map, min, narrow, subtract, vectorized};
+use crate::kernels::vectors::{
+    convert, count, interleaved_dot, map, min, narrow, subtract, unrolled, vectorized,
+};
 use crate::precision::choice::careful_in_fixed_point;
-use crate::precision::scaling::{shift_to, shifted, top_exponent};
+use crate::precision::scaling::{least_normal, shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::scalar::{check_finite, largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -137,37 +141,32 @@ fn decompose<P: Precision, const N: usize>(
     columns: &mut [[P::Scalar; N]; N],
 ) -> Result<Pivots<N>, Error> {
     check_symmetric(p, columns)?;
-    for j in 1..N {
-        for i in 0..j {
-            columns[j][i] = columns[i][j];
-        }
-    }
+    unrolled!(j in N, of P::Work => (0..j).for_each(|i| columns[j][i] = columns[i][j]));
     careful_in_fixed_point!(p: P, {
         let mut root = [[p.lit(0.0); N]; N];
         let pivots = factor(p, columns, &mut root)?;
         if const { P::IS_LOSSLESS } {
-            *columns = map(&root, |entry| p.round(entry));
+            convert(&root, columns, |entry| p.round(entry));
         }
         Ok(pivots)
     })
 }
 
 /// Writes the columns of the root over zeros.
+#[inline]
 fn factor<P: Precision, const N: usize>(
     p: P,
     a: &[[P::Scalar; N]; N],
     root: &mut [[P::Work; N]; N],
 ) -> Result<Pivots<N>, Error> {
     let roundings = p.lit(p.roundings(tolerance::SEMIDEFINITE_ENTRY));
-    let diagonal: [_; N] = from_fn(|k| p.widen(a[k][k]));
-    let mut sizes = diagonal.map(|entry| max(entry, p.least_normal()));
-    let mut noise = sizes.map(|size| roundings * p.rounding_at(size));
+    let least = max(least_normal(), p.step());
+    let mut sizes: [_; N] = from_fn(|k| max(p.widen(a[k][k]), least));
+    let mut noise = from_fn(|k| roundings * p.rounding_at(sizes[k]));
     for _ in 0..2 {
-        // In fixed point all rows round alike, and the largest entry is the best pivot.
-        let weights = if P::IS_LOSSLESS { sizes.map(|size| p.lit(1.0) / size) } else { noise };
         let found = vectorized::<P::Work, N, _>(
             #[inline(always)]
-            || eliminate(p, a, root, (diagonal, &weights, &noise)),
+            || eliminate(p, a, root, &sizes, &noise),
         );
         if let Some(pivots) = found {
             return Ok(pivots);
@@ -179,52 +178,96 @@ fn factor<P: Precision, const N: usize>(
     Err(Error::NotPositiveDefinite)
 }
 
-/// The diagonal, the weights by which its entries compete as pivots, and the rounding in each.
-type Diagonal<'a, W, const N: usize> = ([W; N], &'a [W; N], &'a [W; N]);
+/// A pivot's rounding passes to each row with the square of their ratio: once directly, and twice
+/// through the entry between them. That is at most this many times the row's own rounding.
+const PASSED_ON: f64 = 3.0;
 
-/// Takes pivots while any is more than rounding. `None` if what is then left is more than that.
+/// Takes pivots while any is more than rounding, given the size of each diagonal entry and the
+/// rounding in it. `None` if what is then left is more than rounding.
 #[inline(always)]
 fn eliminate<W: Work, P: Precision<Work = W>, const N: usize>(
     p: P,
     a: &[[P::Scalar; N]; N],
     root: &mut [[W; N]; N],
-    (mut left, weights, own_noise): Diagonal<'_, W, N>,
+    sizes: &[W; N],
+    own_noise: &[W; N],
 ) -> Option<Pivots<N>> {
-    // `open` is one for a row that has been no pivot yet, and zero for the others.
-    let (mut noise, mut open) = (*own_noise, [W::one(); N]);
-    let mut pivots = Pivots { order: from_fn(|k| k), rank: 0 };
+    // In fixed point all rows round alike, and the largest entry is the best pivot.
+    let weights: [W; N] = from_fn(|i| if P::IS_LOSSLESS { W::one() / sizes[i] } else { W::one() });
+    // What is left of the diagonal. `open` is one until a row has been a pivot, and then zero.
+    let (mut left, mut open) = (from_fn(|k| p.widen(a[k][k])), [W::one(); N]);
+    let (mut order, mut most_noise) = ([0; N], W::one());
     for k in 0..N {
-        let merits: [W; N] =
-            from_fn(|i| if left[i] > noise[i] { left[i] * weights[i] } else { W::zero() });
-        let (mut best, mut merit) = (k, W::zero());
-        for place in k..N {
-            let candidate = merits[pivots.order[place]];
-            (best, merit) = if candidate > merit { (place, candidate) } else { (best, merit) };
+        let mut row = largest_share(&left, &weights);
+        // Most pivots are far above any rounding. NaN, from an indefinite matrix, is not.
+        let is_clear = left[row] > most_noise * own_noise[row];
+        if !is_clear {
+            let noise = noise_after(&root[..k], &order, own_noise);
+            left = from_fn(|i| if left[i] > noise[i] { left[i] } else { W::zero() });
+            row = largest_share(&left, &weights);
+            if left[row] <= W::zero() {
+                return finish(p, a, root, Pivots { order, rank: k }, &noise);
+            }
         }
-        if merit <= W::zero() {
-            let rest = &pivots.order[k..];
-            let slack = W::lit(tolerance::SEMIDEFINITE_SLACK);
-            let is_rounding = rest.iter().all(|&j| {
-                let (column, allowed) = (remainder(p, a, &root[..k], j), slack * noise[j].sqrt());
-                rest.iter().all(|&i| column[i].abs() <= allowed * noise[i].sqrt())
-            });
-            return is_rounding.then_some(pivots);
-        }
-        pivots.order.swap(k, best);
-        let (row, column) = (pivots.order[k], remainder(p, a, &root[..k], pivots.order[k]));
-        let length = left[row].sqrt();
-        // A pivot's rounding passes to each row with the square of their ratio: once directly, and
-        // twice through the entry between them.
-        let (reciprocal, passed_on) = (W::one() / length, W::lit(3.0) * own_noise[row] / left[row]);
+        let (column, length) = (remainder(p, a, &root[..k], row), left[row].sqrt());
+        let (reciprocal, taken) = (W::one() / length, &mut root[k]);
         for i in 0..N {
-            let entry = column[i] * open[i] * reciprocal;
-            root[k][i] = entry;
-            left[i] -= entry * entry;
-            noise[i] += min(entry * entry * passed_on, W::lit(3.0) * own_noise[i]);
+            taken[i] = column[i] * open[i] * reciprocal;
+            left[i] -= taken[i] * taken[i];
         }
-        (root[k][row], open[row], pivots.rank) = (length, W::zero(), k + 1);
+        (taken[row], left[row], open[row], order[k]) = (length, W::zero(), W::zero(), row);
+        most_noise += W::lit(PASSED_ON);
     }
-    Some(pivots)
+    Some(Pivots { order, rank: N })
+}
+
+/// The first row in which `left·weight` is the largest.
+#[inline(always)]
+fn largest_share<W: Work, const N: usize>(left: &[W; N], weights: &[W; N]) -> usize {
+    let (mut best, mut largest) = (0, left[0] * weights[0]);
+    for i in 1..N {
+        let share = left[i] * weights[i];
+        best = select_unpredictable(share > largest, i, best);
+        largest = max(share, largest);
+    }
+    best
+}
+
+/// The rounding in what these columns of the root leave of each diagonal entry.
+#[inline(never)]
+fn noise_after<W: Work, const N: usize>(
+    root: &[[W; N]],
+    order: &[usize; N],
+    own_noise: &[W; N],
+) -> [W; N] {
+    let mut noise = *own_noise;
+    for (column, &row) in root.iter().zip(order) {
+        let share = own_noise[row] / (column[row] * column[row]);
+        for i in 0..N {
+            noise[i] += W::lit(PASSED_ON) * min(column[i] * column[i] * share, own_noise[i]);
+        }
+    }
+    noise
+}
+
+/// Lists the rows that were no pivot. `None` if what is left of them is more than rounding.
+#[inline(never)]
+fn finish<W: Work, P: Precision<Work = W>, const N: usize>(
+    p: P,
+    a: &[[P::Scalar; N]; N],
+    root: &[[W; N]; N],
+    Pivots { mut order, rank }: Pivots<N>,
+    noise: &[W; N],
+) -> Option<Pivots<N>> {
+    let (taken, rest) = order.split_at_mut(rank);
+    rest.iter_mut().zip((0..N).filter(|row| !taken.contains(row))).for_each(|(to, row)| *to = row);
+    let spread = noise.map(|square| square.sqrt());
+    let is_rounding = rest.iter().all(|&j| {
+        let column = remainder(p, a, &root[..rank], j);
+        let allowed = W::lit(tolerance::SEMIDEFINITE_SLACK) * spread[j];
+        rest.iter().all(|&i| column[i].abs() <= allowed * spread[i])
+    });
+    is_rounding.then_some(Pivots { order, rank })
 }
 
 /// Column `j` of what these columns of the root leave of the matrix.
@@ -235,7 +278,7 @@ fn remainder<P: Precision, const N: usize>(
     root: &[[P::Work; N]],
     j: usize,
 ) -> [P::Work; N] {
-    let mut column = a[j].map(|entry| p.widen(entry));
+    let [mut column] = p.widen_all(&[a[j]]);
     for taken in root {
         subtract(&mut column, taken[j], taken);
     }

@@ -2,12 +2,14 @@
 
 use super::jacobi::Stop;
 use super::svd::Parts;
-use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{narrow, weighted_sum};
+use crate::kernels::arrays::{from_fn, reshape};
+use crate::kernels::elimination::{Factors, Pivots};
+use crate::kernels::vectors::{count, narrow, weighted_sum};
 use crate::precision::choice::{careful_in_fixed_point, quick_then_careful};
 use crate::precision::scaling::shifted;
 use crate::precision::{Precision, Work, precision};
-use crate::{ColumnMajor, Error, Layout, Matrix, Real};
+use crate::scalar::max;
+use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// # The orthogonal part
 impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
@@ -30,7 +32,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("try_polar", "computeRotationScaling"))]
     pub fn polar(&self) -> Result<(Self, Matrix<T, C, C, L>), Error> {
-        let (orthogonal, symmetric) = polar(precision::<T>(), &self.to_columns())?;
+        let (mut orthogonal, mut symmetric) = (self.to_columns(), [[T::zero(); C]; C]);
+        polar(precision::<T>(), &mut orthogonal, &mut symmetric)?;
         Ok((Self::from_columns(orthogonal), Matrix::from_columns(symmetric)))
     }
 }
@@ -52,76 +55,83 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias("kabsch", "procrustes", "orthonormalize"))]
     pub fn nearest_rotation(&self) -> Result<Self, Error> {
-        nearest_rotation(precision::<T>(), &self.to_columns()).map(Self::from_columns)
+        let mut columns = self.to_columns();
+        nearest_rotation(precision::<T>(), &mut columns)?;
+        Ok(Self::from_columns(columns))
     }
 }
 
-/// The columns of the orthogonal factor and of the symmetric one.
-type Factors<T, const R: usize, const C: usize> = ([[T; R]; C], [[T; C]; C]);
-
+/// Replaces the columns of a matrix by those of the orthogonal factor, and writes the other.
 fn polar<P: Precision, const R: usize, const C: usize>(
     p: P,
-    columns: &[[P::Scalar; R]; C],
-) -> Result<Factors<P::Scalar, R, C>, Error> {
+    columns: &mut [[P::Scalar; R]; C],
+    symmetric: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
     // An error in `V` enters the stretch multiplied by its size, so no early stop would do.
-    careful_in_fixed_point!(p: P, polar_factors(p, columns))
-}
-
-fn polar_factors<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    columns: &[[P::Scalar; R]; C],
-) -> Result<Factors<P::Scalar, R, C>, Error> {
-    let mut svd = Parts::<_, R, C>::zeros();
-    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
-    let orthogonal = svd.orthogonal_part(p);
-    let mut symmetric = [[num_traits::zero(); C]; C];
-    for j in 0..C {
-        let weights: [_; C] = from_fn(|k| svd.values[k] * svd.v[k][j]);
-        symmetric[j] = narrow(p, &shifted(&weighted_sum(&svd.v, &weights, j), -svd.shift))?;
-        (0..j).for_each(|i| symmetric[j][i] = symmetric[i][j]);
-    }
-    Ok((orthogonal, symmetric))
+    careful_in_fixed_point!(p: P, {
+        let mut svd = Parts::<_, R, C>::zeros();
+        svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+        for j in 0..C {
+            columns[j] = svd.orthogonal_column(j).map(|entry| p.round(entry));
+            symmetric[j] = narrow(p, &shifted(&svd.stretch_column(j), -svd.shift))?;
+            (0..j).for_each(|i| symmetric[j][i] = symmetric[i][j]);
+        }
+        Ok(())
+    })
 }
 
 fn nearest_rotation<P: Precision, const N: usize>(
     p: P,
-    columns: &[[P::Scalar; N]; N],
-) -> Result<[[P::Scalar; N]; N], Error> {
-    quick_then_careful!(
-        p: P,
-        rotation(p, Stop::AtNearestStep, columns),
-        rotation(p, Stop::AtWorkingPrecision, columns)
-    )
+    columns: &mut [[P::Scalar; N]; N],
+) -> Result<(), Error> {
+    quick_then_careful!(p: P, rotation(p, columns), rotation(p, columns))
 }
 
-/// `U·Vᵀ`. If that is a mirror, reversing the direction of the least value costs the least.
+/// Replaces the columns by those of `U·Vᵀ`. If that is a mirror, reversing the direction of the
+/// least value costs the least.
 fn rotation<P: Precision, const N: usize>(
     p: P,
-    stop: Stop,
-    columns: &[[P::Scalar; N]; N],
-) -> Result<[[P::Scalar; N]; N], Error> {
+    columns: &mut [[P::Scalar; N]; N],
+) -> Result<(), Error> {
     let mut svd = Parts::<_, N, N>::zeros();
-    svd.decompose(p, stop, |i, j| p.widen(columns[j][i]))?;
-    let mut rotation = Matrix::<_, N, N, ColumnMajor>::zeros();
-    for j in 0..N {
-        rotation.set_column(j, svd.orthogonal_column(j).into());
-    }
-    if rotation.determinant() < p.lit(0.0) {
+    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    if is_mirror(&svd.u) != is_mirror(&svd.v) {
         svd.u[N - 1] = svd.u[N - 1].map(|entry| -entry);
-        return Ok(svd.orthogonal_part(p));
+        svd.values[N - 1] = -svd.values[N - 1];
     }
-    Ok(rotation.round_to(p).to_columns())
+    if const { !P::IS_LOSSLESS && N > 1 } {
+        // Rounding turns the result by its own size over the least sum of two values.
+        let rounding = count::<P::Work>(8 * N) * Real::eps() * max(svd.values[0], p.step());
+        if !p.suffices(rounding / max(svd.values[N - 2] + svd.values[N - 1], rounding)) {
+            return Err(Error::NoConvergence);
+        }
+    }
+    (0..N).for_each(|j| columns[j] = svd.orthogonal_column(j).map(|entry| p.round(entry)));
+    Ok(())
 }
 
+/// Whether an orthogonal matrix has the determinant -1. Its sign needs no careful path.
+fn is_mirror<W: Work, const N: usize>(lines: &[[W; N]; N]) -> bool {
+    if const { N == 3 } {
+        let [a, b, c] = reshape::<W, N, N, 3, 3>(lines).map(Vector::from);
+        return a.cross(b).dot(c) < W::zero();
+    }
+    let mut factors = Factors::start(lines);
+    factors.eliminate(&mut Pivots::LargestInColumn);
+    factors.determinant().0 < W::zero()
+}
+
+// These stay out of line. In their callers' loops, the compiler would copy `u` and `v` to the stack.
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     /// Column `j` of `U·Vᵀ`.
-    #[inline]
+    #[inline(never)]
     fn orthogonal_column(&self, j: usize) -> [W; R] {
-        weighted_sum(&self.u, &self.v.each_ref().map(|v| v[j]), 0)
+        weighted_sum(&self.u, &from_fn::<W, C>(|k| self.v[k][j]), 0)
     }
 
-    /// The columns of `U·Vᵀ`, rounded.
-    fn orthogonal_part<P: Precision<Work = W>>(&self, p: P) -> [[P::Scalar; R]; C] {
-        from_fn(|j| self.orthogonal_column(j).map(|entry| p.round(entry)))
+    /// Column `j` of `V·Σ·Vᵀ`, from the diagonal down.
+    #[inline(never)]
+    fn stretch_column(&self, j: usize) -> [W; C] {
+        weighted_sum(&self.v, &from_fn::<W, C>(|k| self.values[k] * self.v[k][j]), j)
     }
 }

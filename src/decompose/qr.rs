@@ -7,7 +7,7 @@
 use super::LeastSquares;
 use super::mirror::Mirror;
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{absolute_sum, count, map, narrow, vectorized};
+use crate::kernels::vectors::{absolute_sum, convert, count, narrow, vectorized};
 use crate::precision::choice::quick_then_careful;
 use crate::precision::scaling::{shift_to, shifted};
 use crate::precision::{Precision, Work, precision};
@@ -56,7 +56,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
                  `transpose().qr()`, `svd()` or `least_squares(..)`"
             );
         }
-        let (q, r) = factors(precision::<T>(), &self.to_rows())?;
+        let (mut q, mut r) = (self.to_rows(), [[T::zero(); C]; C]);
+        factor(precision::<T>(), &mut q, &mut r)?;
         Ok(Qr { q: Matrix::from_rows(q), r: Matrix::from_rows(r), matrix: *self })
     }
 
@@ -80,8 +81,13 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("RQ", "RQDecomp3x3"))]
     pub fn rq(&self) -> Result<(Matrix<T, R, R, L>, Self), Error> {
         const { assert!(R <= C, "`rq` needs at least as many columns as rows; use `qr()`") }
-        let (q, r) = mirrored(self).qr().map(|qr| (qr.q, qr.r))?;
-        Ok((mirrored(&r), mirrored(&q)))
+        // Mirroring in the other diagonal reverses products, and keeps a triangle upper.
+        let (mut q, mut r) = (self.to_columns(), [[T::zero(); R]; R]);
+        q.as_flattened_mut().reverse();
+        factor(precision::<T>(), &mut q, &mut r)?;
+        q.as_flattened_mut().reverse();
+        r.as_flattened_mut().reverse();
+        Ok((Matrix::from_columns(r), Self::from_columns(q)))
     }
 }
 
@@ -177,33 +183,27 @@ impl<T: Real, const N: usize, L: Layout> Qr<T, N, N, L> {
     }
 }
 
-/// The matrix mirrored in its other diagonal. That reverses products and keeps a triangle upper.
-fn mirrored<T: Real, const R: usize, const C: usize, L: Layout>(
-    m: &Matrix<T, R, C, L>,
-) -> Matrix<T, C, R, L> {
-    Matrix::from_fn(|i, j| m[(R - 1 - j, C - 1 - i)])
-}
-
-/// The rows of `Q` and of `R`.
-type Factors<T, const R: usize, const C: usize> = ([[T; C]; R], [[T; C]; C]);
-
+/// Replaces the rows of a matrix by those of `Q`, and writes the upper triangle of `R`.
 #[inline]
-fn factors<P: Precision, const R: usize, const C: usize>(
+fn factor<P: Precision, const R: usize, const C: usize>(
     p: P,
-    rows: &[[P::Scalar; C]; R],
-) -> Result<Factors<P::Scalar, R, C>, Error> {
-    quick_then_careful!(p: P, decompose(p, rows), decompose(p, rows))
+    rows: &mut [[P::Scalar; C]; R],
+    r: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
+    quick_then_careful!(p: P, decompose(p, rows, r), decompose(p, rows, r))
 }
 
+/// One attempt at [`factor`]. After an error, `rows` is as it was.
 fn decompose<P: Precision, const R: usize, const C: usize>(
     p: P,
-    rows: &[[P::Scalar; C]; R],
-) -> Result<Factors<P::Scalar, R, C>, Error> {
-    let mut a = map(rows, |entry| p.widen(entry));
+    rows: &mut [[P::Scalar; C]; R],
+    r: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
+    let mut a = [[p.lit(0.0); C]; R];
+    convert(rows, &mut a, |entry| p.widen(entry));
     let shifts = if P::IS_LOSSLESS && !is_in_range(&a) { Some(rescale(&mut a)?) } else { None };
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let (mut mirrors, mut signs) = ([None; C], [one; C]);
-    let mut r = [[p.round(zero); C]; C];
     vectorized::<P::Work, C, _>(
         #[inline(always)]
         || {
@@ -238,7 +238,8 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
             Ok(())
         },
     )?;
-    Ok((map(&a, |entry| p.round(entry)), r))
+    convert(&a, rows, |entry| p.round(entry));
+    Ok(())
 }
 
 /// Whether every column is finite and far from both ends of the range.

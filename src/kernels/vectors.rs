@@ -146,6 +146,16 @@ pub(crate) fn map<A: Copy, B: Real, const M: usize, const K: usize>(
     result
 }
 
+/// [`map`] into existing lines, which spares the stack a copy.
+#[inline(always)]
+pub(crate) fn convert<A: Copy, B, const M: usize, const K: usize>(
+    from: &[[A; M]; K],
+    to: &mut [[B; M]; K],
+    f: impl Fn(A) -> B,
+) {
+    to.as_flattened_mut().iter_mut().zip(from.as_flattened()).for_each(|(to, &from)| *to = f(from));
+}
+
 /// [`Precision::narrow`] of each entry.
 #[inline(always)]
 pub(crate) fn narrow<P: Precision, const N: usize>(
