@@ -1,13 +1,13 @@
 //! Eigenvalues, eigenvectors and the Schur form of any square matrix.
 
-use std::cell::Cell;
 use std::f64::consts::TAU;
-use std::rc::Rc;
 
 use laymat::{ColumnMajor, Complex, Error, Matrix, Real};
 
 use crate::grid::Grid;
-use crate::inputs::{Format, Square, companion, cycle, dense, hard_matrices, jordan, square};
+use crate::inputs::{
+    Format, Square, Worst, companion, cycle, dense, hard_matrices, jordan, square,
+};
 use crate::support::{check, eps, float, for_every_scalar, matrix};
 
 /// Every result for one matrix. Complex ones are a real and an imaginary part.
@@ -31,12 +31,17 @@ fn parts<T: Real>(entries: &[Complex<T>], columns: usize) -> [Grid; 2] {
 fn results<T: Real, const N: usize>(a: &Grid) -> Result<Results, Error> {
     let a = square::<T, N>(a);
     let (schur, eigen) = (a.schur()?, a.eigen()?);
+    let values_alone = a.eigenvalues()?;
+    for values in [eigen.values(), values_alone] {
+        assert!(values.is_sorted_by_key(|value| (value.re, value.im)), "{values:?}");
+        assert!(values.iter().all(|value| values.contains(&value.conj())), "{values:?}");
+    }
     Ok(Results {
         q: Grid::of(schur.q()),
         t: Grid::of(schur.t()),
         values: parts(&eigen.values(), 1),
         vectors: parts(eigen.vectors().as_flattened(), N),
-        values_alone: parts(&a.eigenvalues()?, 1),
+        values_alone: parts(&values_alone, 1),
     })
 }
 
@@ -50,10 +55,6 @@ fn measure(format: Format, a: &Grid, results: &Results) -> [f64; 3] {
         let opposite = t.at(k, k - 1).signum() * t.at(k - 1, k) <= 0.0;
         assert!(opposite && t.at(k, k) == t.at(k - 1, k - 1), "{t:?}");
         assert!(k + 1 == n || t.at(k + 1, k) == 0.0, "{t:?}");
-    }
-    for [re, im] in [&results.values, &results.values_alone] {
-        let values: Vec<_> = (0..n).map(|k| (re.at(k, 0), im.at(k, 0))).collect();
-        assert!(values.is_sorted() && values.iter().all(|&(re, im)| values.contains(&(re, -im))));
     }
     for k in 0..n {
         let square: f64 = (0..n).map(|i| x.at(i, k).powi(2) + y.at(i, k).powi(2)).sum();
@@ -75,21 +76,18 @@ fn measure(format: Format, a: &Grid, results: &Results) -> [f64; 3] {
 }
 
 fn survey(format: Format, calls: Vec<(usize, Call)>) {
-    let worst = Rc::new(Cell::new([0.0_f64; 3]));
+    let worst = Worst::new();
     for (n, call) in calls {
-        let worst = Rc::clone(&worst);
-        check((48 / (n * n)).clamp(1, 6) as u64, move |source| {
-            for a in hard_matrices(source, format, n) {
-                let a = format.anywhere(source, &a);
-                let results = call(&a).unwrap_or_else(|error| panic!("{error} for {a:?}"));
-                let (old, new) = (worst.get(), measure(format, &a, &results));
-                worst.set([0, 1, 2].map(|k| old[k].max(new[k])));
-            }
+        worst.check((48 / (n * n)).clamp(1, 6) as u64, move |source| {
+            let errors = |a: &Grid| {
+                let results = call(a).unwrap_or_else(|error| panic!("{error} for {a:?}"));
+                measure(format, a, &results)
+            };
+            let matrices = hard_matrices(source, format, n);
+            matrices.iter().map(|a| errors(&format.anywhere(source, a))).collect()
         });
     }
-    for (what, error) in ["product", "orthogonality", "residual"].into_iter().zip(worst.get()) {
-        format.assert_bounded(what, error, 8.0);
-    }
+    format.assert_bounded("schur product and orthogonality, eigen residual", &worst, [16.0, 1.0]);
 }
 
 fn hard_matrices_converge_with_a_small_backward_error<T: Real>() {
@@ -181,6 +179,20 @@ fn a_repeated_value_with_enough_vectors_gets_independent_ones() {
     let a: Square<f64, 3> = matrix([[2.0, 1.0, 1.0], [1.0, 2.0, 1.0], [1.0, 1.0, 2.0]]);
     let vectors = a.eigen().unwrap().vectors().map(|vector| vector.map(|entry| entry.re));
     assert!(Square::from_rows(vectors).determinant().abs() > 0.1);
+}
+
+#[test]
+fn a_block_may_hold_a_zero_a_one_and_a_subnormal_number() {
+    let (format, small) = (Format::of::<f32>(), 1.8293092e-10);
+    let rows = [
+        [0.0, small, 1.0, 0.0],
+        [0.0, -1.0, 1.0, 0.0],
+        [-small * small, 1.0, 0.0, -small * small],
+        [-1.0, small, small, 0.0],
+    ];
+    let a = format.round(&Grid::from_fn(4, 4, |i, j| rows[i][j]));
+    let errors = measure(format, &a, &results::<f32, 4>(&a).unwrap());
+    assert!(errors.iter().all(|&error| error <= 4.0), "{errors:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use laymat::{Error, Real};
 
 use crate::grid::Grid;
-use crate::inputs::{Format, dense, jordan, square};
+use crate::inputs::{Format, Worst, dense, jordan, square};
 use crate::support::{check, for_every_scalar};
 
 type Call = fn(&Grid) -> Result<Grid, Error>;
@@ -42,29 +42,28 @@ fn assert_entries(format: Format, found: Result<Grid, Error>, truth: &Grid, roun
     assert!(truth.all(|i, j, x| (found.at(i, j) - x).abs() <= allowed(x)), "{found:?}\n{truth:?}");
 }
 
-fn survey(format: Format, n: usize, call: Call) {
-    let worst = std::rc::Rc::new(std::cell::Cell::new(0.0_f64));
-    let shared = worst.clone();
-    check(12, move |source| {
-        let size = source.magnitude(0.01, 60.0) / n as f64;
-        let a = dense(source, n, n);
-        let spin = a.map(|i, j, x| size * (x - a.at(j, i)));
-        let decay = a.map(|i, j, x| size * (x - f64::from(i == j) * n as f64));
-        for a in [a.map(|_, _, x| size.min(2.0) * x), spin, decay] {
-            let a = format.round(&a);
-            let (found, truth) = (call(&a).unwrap(), reference(&a));
-            let unit = format.eps * (1.0 + a.norm()) * truth.norm();
-            let error = found.gap(&truth) / if format.is_fixed { format.least } else { unit };
-            assert!(!format.is_fixed || error <= 0.501, "{error} steps for {a:?}");
-            shared.set(shared.get().max(error));
-        }
-    });
-    format.assert_bounded("exponential", worst.get(), 4.0);
+fn survey(format: Format, calls: [(usize, Call); 2]) {
+    let worst = Worst::new();
+    for (n, call) in calls {
+        worst.check(12, move |source| {
+            let size = source.magnitude(0.01, 60.0) / n as f64;
+            let a = dense(source, n, n);
+            let spin = a.map(|i, j, x| size * (x - a.at(j, i)));
+            let decay = a.map(|i, j, x| size * (x - f64::from(i == j) * n as f64));
+            let error = |a: Grid| {
+                let a = format.round(&a);
+                let (found, truth) = (call(&a).unwrap(), reference(&a));
+                let unit = format.eps * (1.0 + a.norm()) * truth.norm();
+                [found.gap(&truth) / if format.is_fixed { format.least } else { unit }]
+            };
+            [a.map(|_, _, x| size.min(2.0) * x), spin, decay].map(error).into()
+        });
+    }
+    format.assert_bounded("exp", &worst, [4.0, 0.501]);
 }
 
 fn it_is_the_sum_of_the_series<T: Real>() {
-    survey(Format::of::<T>(), 2, exp::<T, 2>);
-    survey(Format::of::<T>(), 6, exp::<T, 6>);
+    survey(Format::of::<T>(), [(2, exp::<T, 2>), (6, exp::<T, 6>)]);
 }
 
 fn stiff_laws(format: Format, call: Call) {

@@ -3,7 +3,7 @@
 use laymat::{Error, Matrix, Real, RowMajor, Vector};
 
 use crate::grid::Grid;
-use crate::inputs::{Format, Square, dense, hard_matrices, square};
+use crate::inputs::{Format, Square, Worst, dense, hard_matrices, square};
 use crate::support::{assert_within, check, eps, float, for_every_scalar, matrix, vector};
 
 /// The two factors of `rq`, those of `polar`, the stretch's eigenvalues, and the singular values.
@@ -15,30 +15,38 @@ fn factors<T: Real, const R: usize, const C: usize>(a: &Grid) -> [Grid; 6] {
     [Grid::of(upper), Grid::of(rows), Grid::of(turn), Grid::of(stretch), axes, values]
 }
 
-fn survey(format: Format, rows: usize, call: fn(&Grid) -> [Grid; 6]) {
-    check(2, move |source| {
-        for a in hard_matrices(source, format, 3) {
-            let a = format.anywhere(source, &a.first_columns(rows).transpose());
-            let [upper, orthogonal, turn, stretch, axes, values] = call(&a);
-            assert!(upper.all(|i, j, x| if i == j { x >= 0.0 } else { i < j || x == 0.0 }));
-            assert_eq!(stretch.bits(), stretch.transpose().bits());
-            let (shift, descending) = (a.shift_to_one(), axes.map(|k, _, _| axes.at(2 - k, 0)));
-            let errors = [
-                format.product_error(&a, |shift| upper.shifted(shift).times(&orthogonal)),
-                format.product_error(&a, |shift| turn.times(&stretch.shifted(shift))),
-                format.orthogonality_error(&orthogonal.transpose()),
-                format.orthogonality_error(&turn.transpose()),
-                values.shifted(shift).gap(&descending.shifted(shift)) / format.unit(&a, shift),
-            ];
-            let bound = if format.is_fixed { 1.01 } else { 4.0 };
-            assert!(errors.iter().all(|&error| error <= bound), "{errors:?} for {a:?}");
-        }
-    });
+/// The product and orthogonality errors of `rq` and of `polar`, and the singular values' error.
+fn measure(format: Format, a: &Grid, factors: [Grid; 6]) -> [f64; 5] {
+    let [upper, orthogonal, turn, stretch, axes, values] = factors;
+    assert!(upper.all(|i, j, x| if i == j { x >= 0.0 } else { i < j || x == 0.0 }));
+    assert_eq!(stretch.bits(), stretch.transpose().bits());
+    let (shift, descending) = (a.shift_to_one(), axes.map(|k, _, _| axes.at(2 - k, 0)));
+    [
+        format.product_error(a, |shift| upper.shifted(shift).times(&orthogonal)),
+        format.orthogonality_error(&orthogonal.transpose()),
+        format.product_error(a, |shift| turn.times(&stretch.shifted(shift))),
+        format.orthogonality_error(&turn.transpose()),
+        values.shifted(shift).gap(&descending.shifted(shift)) / format.unit(a, shift),
+    ]
+}
+
+type Call = fn(&Grid) -> [Grid; 6];
+
+fn survey(format: Format, calls: [(usize, Call); 2]) {
+    let worst = Worst::new();
+    for (rows, call) in calls {
+        worst.check(2, move |source| {
+            let matrices = hard_matrices(source, format, 3).into_iter();
+            let inputs =
+                matrices.map(|a| format.anywhere(source, &a.first_columns(rows).transpose()));
+            inputs.map(|a| measure(format, &a, call(&a))).collect()
+        });
+    }
+    format.assert_bounded("rq, polar, singular_values", &worst, [4.0, 1.0]);
 }
 
 fn the_factors_have_their_form_and_multiply_back<T: Real>() {
-    survey(Format::of::<T>(), 3, factors::<T, 3, 3>);
-    survey(Format::of::<T>(), 2, factors::<T, 2, 3>);
+    survey(Format::of::<T>(), [(3, factors::<T, 3, 3>), (2, factors::<T, 2, 3>)]);
 }
 
 fn qr_solves_square_and_tall_systems<T: Real>() {
@@ -75,6 +83,8 @@ fn they_agree_with_nalgebra() {
             (square::<f64, 3>(&a), nalgebra::DMatrix::from_fn(3, 3, |i, j| a.at(i, j)));
         assert_within!(ours.singular_values().unwrap(), theirs.singular_values(), 1e-12);
         assert_within!(ours.polar().unwrap().0, theirs.clone().polar().1.transpose(), 1e-9);
+        let (tall, their_tall) = (ours.block::<3, 2>(0, 0), theirs.columns(0, 2).into_owned());
+        assert_within!(tall.polar().unwrap().0, their_tall.polar().1.transpose(), 1e-9);
         let x = theirs.qr().solve(&nalgebra::DVector::from_element(3, 1.0)).unwrap();
         assert_within!(ours.qr().unwrap().solve(Vector::splat(1.0)).unwrap(), x, 1e-11 * x.norm());
     });

@@ -1,9 +1,12 @@
 //! Hard matrices of any size, and the units in which errors are measured.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use laymat::{Matrix, Real, RowMajor};
 
 use crate::grid::Grid;
-use crate::support::{Source, eps, float, is_fixed};
+use crate::support::{Source, check, eps, float, is_fixed};
 
 pub type Square<T, const N: usize> = Matrix<T, N, N, RowMajor>;
 
@@ -63,11 +66,32 @@ impl Format {
         q.transpose().times(q).gap(&Grid::identity(q.columns)) / (q.rows as f64 * self.eps)
     }
 
-    /// Asserts the manual's bound, and prints the error for the manual's table.
-    pub fn assert_bounded(&self, what: &str, error: f64, in_floats: f64) {
-        println!("{what}, eps {:.0e}: {error:.2}", self.eps);
-        let bound = if self.is_fixed { 1.01 } else { in_floats };
-        assert!(error > 0.0 && error <= bound, "{what}: {error} units");
+    /// Asserts the manual's bounds, and prints the errors for its table.
+    pub fn assert_bounded<const K: usize>(&self, what: &str, worst: &Worst<K>, bound: [f64; 2]) {
+        let (errors, bound) = (worst.0.get(), bound[usize::from(self.is_fixed)]);
+        println!("{what}, eps {:.0e}: {errors:.2?}", self.eps);
+        assert!(errors.iter().all(|&error| error > 0.0 && error <= bound), "{what}: {errors:?}");
+    }
+}
+
+/// The largest of each of `K` errors so far.
+#[derive(Clone)]
+pub struct Worst<const K: usize>(Rc<Cell<[f64; K]>>);
+
+impl<const K: usize> Worst<K> {
+    pub fn new() -> Self {
+        Self(Rc::new(Cell::new([0.0; K])))
+    }
+
+    /// Runs a law that gives the errors of each matrix that it draws.
+    pub fn check(&self, cases: u64, law: impl Fn(&mut Source) -> Vec<[f64; K]> + 'static) {
+        let worst = Rc::clone(&self.0);
+        check(cases, move |source| {
+            for errors in law(source) {
+                assert!(errors.iter().all(|error| error.is_finite()));
+                worst.update(|old| std::array::from_fn(|k| old[k].max(errors[k])));
+            }
+        });
     }
 }
 

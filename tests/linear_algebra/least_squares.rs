@@ -84,6 +84,19 @@ for_every_scalar!(
     sums_may_pass_the_range_but_an_answer_may_not,
 );
 
+#[test]
+fn it_agrees_with_nalgebra() {
+    check(10, |source| {
+        let a = nalgebra::DMatrix::from_fn(20, 3, |_, _| source.between(-1.0, 1.0));
+        let b = nalgebra::DVector::from_fn(20, |_, _| source.between(-1.0, 1.0));
+        let ours = fit::<f64>((0..20).map(|i| ([0, 1, 2].map(|j| a[(i, j)]), b[i])));
+        let svd = a.svd(true, true);
+        assert_within!(ours.solve().unwrap(), svd.solve(&b, 0.0).unwrap(), 1e-12);
+        let (null, v_t) = (ours.null_vector().unwrap(), svd.v_t.unwrap());
+        assert!((null.dot(Vector::from_fn(|j| v_t[(2, j)])).abs() - 1.0).abs() < 1e-12);
+    });
+}
+
 /// A parabola, each point of which is measured once too high and once too low.
 fn parabola<T: Real>(count: u32) -> Fit<T> {
     fit((0..count).map(|k| {

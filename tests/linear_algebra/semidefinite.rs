@@ -1,12 +1,9 @@
 //! `ldlt`, on the covariances that Cholesky refuses.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use laymat::{Error, Real, Vector, Vector2};
 
 use crate::grid::Grid;
-use crate::inputs::{Format, Square, dense, square};
+use crate::inputs::{Format, Square, Worst, dense, square};
 use crate::support::{check, eps, float, for_every_scalar, matrix, vector};
 
 /// The root, the rank, and the solution for a right-hand side.
@@ -23,13 +20,12 @@ fn survey(format: Format, calls: [(usize, Call); 2]) {
     // The inputs pass through `f64`, whose own rounding must stay below a fixed-point step.
     let largest = if format.is_fixed { format.least * 2_f64.powi(48) } else { f64::MAX };
     let format = Format { largest: format.largest.min(largest), ..format };
-    let worst = Rc::new(Cell::new(0.0_f64));
+    let worst = Worst::new();
     for (n, call) in calls {
         // The inputs pass through `f64`, whose own rounding must stay below a fixed-point step.
         let largest = if format.is_fixed { format.least * 2_f64.powi(48) } else { f64::MAX };
         let format = Format { largest: format.largest.min(largest), ..format };
-        let worst = Rc::clone(&worst);
-        check(40, move |source| {
+        worst.check(40, move |source| {
             let rank = source.below(n + 1);
             // The heavy diagonal keeps the rank plain to see.
             let factor = dense(source, n, rank).map(|i, j, x| x + f64::from(i == j) * 4.0);
@@ -42,18 +38,19 @@ fn survey(format: Format, calls: [(usize, Call); 2]) {
             assert!(a.times(&x).gap(&b) <= 4.0 * format.unit(&a, 0) * (1.0 + x.norm()));
 
             let factor = dense(source, n, rank);
-            for a in [a, format.anywhere(source, &factor.times(&factor.transpose()))] {
+            let error = |a: Grid| {
                 let (root, rank, _) = call(&a, &b).unwrap_or_else(|_| panic!("refused {a:?}"));
                 assert!(root.all(|_, j, entry| j < rank || entry == 0.0));
                 let product = |shift: i32| {
                     root.shifted(shift / 2).times(&root.shifted(shift / 2).transpose())
                 };
-                worst.set(worst.get().max(format.product_error(&a, product)));
-            }
+                [format.product_error(&a, product)]
+            };
+            [a, format.anywhere(source, &factor.times(&factor.transpose()))].map(error).into()
         });
     }
-    // What is dropped as rounding adds to the error, in fixed point too.
-    Format { is_fixed: false, ..format }.assert_bounded("ldlt", worst.get(), 4.0);
+    // A pivot that is dropped as rounding is under `3·n` times that of an entry: 4 eps, or a step.
+    format.assert_bounded("ldlt product", &worst, [12.0, 3.0]);
 }
 
 fn a_rounded_product_keeps_its_rank_and_multiplies_back<T: Real>() {
@@ -105,6 +102,24 @@ for_every_scalar!(
     an_eigenvalue_may_be_negative_by_rounding_and_no_more,
     solve_names_what_has_no_answer,
 );
+
+#[test]
+fn at_full_rank_it_solves_as_nalgebra_does() {
+    check(10, |source| {
+        let (factor, b) = (dense(source, 6, 9), dense(source, 6, 1));
+        let a = factor.times(&factor.transpose());
+        let theirs = nalgebra::DMatrix::from_fn(6, 6, |i, j| a.at(i, j)).lblt();
+        let x = theirs.solve(&nalgebra::DVector::from_fn(6, |i, _| b.at(i, 0))).unwrap();
+        let found = ldlt::<f64, 6>(&a, &b).unwrap().2.unwrap();
+        assert!(found.gap(&b.map(|i, _, _| x[i])) <= 1e-11 * x.norm());
+    });
+}
+
+#[test]
+fn an_indefinite_matrix_whose_factor_overflows_is_refused() {
+    let a: Square<f32, 2> = matrix([[1e-30, 1e30], [1e30, 1e-30]]);
+    assert_eq!(a.ldlt(), Err(Error::NotPositiveDefinite));
+}
 
 #[test]
 fn the_units_of_a_state_do_not_change_the_rank() {

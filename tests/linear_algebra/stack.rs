@@ -12,11 +12,12 @@ type Large = Square<I32F32, 64>;
 
 #[test]
 fn the_widest_scalar_fits_a_thread() {
-    let calls: [fn(&Large) -> bool; 13] = [
+    let calls: [fn(&Large) -> bool; 14] = [
         |a| a.svd().is_ok(),
         |a| a.singular_values().is_ok(),
         |a| a.polar().is_ok(),
         |a| a.nearest_rotation().is_ok(),
+        |a| a.qr().is_ok_and(|qr| qr.solve(a.column(0)).is_ok()),
         |a| a.rq().is_ok(),
         |a| a.symmetric_eigen().is_ok(),
         |a| a.eigenvalues().is_ok(),
@@ -30,7 +31,7 @@ fn the_widest_scalar_fits_a_thread() {
     // Equal values send the decompositions on to their careful precision.
     let work = move || calls.map(|call| call(&(Large::identity() * I32F32::from_num(0.5))));
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap();
-    assert_eq!(thread.join().unwrap(), [true; 13]);
+    assert_eq!(thread.join().unwrap(), [true; 14]);
 }
 
 fn rows(a: &Large) -> LeastSquares<I32F32, 64> {
