@@ -167,4 +167,12 @@ inputs! {
     [const N: usize] Vector<f64, N> => faer::Col<f64> = |v| Self::from_fn(N, |i| v[i]);
     [const R: usize, const C: usize] Source<R, C> => faer::Mat<f64> =
         |m| Self::from_fn(R, C, |i, j| m[(i, j)]);
+
+    // A row that times a method of a decomposition gets the matrix already factored.
+    [const N: usize] Source<N, N> => laymat::Cholesky<f64, N, ColumnMajor> = |m| m.cholesky().unwrap();
+    [const N: usize] Source<N, N> => laymat::Lu<f64, N, ColumnMajor> = |m| m.lu().unwrap();
+    [const N: usize] Source<N, N> => laymat::Qr<f64, N, N, ColumnMajor> = |m| m.qr().unwrap();
+    [const N: usize] Source<N, N> => na::Cholesky<f64, na::Const<N>> = |m| Self::new(Input::of(m)).unwrap();
+    [] Source<6, 6> => na::LU<f64, na::U6, na::U6>, na::QR<f64, na::U6, na::U6> = |m| Self::new(Input::of(m));
+    [] Source<15, 15> => na::LU<f64, na::U15, na::U15>, na::QR<f64, na::U15, na::U15> = |m| Self::new(Input::of(m));
 }
