@@ -85,13 +85,30 @@ mod in_a_release_build {
         8 * (1..WORDS).rev().find(is_used).unwrap()
     }
 
+    /// The other decompositions. Equal values send fixed point on to its careful precision.
+    fn decompositions<T: Real, const N: usize>() -> [(&'static str, Call<T, N>); 10] {
+        [
+            ("qr", |a| black_box(&a.qr()).is_ok()),
+            ("rq", |a| black_box(&a.rq()).is_ok()),
+            ("svd", |a| black_box(&a.svd()).is_ok()),
+            ("polar", |a| black_box(&a.polar()).is_ok()),
+            ("nearest_rotation", |a| black_box(&a.nearest_rotation()).is_ok()),
+            ("symmetric_eigen", |a| black_box(&a.symmetric_eigen()).is_ok()),
+            ("eigen", |a| black_box(&a.eigen()).is_ok()),
+            ("schur", |a| black_box(&a.schur()).is_ok()),
+            ("exp", |a| matches!(black_box(&a.exp()), Ok(_) | Err(Error::Overflow))),
+            ("ldlt", |a| black_box(&a.ldlt()).is_ok()),
+        ]
+    }
+
     fn assert_fits<T: Real, const N: usize>(kib: usize) {
         let mut scaled = Square::<T, N>::identity();
         scaled[(0, 0)] = T::lit(2000.0);
         let inputs = [scaled, nearly_singular(0.0), nearly_singular(64.0 * float(T::eps()))];
-        let peaks = eliminations::<T, N>().map(|(name, call)| {
+        let calls = eliminations::<T, N>().into_iter().chain(decompositions());
+        let peaks = Vec::from_iter(calls.map(|(name, call)| {
             (name, inputs.map(|a| bytes_taken(&|| assert!(call(black_box(&a))))))
-        });
+        }));
         println!("{N}x{N} {}: {peaks:?}", std::any::type_name::<T>().split('<').next().unwrap());
         assert!(peaks.iter().all(|(_, bytes)| bytes.iter().all(|&bytes| bytes <= kib << 10)));
     }
