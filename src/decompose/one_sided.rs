@@ -4,6 +4,8 @@
 //! the singular values, their directions are `U`, and `V` is the product of the rotations. `AᵀA` is
 //! never formed, so a small value is not drowned in the square of a large one.
 
+use core::hint::black_box;
+
 use super::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, dot, interleaved_dot, subtract, vectorized};
@@ -12,6 +14,10 @@ use crate::precision::{Precision, Work};
 use crate::scalar::check_finite;
 use crate::vector::length_of;
 use crate::{Error, Vector};
+
+/// A column of up to this length is measured after each rotation. For a longer one it is quicker to
+/// work out how its square changes, and to measure it once a sweep.
+const SHORT: usize = 4;
 
 /// Decomposes `K` columns of length `M >= K` in place, so that `A·2^shift = U·diag(values)·Vᵀ`,
 /// and returns the shift. `a` becomes `U`, the values descend, and `v` becomes `V`. If `V` is zero,
@@ -45,7 +51,11 @@ pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const 
         #[inline(always)]
         || {
             for _ in 0..MOST_SWEEPS {
-                if sweep!(p, q in K => columns.separate(p, q, &convergence)) {
+                let is_done = sweep!(p, q in K => columns.separate(p, q, &convergence));
+                if const { M > SHORT } {
+                    (0..K).for_each(|k| columns.measure(k));
+                }
+                if is_done {
                     return Ok(());
                 }
             }
@@ -84,7 +94,24 @@ where
 {
     #[inline(always)]
     fn measure(&mut self, k: usize) {
-        self.squares[k] = interleaved_dot(&self.a[k], &self.a[k]);
+        self.set_square(k, interleaved_dot(&self.a[k], &self.a[k]));
+    }
+
+    /// Notes that a rotation has added `change` to the square of a column.
+    #[inline(always)]
+    fn update(&mut self, k: usize, change: W) {
+        let square = self.squares[k] + change;
+        // A square that has lost most of its size has lost digits too.
+        if const { M > SHORT } && square > W::lit(0.25) * self.squares[k] {
+            self.set_square(k, square);
+        } else {
+            self.measure(k);
+        }
+    }
+
+    #[inline(always)]
+    fn set_square(&mut self, k: usize, square: W) {
+        self.squares[k] = square;
         if const { P::IS_LOSSLESS } {
             self.lengths[k] = self.squares[k].sqrt();
         }
@@ -112,11 +139,14 @@ where
             overlap * overlap <= (cosine * first) * (cosine * second)
         };
         let negligible = orthogonal || first < convergence.floor || second < convergence.floor;
-        if let Some((rotation, _)) = convergence.rotation(gap, overlap, negligible) {
-            rotation.turn_lines(self.a, p, q);
+        if let Some((rotation, tan)) = convergence.rotation(gap, overlap, negligible) {
+            // Hide long columns, or the compiler keeps them from the dot product, and runs out of
+            // registers.
+            let a = &mut *self.a;
+            rotation.turn_lines(if M > 8 { black_box(a) } else { a }, p, q);
             rotation.turn_lines(self.v, p, q);
-            self.measure(p);
-            self.measure(q);
+            self.update(p, -tan * overlap);
+            self.update(q, tan * overlap);
         }
         negligible
     }
