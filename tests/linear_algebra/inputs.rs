@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use laymat::{Matrix, Real, RowMajor};
 
+pub use crate::format::Format;
 use crate::grid::Grid;
-use crate::support::{Source, check, eps, float, is_fixed};
+use crate::support::{Source, check};
 
 pub type Square<T, const N: usize> = Matrix<T, N, N, RowMajor>;
 
@@ -15,29 +16,7 @@ pub fn square<T: Real, const N: usize>(a: &Grid) -> Square<T, N> {
     Matrix::from_row_major_slice(&a.to_scalars()).unwrap()
 }
 
-/// What a scalar can hold. Judging through this keeps the judges from being generic.
-#[derive(Clone, Copy)]
-pub struct Format {
-    pub eps: f64,
-    /// The least positive value.
-    pub least: f64,
-    pub largest: f64,
-    pub is_fixed: bool,
-    pub nearest: fn(f64) -> f64,
-}
-
 impl Format {
-    pub fn of<T: Real>() -> Self {
-        let nearest = |x| float(T::lit(x));
-        let least = (-1074..0).map(|power| libm::scalbn(1.0, power)).find(|&x| nearest(x) == x);
-        let (eps, largest, is_fixed) = (eps::<T>(), float(T::largest()), is_fixed::<T>());
-        Self { eps, least: least.unwrap(), largest, is_fixed, nearest }
-    }
-
-    pub fn round(&self, a: &Grid) -> Grid {
-        a.map(|_, _, entry| (self.nearest)(entry))
-    }
-
     /// The matrix as it is, or scaled to the bottom or the top of the range; and rounded.
     pub fn anywhere(&self, source: &mut Source, a: &Grid) -> Grid {
         let size = if a.norm() > 0.0 { libm::ilogb(a.norm()) } else { 0 };

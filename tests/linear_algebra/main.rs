@@ -3,6 +3,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[path = "../decompositions/survey/format.rs"]
+mod format;
 #[allow(dead_code)]
 #[path = "../decompositions/survey/grid.rs"]
 mod grid;

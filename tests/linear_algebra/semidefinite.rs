@@ -16,10 +16,10 @@ fn ldlt<T: Real, const N: usize>(a: &Grid, b: &Grid) -> Result<Results, Error> {
     Ok((Grid::of(ldlt.root()), ldlt.rank(), x.map(Grid::of_vector)))
 }
 
-fn survey(format: Format, calls: [(usize, Call); 2]) {
+fn survey(mut format: Format, calls: [(usize, Call); 2]) {
     // The inputs pass through `f64`, whose own rounding must stay below a fixed-point step.
     let largest = if format.is_fixed { format.least * 2_f64.powi(48) } else { f64::MAX };
-    let format = Format { largest: format.largest.min(largest), ..format };
+    format.largest = format.largest.min(largest);
     let worst = Worst::new();
     for (n, call) in calls {
         // The inputs pass through `f64`, whose own rounding must stay below a fixed-point step.

@@ -3,6 +3,7 @@
 
 #![allow(dead_code)]
 
+mod format;
 mod grid;
 mod inputs;
 mod subjects;
@@ -10,8 +11,9 @@ mod subjects;
 use std::cell::Cell;
 use std::rc::Rc;
 
+use format::Format;
 pub use grid::Grid;
-use inputs::{Format, Input, inputs};
+use inputs::{Input, inputs};
 use laymat::{Error, Real};
 use subjects::{Subject, subjects};
 
