@@ -19,8 +19,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The test does not depend on the scale of rows or columns, so `diag(1e20, 1, 1e-20)` and a
     /// transform with a huge translation are accepted. In fixed point each entry is within one
     /// step. In floating point the error is a multiple of `eps` times the largest entry of
-    /// `|A⁻¹||A||A⁻¹|`: at most 4 beyond 4x4, and up to 4x4 at most 32 for random and graphics
-    /// matrices and 256 for the worst that a search has found.
+    /// `|A⁻¹||A||A⁻¹|`: at most 4 beyond 4x4. Up to 4x4 it is at most 32 for random and graphics
+    /// matrices, and 256 for any that a search can find. The manual bounds the
+    /// [stack](crate::manual::decompositions#stack) that it takes.
     ///
     /// # Errors
     /// - [`Error::Singular`] if rounding the entries could have made the matrix singular. Fixed

@@ -9,7 +9,7 @@ use crate::table::table;
 
 type Single<const N: usize> = Matrix<f32, N, N, RowMajor>;
 
-fn tridiagonal(below: [f32; 5], diagonal: [f32; 6], above: [f32; 5]) -> Single<6> {
+fn tridiagonal<const N: usize>(below: &[f32], diagonal: [f32; N], above: &[f32]) -> Single<N> {
     Matrix::from_fn(|i, j| match i {
         _ if i == j => diagonal[i],
         _ if i == j + 1 => below[j],
@@ -20,9 +20,7 @@ fn tridiagonal(below: [f32; 5], diagonal: [f32; 6], above: [f32; 5]) -> Single<6
 
 #[test]
 fn a_singular_matrix_with_no_small_pivot_is_refused() {
-    // A chain of five states, and a sixth unknown that stands apart.
-    let (below, above) = ([-0.01, -0.01, -0.01, -0.01, 0.0], [-0.99, -0.99, -0.99, -0.99, 0.0]);
-    let chain = tridiagonal(below, [0.01, 1.0, 1.0, 1.0, 0.99, 1.0], above);
+    let chain = tridiagonal(&[-0.01; 4], [0.01, 1.0, 1.0, 1.0, 0.99], &[-0.99; 4]);
     assert_eq!(chain.inverse(), Err(Error::Singular));
     assert_eq!(chain.solve(Vector::splat(1.0)), Err(Error::Singular));
     assert_eq!(chain.lu(), Err(Error::Singular));
@@ -30,7 +28,7 @@ fn a_singular_matrix_with_no_small_pivot_is_refused() {
 
 #[test]
 fn a_semidefinite_matrix_with_no_small_pivot_is_refused() {
-    let beside = [-35.0, -11.0, -26.0, -51.0, -56.0];
+    let beside = &[-35.0, -11.0, -26.0, -51.0, -56.0];
     let a = tridiagonal(beside, [49.0, 26.0, 125.0, 178.0, 305.0, 196.0], beside);
     assert_eq!(a.cholesky(), Err(Error::NotPositiveDefinite));
     check(200, |source| {
@@ -46,13 +44,15 @@ fn a_semidefinite_matrix_with_no_small_pivot_is_refused() {
 /// Partial pivoting doubles the last column of this matrix at each step.
 #[test]
 fn wilkinsons_matrix_is_solved() {
-    let a = Single::<64>::from_fn(|i, j| match j {
-        _ if i == j || j == 63 => 1.0,
-        _ => -f32::from(j < i),
-    });
-    // Every entry of `b` is exact, since `x` has twelve bits.
-    let x = Vector::from_fn(|i| (i * 2719 % 4096) as f32 / 4096.0);
-    assert_within!(a.solve(a * x).unwrap(), x, 1e-4);
+    fn law<const N: usize>() {
+        let a =
+            Single::<N>::from_fn(|i, j| if i == j || j == N - 1 { 1.0 } else { -f32::from(j < i) });
+        // Every entry of `b` is exact, since those of `x` have twelve bits.
+        let x = Vector::from_fn(|i| (i * 2719 % 4096) as f32 / 4096.0);
+        assert_within!(a.solve(a * x).unwrap(), x, 1e-4);
+    }
+    law::<40>();
+    law::<64>();
 }
 
 #[test]
