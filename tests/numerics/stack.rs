@@ -4,60 +4,70 @@ use std::hint::black_box;
 
 use laymat::{Error, Matrix, Real, RowMajor, Vector};
 
-use crate::support::{float, for_every_scalar};
+use crate::support::for_every_scalar;
 
 type Square<T, const N: usize> = Matrix<T, N, N, RowMajor>;
 
 /// A call, and whether it got as far as it should.
 type Call<T, const N: usize> = fn(&Square<T, N>) -> bool;
 
-/// Each of these takes the careful path for a singular matrix.
-fn eliminations<T: Real, const N: usize>() -> [(&'static str, Call<T, N>); 5] {
-    fn is_judged<R>(result: &Result<R, Error>) -> bool {
-        matches!(black_box(result), Ok(_) | Err(Error::Singular | Error::NotPositiveDefinite))
-    }
-    [
-        ("solve", |a| is_judged(&a.solve(a.column(0)))),
-        ("inverse", |a| is_judged(&a.inverse())),
-        ("determinant", |a| black_box(a.determinant()).is_finite()),
-        ("lu", |a| is_judged(&a.lu().and_then(|lu| lu.solve(a.column(0))))),
-        ("cholesky", |a| is_judged(&a.cholesky().and_then(|factor| factor.solve(a.column(0))))),
-    ]
+fn is_judged<R>(result: &Result<R, Error>) -> bool {
+    use Error::{NotPositiveDefinite, Overflow, Singular};
+    matches!(black_box(result), Ok(_) | Err(Singular | NotPositiveDefinite | Overflow))
 }
 
-/// The identity, but that its first two rows differ by `gap`.
-fn nearly_singular<T: Real, const N: usize>(gap: f64) -> Square<T, N> {
+/// A right-hand side whose solution overflows for [`diagonal`] of `eps`. Only the careful path may
+/// say so, and it gets there after all its other work.
+fn huge<T: Real, const N: usize>() -> Vector<T, N> {
+    Vector::unit(0) * T::largest()
+}
+
+/// The identity, but for its first entry.
+fn diagonal<T: Real, const N: usize>(first: T) -> Square<T, N> {
     let mut a = Square::identity();
-    (a[(0, 1)], a[(1, 0)], a[(1, 1)]) = (T::one(), T::one(), T::lit(1.0 + gap));
+    a[(0, 0)] = first;
+    a
+}
+
+/// The identity, but for a corner of rank two.
+fn singular<T: Real, const N: usize>() -> Square<T, N> {
+    let (u, v) = ([3.0, 7.0, 11.0], [5.0, -2.0, 13.0]);
+    let mut a = Square::identity();
+    a.set_block(0, 0, &Square::<T, 3>::from_fn(|i, j| T::lit(u[i] * u[j] + v[i] * v[j])));
     a
 }
 
 fn each_call_at_64x64_fits_a_thread_of_2_mib<T: Real>() {
-    // The frames are the same for all data, so the input is the cheapest that reaches the deepest.
-    let others: [Call<T, 64>; 7] = [
-        |a| a.solve_matrix(a).is_err(),
+    // A frame is the same for all data, so each input is the cheapest that reaches the deepest.
+    let of_singular: [Call<T, 64>; 7] = [
+        |a| a.inverse().is_err(),
+        |a| a.determinant().is_zero(),
+        |a| a.cholesky().is_err(),
         |a| a.condition_number().is_err(),
-        |a| !a.is_inverse_of(a),
         |a| a.rank() == Ok(63),
         |a| a.least_squares(Vector::unit(2)).is_ok(),
         |a| a.pseudo_inverse().is_ok(),
-        |a| (*a - Square::identity()).solve_lower_triangular(Vector::unit(0)).is_err(),
     ];
-    let of_factors: [Call<T, 64>; 2] = [
-        |a| a.lu().is_ok_and(|lu| lu.u()[(1, 1)] > T::zero() && lu.solve_matrix(a).is_ok()),
+    let of_overflowing: [Call<T, 64>; 5] = [
+        |a| a.solve_matrix(&diagonal(T::largest())).is_err(),
+        |a| a.solve_lower_triangular(huge()).is_err(),
+        |a| {
+            a.lu().is_ok_and(|lu| lu.u() == *a && lu.solve_matrix(&diagonal(T::largest())).is_err())
+        },
+        |a| {
+            a.cholesky().is_ok_and(|factor| factor.l().is_finite() && factor.solve(huge()).is_err())
+        },
         |a| {
             let updated = a.cholesky().and_then(|factor| factor.update(Vector::unit(2)));
-            updated.is_ok_and(|factor| factor.l().is_finite() && factor.inverse().is_ok())
+            updated.is_ok_and(|factor| is_judged(&factor.inverse()))
         },
     ];
     let work = move || {
-        let calls = eliminations().map(|(_, call)| call).into_iter().chain(others);
-        let mut outcomes: Vec<bool> = calls.map(|call| call(&nearly_singular(0.0))).collect();
-        outcomes.extend(of_factors.map(|call| call(&nearly_singular(float(T::eps().sqrt())))));
-        outcomes
+        let first = of_singular.map(|call| call(&singular()));
+        (first, of_overflowing.map(|call| call(&diagonal(T::eps()))))
     };
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap();
-    assert_eq!(thread.join().unwrap(), [true; 14]);
+    assert_eq!(thread.join().unwrap(), ([true; 7], [true; 5]));
 }
 
 for_every_scalar!(each_call_at_64x64_fits_a_thread_of_2_mib);
@@ -65,8 +75,19 @@ for_every_scalar!(each_call_at_64x64_fits_a_thread_of_2_mib);
 #[cfg(all(target_arch = "x86_64", target_os = "linux", not(debug_assertions), feature = "fixed"))]
 mod in_a_release_build {
     use fixed::types::I16F16;
+    use laymat::{Cholesky, Lu};
 
     use super::*;
+
+    fn eliminations<T: Real, const N: usize>() -> [(&'static str, Call<T, N>); 5] {
+        [
+            ("solve", |a| is_judged(&a.solve(huge()))),
+            ("inverse", |a| is_judged(&a.inverse())),
+            ("determinant", |a| black_box(a.determinant()).is_finite()),
+            ("lu", |a| is_judged(&a.lu().and_then(|lu| lu.solve(huge())))),
+            ("cholesky", |a| is_judged(&a.cholesky().and_then(|factor| factor.solve(huge())))),
+        ]
+    }
 
     /// How far below its caller a call writes, found by painting the stack beforehand.
     #[inline(never)]
@@ -102,15 +123,21 @@ mod in_a_release_build {
     }
 
     fn assert_fits<T: Real, const N: usize>(kib: usize) {
-        let mut scaled = Square::<T, N>::identity();
-        scaled[(0, 0)] = T::lit(2000.0);
-        let inputs = [scaled, nearly_singular(0.0), nearly_singular(64.0 * float(T::eps()))];
-        let calls = eliminations::<T, N>().into_iter().chain(decompositions());
-        let peaks = Vec::from_iter(calls.map(|(name, call)| {
-            (name, inputs.map(|a| bytes_taken(&|| assert!(call(black_box(&a))))))
-        }));
-        println!("{N}x{N} {}: {peaks:?}", std::any::type_name::<T>().split('<').next().unwrap());
-        assert!(peaks.iter().all(|(_, bytes)| bytes.iter().all(|&bytes| bytes <= kib << 10)));
+        let mut nearly_singular = Square::identity();
+        nearly_singular.set_block(0, 0, &Square::<T, 2>::splat(T::one()));
+        nearly_singular[(1, 1)] += T::lit(64.0) * T::eps();
+        let inputs = [diagonal(T::lit(2000.0)), diagonal(T::eps()), singular(), nearly_singular];
+        for (name, call) in eliminations::<T, N>().into_iter().chain(decompositions()) {
+            let bytes = inputs.map(|a| bytes_taken(&|| assert!(call(black_box(&a)), "{name}")));
+            println!("{name}, at most {kib} KiB: {bytes:?}");
+            // A decomposition is kept by its caller while it solves, and so comes on top.
+            let kept = match name {
+                "lu" => size_of::<Lu<T, N, RowMajor>>(),
+                "cholesky" => size_of::<Cholesky<T, N, RowMajor>>(),
+                _ => 0,
+            };
+            assert!(bytes.iter().all(|&bytes| bytes <= (kib << 10) + kept), "{name}");
+        }
     }
 
     #[test]
