@@ -72,6 +72,7 @@ manual! {
             feature = "glam-034",
             feature = "mint",
             feature = "nalgebra-035",
+            feature = "ndarray-017",
             feature = "quickcheck",
         )))]
         interop: "interop.md",
