@@ -225,7 +225,7 @@ impl<W: Work> WindowMap<W> {
         let [corner, size] = viewport.corner_and_size(p);
         let (window, ahead, is_sound) = self.place(point.widen(p), corner, size);
         if !is_sound {
-            check_projected(window, ahead, point, viewport)?;
+            check_projected(window, ahead, point.detached(), viewport)?;
         }
         if const { !P::IS_LOSSLESS } { window.narrow(p) } else { Ok(window.round_to(p)) }
     }

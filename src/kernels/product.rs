@@ -106,7 +106,7 @@ pub(super) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize
 }
 
 /// From this many multiplications up, wider registers repay the call that reaching them takes.
-pub(super) const WORTH_A_CALL: usize = 200;
+pub(super) const WORTH_A_CALL: usize = 220;
 
 /// Computes the nine entries as they lie in memory: four, four, and one in the first lane.
 #[inline(always)]

@@ -49,7 +49,12 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
                 // Write into a separate local. If both paths shared one, the compiler would keep
                 // the closed form's result in memory.
                 let mut inverse = Self::zeros();
-                self.invert_by_elimination(&mut inverse)?;
+                // For the same reason, lend a copy of a matrix that may itself be in registers.
+                if const { N <= 3 } {
+                    self.map(|entry| entry).invert_by_elimination(&mut inverse)?;
+                } else {
+                    self.invert_by_elimination(&mut inverse)?;
+                }
                 inverse.unless_vanished(N)
             }
         }

@@ -27,12 +27,11 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        let (matrix, point) = (self.widen(p), point.widen(p).extend(p.lit(1.0)));
-        let image = matrix * point;
+        let image = self.widen(p) * point.widen(p).extend(p.lit(1.0));
         if can_be_divided(image) {
             (image.xy() / image.z).narrow(p)
         } else {
-            warp_at_any_scale(&matrix, point)?.narrow(p)
+            warp_at_any_scale(p, self, point.detached())?.narrow(p)
         }
     }
 }
@@ -45,10 +44,12 @@ fn can_be_divided<W: Work>(image: Vector3<W>) -> bool {
 
 /// Scales each row and the point by a power of two of its own, and undoes that after the division.
 #[cold]
-fn warp_at_any_scale<W: Work, L: Layout>(
-    matrix: &Matrix3<W, L>,
-    point: Vector3<W>,
+fn warp_at_any_scale<P: Precision<Work = W>, W: Work, L: Layout>(
+    p: P,
+    matrix: &Matrix3<P::Scalar, L>,
+    point: Vector2<P::Scalar>,
 ) -> Result<Vector2<W>, Error> {
+    let (matrix, point) = (matrix.widen(p), point.widen(p).extend(W::one()));
     matrix.check_finite()?;
     point.check_finite()?;
     let point = Vector3::from(shifted(&point.to_array(), shift_to(0, point.as_slice())));

@@ -32,7 +32,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point))
+        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point.detached()))
     }
 
     /// [`project_point`](Self::project_point) of each point.
@@ -62,7 +62,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         let p = precision::<T>();
         let matrix = self.widen(p).to_layout::<ColumnMajor>();
         for (&point, result) in points.iter().zip(output) {
-            *result = project(p, &matrix, point).ok_or_else(|| *why_not(self, point))?;
+            *result = project(p, &matrix, point).ok_or_else(|| *why_not(self, point.detached()))?;
         }
         Ok(())
     }
@@ -90,7 +90,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point))
+        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point.detached()))
     }
 }
 

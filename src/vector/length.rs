@@ -99,7 +99,7 @@ fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector
     }
     let mut square = vector.dot(vector);
     if !is_safe(square) {
-        vector = at_a_safe_scale(Vector(vector.0))?;
+        vector = at_a_safe_scale(vector.detached())?;
         square = vector.dot(vector);
     }
     Ok(vector / square.sqrt())

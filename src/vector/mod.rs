@@ -246,6 +246,13 @@ impl<T: Real, const N: usize> Vector<T, N> {
         kernels::of::<T>().all_finite(&self.0)
     }
 
+    /// A copy to hand to a cold function. It is made component by component, since the compiler
+    /// would skip a plain copy, pass the original's address, and so keep the original in memory.
+    #[inline(always)]
+    pub(crate) fn detached(&self) -> Self {
+        self.map(|component| component)
+    }
+
     /// The check that every fallible operation makes of its input.
     #[inline]
     pub(crate) fn check_finite(&self) -> Result<(), Error> {

@@ -26,7 +26,7 @@ impl<T: Real> Lens<T> {
     pub fn project(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
         let p = precision::<T>();
         let pixel = self.image(p, &self.widen(p), point).and_then(|image| image.pixel.narrow(p));
-        pixel.map_err(|error| cause(error, point))
+        pixel.map_err(|error| cause(error, point.detached()))
     }
 
     /// [`project`](Self::project) of each point, with the same bits. A point that has no pixel
@@ -78,7 +78,7 @@ impl<T: Real> Lens<T> {
         let p = precision::<T>();
         let optics = self.widen(p);
         let Image { ideal, pixel } =
-            self.image(p, &optics, point).map_err(|error| cause(error, point))?;
+            self.image(p, &optics, point).map_err(|error| cause(error, point.detached()))?;
         let by_ideal = match &optics.model {
             Some(model) => model.jacobian(ideal, ideal.dot(ideal)),
             None => [Vector2::unit(0), Vector2::unit(1)],
@@ -95,7 +95,7 @@ impl<T: Real> Lens<T> {
         if p.is_lossless() && (pixel + x + y + z).element_sum().is_finite() {
             Ok((pixel.round_to(p), jacobian.round_to(p)))
         } else {
-            narrow_both(p, pixel, jacobian).map_err(|error| cause(error, point))
+            narrow_both(p, pixel, jacobian).map_err(|error| cause(error, point.detached()))
         }
     }
 
@@ -116,7 +116,7 @@ impl<T: Real> Lens<T> {
             return Ok(Image { ideal, pixel: optics.pixel_of(ideal) });
         };
         let square = ideal.dot(ideal);
-        if square <= optics.safe * optics.safe || self.distortion.reaches(point) {
+        if square <= optics.safe * optics.safe || self.distortion.reaches(point.detached()) {
             Ok(Image { ideal, pixel: optics.pixel_of(model.distort(ideal, square)) })
         } else {
             Err(Error::OutsideLens)

@@ -65,7 +65,7 @@ fn entries_are_visited_row_by_row<L: Layout>() {
     let mut calls = Vec::new();
     let _ = m.zip_map(&Matrix::splat(10_u8), |a, b| calls.push(a + i32::from(b)));
     assert_eq!(calls, [11, 12, 13, 14, 15, 16]);
-    assert_eq!([Matrix::ZERO, Matrix::IDENTITY], [m - m, Matrix::identity()]);
+    assert_eq!([Matrix::ZERO, Matrix::IDENTITY], [m.map(|_| 0), Matrix::identity()]);
 
     for place in 0..6 {
         let mut m = m.map(f64::from);
