@@ -254,3 +254,30 @@ fn furthest_corner<T: Real>(direction: Vector3<T>, min: Vector3<T>, max: Vector3
         _ => T::zero(),
     })
 }
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use super::*;
+    use crate::precision::fixed::samples::{AtFraction, Samples, at_every_fraction};
+    use crate::precision::fixed::{Bounded, Wide, Word};
+
+    fn culling<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+        let face = Plane { normal: samples.direction(fraction), offset: samples.lengths(width).x };
+        let input @ (point, eye) = (samples.lengths(width), samples.lengths(width));
+        let careful = AtFraction::<Wide>::new(fraction).of_width(width);
+        let from_eye = as_length(careful, point) - as_length(careful, eye);
+        let height = face.normal.widen(careful).dot(from_eye) + careful.widen_length(face.offset);
+        if num_traits::abs(height) < Wide::lit(0.499) {
+            let p = AtFraction::<Bounded<M>>::new(fraction).of_width(width);
+            let points = [as_length(p, point) - as_length(p, eye); 4];
+            let clears = |margin| clears_sides(p, [&face; 4], points, p.widen_length(margin));
+            let (nearest, step) = (careful.round_length(height), fixed::types::I64F0::ONE);
+            assert!(clears(nearest - step) && !clears(nearest + step), "{face:?} {input:?}");
+        }
+    }
+
+    #[test]
+    fn a_face_is_within_a_step_of_where_the_careful_path_puts_it() {
+        at_every_fraction(culling::<u64>, culling::<u128>);
+    }
+}

@@ -295,3 +295,29 @@ fn part_at_any_scale<W: Work, const N: usize>(
     let v = Vector(shifted(&v.0, shift));
     Ok(Vector(shifted(&part.of(v, unit * v.dot(unit)).0, -shift)))
 }
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use super::*;
+    use crate::precision::fixed::samples::{
+        AtFraction, Samples, assert_nearest, at_every_fraction,
+    };
+    use crate::precision::fixed::{Bounded, Wide, Word};
+
+    fn reflecting<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+        let input @ (v, normal) = (samples.lengths(width), samples.direction(fraction));
+        let careful = AtFraction::<Wide>::new(fraction).of_width(width);
+        let (wide, n) = (v.map(|x| careful.widen_length(x)), normal.widen(careful));
+        let truth = wide - n * (wide.dot(n) * Wide::lit(2.0));
+        if truth.max_abs() < Wide::lit(0.499) {
+            let ours =
+                v.reflect_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width), normal);
+            (0..3).for_each(|i| assert_nearest(ours[i].to_bits(), width, truth[i], &input));
+        }
+    }
+
+    #[test]
+    fn a_reflection_agrees_with_the_careful_path() {
+        at_every_fraction(reflecting::<u64>, reflecting::<u128>);
+    }
+}

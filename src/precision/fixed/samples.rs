@@ -9,7 +9,7 @@ use fixed::types::I64F0;
 use super::{Holder, Steps, Wide, Word};
 use crate::precision::Precision;
 use crate::simd::Portable;
-use crate::{Error, Real, Vector4};
+use crate::{Error, Real, Vector3, Vector4};
 
 /// Room for a product of three words.
 pub(crate) type Exact = bnum::Int<56>;
@@ -73,6 +73,17 @@ impl Samples {
         T::wrapping_from_steps(self.steps(T::WIDTH))
     }
 
+    /// Three counts of steps that fit `width` bits.
+    pub(crate) fn lengths(&mut self, width: u32) -> Vector3<I64F0> {
+        Vector3::from_fn(|_| I64F0::from_bits(self.steps(width)))
+    }
+
+    /// The counts of steps that are nearest to some unit vector.
+    pub(crate) fn direction(&mut self, fraction: u32) -> Vector3<I64F0> {
+        let any = self.lengths(32).widen(AtFraction::<Wide>::new(0));
+        any.normalize().unwrap_or(Vector3::unit(0)).round_to(AtFraction::new(fraction))
+    }
+
     /// The counts of steps that are nearest to some unit quaternion.
     pub(crate) fn rotation(&mut self, fraction: u32) -> [i64; 4] {
         let any = Vector4::from_fn(|_| widened::<Wide>(self.steps(32), 0));
@@ -85,6 +96,19 @@ impl Samples {
 /// Every fraction that a scalar of this width can have.
 pub(crate) fn fractions(width: u32) -> impl Iterator<Item = u32> {
     0..=width - 4
+}
+
+/// Takes the samples, a width and a fraction.
+type Law = fn(&mut Samples, u32, u32);
+
+/// Runs a law many times for each format, in the word that the format works in.
+pub(crate) fn at_every_fraction(in_64_bits: Law, in_128_bits: Law) {
+    let mut samples = Samples::new();
+    for (law, width) in [(in_64_bits, 16), (in_64_bits, 32), (in_128_bits, 64)] {
+        for fraction in fractions(width) {
+            (0..samples.count(30)).for_each(|_| law(&mut samples, width, fraction));
+        }
+    }
 }
 
 /// `steps / 2^fraction` in a working type.
@@ -109,11 +133,21 @@ pub(crate) fn assert_rounds_to<W: Holder>(value: W, fraction: u32, truth: Wide, 
 /// A precision whose fraction is chosen at run time, so that one compiled test serves them all.
 /// Its scalar holds the count of steps.
 #[derive(Clone, Copy)]
-pub(crate) struct AtFraction<W>(u32, PhantomData<W>);
+pub(crate) struct AtFraction<W> {
+    fraction: u32,
+    /// Lengths count steps of `2^-length_fraction`.
+    length_fraction: u32,
+    work: PhantomData<W>,
+}
 
 impl<W> AtFraction<W> {
     pub(crate) fn new(fraction: u32) -> Self {
-        Self(fraction, PhantomData)
+        Self { fraction, length_fraction: fraction, work: PhantomData }
+    }
+
+    /// Takes lengths as the bounded precision of a scalar of this width does.
+    pub(crate) fn of_width(self, width: u32) -> Self {
+        Self { length_fraction: width, ..self }
     }
 }
 
@@ -125,17 +159,25 @@ impl<W: Holder> Precision for AtFraction<W> {
     const IS_LOSSLESS: bool = false;
 
     fn widen(self, value: I64F0) -> W {
-        widened(value.to_steps(), self.0)
+        widened(value.to_steps(), self.fraction)
     }
 
     fn narrow(self, value: W) -> Result<I64F0, Error> {
         value
-            .nearest_steps(self.0)
+            .nearest_steps(self.fraction)
             .map(|steps| I64F0::from_bits(steps.low_64() as i64))
             .ok_or(Error::Overflow)
     }
 
     fn round(self, value: W) -> I64F0 {
         self.narrow(value).unwrap()
+    }
+
+    fn widen_length(self, value: I64F0) -> W {
+        Self::new(self.length_fraction).widen(value)
+    }
+
+    fn round_length(self, value: W) -> I64F0 {
+        Self::new(self.length_fraction).round(value)
     }
 }

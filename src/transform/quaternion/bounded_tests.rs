@@ -10,7 +10,9 @@ use super::arc::{along_arc, comfortable_arc};
 use super::matrix::products_and_quaternion;
 use super::product::rotated;
 use crate::precision::Precision;
-use crate::precision::fixed::samples::{AtFraction, Samples, assert_rounds_to, fractions, widened};
+use crate::precision::fixed::samples::{
+    AtFraction, Samples, assert_rounds_to, at_every_fraction, widened,
+};
 use crate::precision::fixed::{Bounded, Holder, Wide, Word};
 use crate::simd::Lanes;
 use crate::transform::drift::without_drift;
@@ -112,17 +114,6 @@ fn turning_one_direction_into_another<M: Word>(samples: &mut Samples, width: u32
     {
         let truth = result(input, width).unwrap();
         assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
-    }
-}
-
-type Law = fn(&mut Samples, u32, u32);
-
-fn at_every_fraction(in_64_bits: Law, in_128_bits: Law) {
-    let mut samples = Samples::new();
-    for (law, width) in [(in_64_bits, 16), (in_64_bits, 32), (in_128_bits, 64)] {
-        for fraction in fractions(width) {
-            (0..samples.count(30)).for_each(|_| law(&mut samples, width, fraction));
-        }
     }
 }
 
