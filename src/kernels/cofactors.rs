@@ -13,7 +13,7 @@ use crate::kernels::arrays::{Stored, reshape};
 use crate::precision::scaling::top_exponent;
 use crate::precision::{Work, tolerance};
 use crate::scalar::Real;
-use crate::simd::{F32x4, F64x4, Lanes, XOR_1, XOR_2, XOR_3, order};
+use crate::simd::{F32x4, F64x4, Lanes, XOR_1, XOR_2, XOR_3, in_double, order};
 
 /// These rotate a 3-vector, and repeat its last lane.
 const YZX: i32 = order(1, 2, 0, 0);
@@ -98,11 +98,48 @@ pub(super) fn inverse<V: Lanes, const N: usize>(
 /// leaves the range. The error is then about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
 #[inline(always)]
 pub(super) fn determinant_in_double<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
-    let double = |lanes: F32x4| {
-        let [a, b, c, d] = lanes.to_array();
-        F64x4::new([a.into(), b.into(), c.into(), d.into()])
+    if const { N == 4 } {
+        return by_complementary_minors(matrix.sized()) as f32;
+    }
+    expand::<F32x4, F64x4, N, 0>(matrix, in_double).determinant as f32
+}
+
+/// Laplace's expansion along columns 0 and 2: each of their six 2x2 minors, times the minor of
+/// columns 1 and 3 in the other two rows. It needs no transpose in either layout.
+#[inline(always)]
+fn by_complementary_minors(matrix: Stored<'_, f32, 4>) -> f64 {
+    const FRONTS: i32 = order(0, 1, 0, 1);
+    const BACKS: i32 = order(2, 3, 2, 3);
+    const BACK_FRONT: i32 = order(2, 3, 0, 1);
+    const FRONT_BACK: i32 = order(0, 1, 2, 3);
+    const INTERLEAVED: i32 = order(0, 2, 1, 3);
+    let line = |k: usize| F32x4::new(matrix.arrays[k]);
+    // Two neighbouring columns, with a pair of lanes for each row.
+    let paired = |j: usize| {
+        let [top, bottom] = if matrix.are_rows {
+            let half = |a: F32x4, b| if j == 0 { a.mix::<FRONTS>(b) } else { a.mix::<BACKS>(b) };
+            [half(line(0), line(1)), half(line(2), line(3))]
+        } else {
+            let (front, back) =
+                (line(j).mix::<FRONTS>(line(j + 1)), line(j).mix::<BACKS>(line(j + 1)));
+            [front.shuffle::<INTERLEAVED>(), back.shuffle::<INTERLEAVED>()]
+        };
+        let (top, bottom) = (in_double(top), in_double(bottom));
+        // The rows are paired as 01 and 23, as 02 and 31, and as 03 and 12: all even permutations.
+        [
+            [top.mix::<FRONTS>(bottom), top.mix::<BACKS>(bottom)],
+            [top.mix::<FRONT_BACK>(bottom), bottom.mix::<FRONT_BACK>(top)],
+            [top, bottom.shuffle::<BACK_FRONT>()],
+        ]
     };
-    expand::<F32x4, F64x4, N, 0>(matrix, double).determinant as f32
+    let ([a, b, c], [x, y, z]) = (paired(0), paired(2));
+    let terms = |first: [F64x4; 2], second: [F64x4; 2]| {
+        // Taking the columns in the order 0, 2, 1, 3 changes the sign, so one factor is negated.
+        let (ad, bc) = (first[0] * second[1], first[1] * second[0]);
+        (ad - bc) * (bc - ad).shuffle::<XOR_3>()
+    };
+    let [left, right, ..] = (terms(a, x) + terms(b, y) + terms(c, z)).to_array();
+    left + right
 }
 
 /// The determinant up to 4x4, expanded along column `COLUMN`, and whether the guard admits it.

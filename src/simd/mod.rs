@@ -33,6 +33,19 @@ mod native;
 
 pub(crate) use native::{F32x4, F64x4};
 
+/// The same values, exactly.
+#[inline(always)]
+pub(crate) fn in_double(lanes: F32x4) -> F64x4 {
+    // Left to convert the lanes one by one, the compiler also gathers them one by one.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    return lanes.in_double();
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    {
+        let [a, b, c, d] = lanes.to_array();
+        F64x4::new([a.into(), b.into(), c.into(), d.into()])
+    }
+}
+
 /// Runs `work` compiled for AVX2 where the processor has it, and otherwise as it is. The bits are
 /// the same. Only what is inlined into the closure gains, so mark it `#[inline(always)]`.
 #[inline(always)]
