@@ -16,8 +16,6 @@ pub(crate) mod quick;
 mod refine;
 pub(crate) mod square;
 
-use core::hint::select_unpredictable;
-
 use num_traits::{One, Signed, Zero};
 
 use super::arrays::from_fn;
@@ -25,7 +23,6 @@ use super::vectors::{fits_a_register, unrolled, vectorized};
 use crate::Real;
 use crate::precision::scaling::exponent;
 use crate::precision::{Field, Precision, Work};
-use crate::scalar::max;
 
 /// A square matrix, as its rows.
 pub(crate) type Rows<T, const N: usize> = [[T; N]; N];
@@ -54,13 +51,21 @@ impl<const N: usize> Pivoting<N> for Pivots {
             let mut largest = rows[k][k].to_word().abs();
             for i in k + 1..N {
                 let size = rows[i][k].to_word().abs();
-                best = select_unpredictable(size > largest, i, best);
-                largest = max(size, largest);
+                if size > largest {
+                    keep_as_a_branch();
+                    (best, largest) = (i, size);
+                }
             }
         }
         best
     }
 }
+
+/// Keeps the compiler from turning the branch that calls it into a selection. The processor can then
+/// guess the pivot and go on, and in a filter or a simulation it is the same one step after step.
+#[cold]
+#[inline]
+fn keep_as_a_branch() {}
 
 /// The diagonal of a symmetric matrix. `U` then is `D·Lᵀ`, with the pivots in `D`.
 #[derive(Clone, Copy)]
