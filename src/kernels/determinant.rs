@@ -6,6 +6,7 @@ use super::arrays::Stored;
 use super::cofactors::{self, Guard};
 use super::elimination::{careful, square};
 use crate::precision::{Precision, Work, precision};
+use crate::simd::Lanes;
 use crate::{Real, Scalar};
 
 /// Cofactors up to 4x4, elimination beyond.
@@ -14,7 +15,16 @@ pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard
     if const { N > 4 } {
         return by_elimination(matrix);
     }
-    match cofactors::determinant::<W::Lanes, N, 0>(matrix, guard) {
+    in_lanes::<W::Lanes, N>(matrix, guard)
+}
+
+/// The determinant up to 4x4, by cofactors in the lanes `V`.
+#[inline(always)]
+pub(super) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
+    matrix: Stored<'_, V::Scalar, N>,
+    guard: Guard<V::Scalar>,
+) -> V::Scalar {
+    match cofactors::determinant::<V, N, 0>(matrix, guard) {
         (determinant, true) => determinant,
         (doubtful, false) => after_cancellation(matrix, guard, doubtful),
     }

@@ -8,9 +8,9 @@ use super::cofactors::{self, Guard};
 use super::{Kernels, determinant, product, tiles};
 use crate::Error;
 use crate::precision::Work;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::simd::avx2::Avx2;
 use crate::simd::{InLanes, Lanes};
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use crate::simd::{avx2::Avx2, avx2_lanes::OverLanes};
 
 /// The kernels of a floating type that the processor does not know.
 #[derive(Clone, Copy)]
@@ -134,5 +134,29 @@ fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
 
 #[inline(always)]
 fn determinant_of_f64<const N: usize>(matrix: Stored<'_, f64, N>) -> f64 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if const { N == 4 && !cfg!(debug_assertions) }
+        && let Some(avx2) = Avx2::detect()
+    {
+        return if matrix.are_rows {
+            avx2.compute(FourByFour::<true>(matrix.sized().arrays))
+        } else {
+            avx2.compute(FourByFour::<false>(matrix.sized().arrays))
+        };
+    }
     determinant::of_floats(matrix, Guard::F64)
+}
+
+/// The determinant of these rows or columns. Its guard doubles the work, which wider registers repay.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+struct FourByFour<'a, const ARE_ROWS: bool>(&'a [[f64; 4]; 4]);
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+impl<const ARE_ROWS: bool> OverLanes for FourByFour<'_, ARE_ROWS> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn compute<V: Lanes<Scalar = f64>>(self) -> f64 {
+        determinant::in_lanes::<V, 4>(Stored { arrays: self.0, are_rows: ARE_ROWS }, Guard::F64)
+    }
 }
