@@ -1,5 +1,6 @@
 //! Reads a list of numbers, or a list of such lists, into a slice.
 
+use core::cell::Cell;
 use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
@@ -9,7 +10,7 @@ use super::literal::{Literal, Sink};
 use super::row_or_steps::{Pair, read_pair};
 use super::scalar::{Value, from_float};
 use crate::Scalar;
-use crate::format::{Problem, Shape, number};
+use crate::format::{Problem, Shape, StackString, number};
 use crate::scalar::Number;
 
 /// Returns the count of the numbers, and for nested lists their number and length.
@@ -17,13 +18,25 @@ use crate::scalar::Number;
 /// The list is read to its end even when `numbers` is full, because toml would drop the rest
 /// without an error.
 pub(super) fn scan<'de, T: Scalar, A: SeqAccess<'de>>(
+    list: A,
+    numbers: &mut [T],
+) -> Result<(usize, Option<Shape>), A::Error> {
+    scan_deferring(list, numbers, None)
+}
+
+/// The text of an error that is reported later, or never.
+pub(super) type Message = StackString<256>;
+
+/// [`scan`]. Given a place for the first one's message, it goes on past words that are no numbers.
+pub(super) fn scan_deferring<'de, T: Scalar, A: SeqAccess<'de>>(
     mut list: A,
     numbers: &mut [T],
+    deferred: Option<&Cell<Option<Message>>>,
 ) -> Result<(usize, Option<Shape>), A::Error> {
     let (mut count, mut elements, mut first) = (0, 0, None);
     while let Some(length) = {
         let place = Place { row: None, index: elements + 1 };
-        list.next_element_seed(Literal(Element { numbers, count: &mut count, place }))?
+        list.next_element_seed(Literal(Element { numbers, count: &mut count, place, deferred }))?
     } {
         elements += 1;
         match (*first.get_or_insert(length), length) {
@@ -51,6 +64,7 @@ struct Element<'a, T> {
     numbers: &'a mut [T],
     count: &'a mut usize,
     place: Place,
+    deferred: Option<&'a Cell<Option<Message>>>,
 }
 
 impl<T: Scalar> Element<'_, T> {
@@ -59,9 +73,12 @@ impl<T: Scalar> Element<'_, T> {
         let value = value.map_err(|problem| match row {
             Some(row) => E::custom(format_args!("row {row}, entry {index}: {problem}")),
             None => E::custom(format_args!("entry {index}: {problem}")),
-        })?;
-        if let Some(place) = self.numbers.get_mut(*self.count) {
-            *place = value;
+        });
+        match (value, self.numbers.get_mut(*self.count), self.deferred) {
+            (Ok(value), Some(place), _) => *place = value,
+            (Ok(_), None, _) => {}
+            (Err(error), _, Some(first)) => first.set(first.get().or(Some(Message::of(error)))),
+            (Err(error), _, None) => return Err(error),
         }
         *self.count += 1;
         Ok(None)
@@ -93,11 +110,11 @@ impl<T: Scalar> Sink for Element<'_, T> {
             Some(Pair::Row(values)) => Some(values),
             None => None,
         };
-        let Self { numbers, count, place } = self;
+        let Self { numbers, count, place, deferred } = self;
         let mut length = 0;
         loop {
             let place = Place { row: Some(place.index), index: length + 1 };
-            let element = Element { numbers, count, place };
+            let element = Element { numbers, count, place, deferred };
             let read = match pair {
                 Some(values) => values.get(length).map(|&value| element.store(value)).transpose(),
                 None => list.next_element_seed(Literal(element)),

@@ -197,6 +197,8 @@ pub const POSE: Documents = Documents {
         (r#"{"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]}"#, "with::pose_xyzw"),
         (r#"{"position": [1, 2, 3], "orientation": [0, 0, 0, 1]}"#, "or `pose_wxyz`"),
         (r#"{"position": 1, "orientation": "1 0 0; 0 1 0; 0 0 1"}"#, "a vector of 3"),
+        (r#"{"position": [1, "two", 3], "orientation": "1 0 0; 0 1 0; 0 0 1"}"#, "entry 2"),
+        (r#"{"px": "left", "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1}"#, "left"),
         (r#"{"position": [1, 2, 3]}"#, "`orientation`"),
         (r#"{"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0}"#, "`qw`"),
         (r#"{"xyz": [1, 2, 3], "ypr": [0, 0, 0]}"#, r#"unknown key "ypr""#),

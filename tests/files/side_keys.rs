@@ -83,6 +83,7 @@ fn the_keys_of_a_pose_are_mere_notes_beside_data() {
         r#""position": "left", "orientation": 90"#,
         r#""position": {"lat": 48, "lon": 11}, "orientation": {"yaw": 1}, "rpy": "unknown""#,
         r#""position": [1, 2], "orientation": [0, 0, 0, 1], "xyz": [1, 2, 3], "px": 5"#,
+        r#""position": ["front", "left"], "orientation": [["up"]], "px": "left", "qw": null"#,
     ] {
         for json in [format!("{{{note}, {own}}}"), format!("{{{own}, {note}}}")] {
             assert_eq!(from_json(&json), Ok(Rigid::<f32>::identity()), "{json}");

@@ -3,6 +3,7 @@
 mod map;
 mod parts;
 mod quaternion_list;
+mod tentative;
 
 use core::fmt;
 use core::marker::PhantomData;
