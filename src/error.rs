@@ -27,14 +27,6 @@ pub enum Error {
         /// The length that it was given.
         found: usize,
     },
-    /// An array has the wrong number of rows or columns. A side beyond `u32` is given as
-    /// `u32::MAX`, which keeps every `Result` of this crate small.
-    ShapeMismatch {
-        /// The rows and columns that the operation needs.
-        expected: (u32, u32),
-        /// The rows and columns that it was given.
-        found: (u32, u32),
-    },
     /// A camera's eye and target are the same point.
     EyeAtTarget,
     /// A camera's up is zero or parallel to its view direction.
@@ -63,6 +55,14 @@ pub enum Error {
     InvalidDistortion,
     /// The answer is too small for the scalar: a whole row or column of an inverse rounds to zero.
     Underflow,
+    /// An array has the wrong number of rows or columns. A side beyond `u32` is given as
+    /// `u32::MAX`, which keeps every `Result` of this crate small.
+    ShapeMismatch {
+        /// The rows and columns that the operation needs.
+        expected: (u32, u32),
+        /// The rows and columns that it was given.
+        found: (u32, u32),
+    },
 }
 
 impl Error {
