@@ -10,6 +10,5 @@ mod fits;
 mod hard_cases;
 mod judge;
 mod search;
-mod stack;
 mod subject;
 mod table;
