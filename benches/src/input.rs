@@ -156,6 +156,7 @@ inputs! {
     };
     [T: Number + na::RealField] Rigid<f64> => na::Isometry3<T>, na::IsometryMatrix3<T> = |m| {
         let rotation = na::UnitQuaternion::<T>::of(&m.to_quaternion());
+        #[allow(clippy::useless_conversion, reason = "only one of the two types holds a quaternion")]
         Self::from_parts(array(&m.translation()).into(), rotation.into())
     };
     [] Rigid<f64> => uv::Isometry3 =

@@ -19,6 +19,8 @@ const RADIUS: f32 = 0.25;
 /// a vertex; the inverse of the bind pose.
 type Node<Rotation, Vector, Matrix> = ([usize; 5], Rotation, [Vector; 3], Matrix);
 
+type OurNode<L> = Node<Quaternion<f32>, Vector3<f32>, Matrix4<f32, L>>;
+
 pub fn rows() -> Vec<Spec> {
     vec![Spec::new("scene graph of 1,000 nodes, f32", &[1.0], scene_graph)]
 }
@@ -83,10 +85,7 @@ macro_rules! frame {
     }};
 }
 
-fn in_laymat<L: Layout>(
-    nodes: &[Node<Quaternion<f32>, Vector3<f32>, Matrix4<f32, L>>],
-    frustum: &Frustum<f32>,
-) -> Vec<Vector3<f32>> {
+fn in_laymat<L: Layout>(nodes: &[OurNode<L>], frustum: &Frustum<f32>) -> Vec<Vector3<f32>> {
     let is_seen = |center| frustum.intersects_sphere(center, RADIUS);
     frame!(
         nodes,
