@@ -10,8 +10,8 @@ use crate::{Error, Real, Vector};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct System<T, const N: usize> {
     pub(super) matrix: Rows<T, N>,
-    /// Its factors, or a mere copy of it where they would lose digits in `T`: in fixed point, and for
-    /// floats that are near singular or near the ends of their range. Each call then eliminates afresh.
+    /// Its factors, unless they would lose digits in `T`: in fixed point, and for floats that are near
+    /// singular or near the ends of their range. Each call then eliminates afresh.
     pub(super) factors: Factors<T, N>,
 }
 

@@ -15,10 +15,12 @@ use num_traits::{One, Zero};
 
 use super::symmetry::check_symmetric;
 use super::system::{System, from_column, to_column};
-use crate::kernels::arrays::Stored;
 use crate::kernels::elimination::lending::widened;
-use crate::kernels::elimination::{Factors, Rows, Symmetric, careful, is_moderate, quick};
+use crate::kernels::elimination::{
+    Factors, Rows, Symmetric, careful, is_moderate, is_small, quick,
+};
 use crate::kernels::vectors::unrolled;
+use crate::precision::choice::in_own_frame;
 use crate::precision::scaling::shifted;
 use crate::precision::{Precision, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -66,10 +68,18 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     pub fn cholesky(&self) -> Result<Cholesky<T, N, L>, Error> {
         let p = precision::<T>();
         check_symmetric(p, self.stored().arrays)?;
-        let system = System::unfactored(mirrored_lower_triangle(self.stored()));
-        let mut cholesky = Cholesky { system, layout: PhantomData };
-        factor(p, &mut cholesky.system)?;
-        Ok(cholesky)
+        let factors = apart_if_large::<T, N, _>(
+            #[inline(always)]
+            || factor(p, self),
+        );
+        if !factors.are_eliminated() {
+            check_unfactored(p, self)?;
+        }
+        let matrix = apart_if_large::<T, N, _>(
+            #[inline(always)]
+            || mirrored_lower_triangle(self),
+        );
+        Ok(Cholesky { system: System { matrix, factors }, layout: PhantomData })
     }
 }
 
@@ -147,53 +157,60 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     }
 }
 
+/// Builds a small matrix in registers, and a larger one in a function of its own, straight into its
+/// place. Inlined, that one would be taken apart into entries and copied several times.
+#[inline(always)]
+fn apart_if_large<T, const N: usize, R>(build: impl FnOnce() -> R) -> R {
+    if const { is_small::<T, N>() } { build() } else { in_own_frame(build) }
+}
+
 /// The symmetric matrix that has this one's lower triangle.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn mirrored_lower_triangle<T: Copy, const N: usize>(matrix: Stored<'_, T, N>) -> Rows<T, N> {
-    let (from, mut to) = (matrix.arrays, *matrix.arrays);
-    unrolled!(i in N, of T => for j in 0..i {
-        if matrix.are_rows { to[j][i] = from[i][j] } else { to[i][j] = from[j][i] }
-    });
-    to
+fn mirrored_lower_triangle<T: Real, const N: usize, L: Layout>(
+    a: &Matrix<T, N, N, L>,
+) -> Rows<T, N> {
+    let mut rows = *a.stored().arrays;
+    mirror(a, &mut rows);
+    rows
 }
 
-/// Refuses a symmetric matrix that is not positive definite, and keeps the factors of any other if
-/// they are good to solve with.
+/// Writes the lower triangle of `a` over the upper one in a copy of its storage.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn factor<P: Precision, const N: usize>(
-    p: P,
-    system: &mut System<P::Scalar, N>,
-) -> Result<(), Error> {
-    let is_definite = if const { P::IS_LOSSLESS } {
-        system.factor(
-            #[inline(always)]
-            |a, copy| {
-                copy.change_widened(
-                    p,
-                    #[inline(always)]
-                    |factors| eliminate(p, a, factors),
-                )
-            },
-        )
-    } else {
-        is_definite_with_spare_digits(p, &system.matrix)
-    };
-    if is_definite { Ok(()) } else { check_definite(p.careful(), &system.matrix) }
+fn mirror<T: Real, const N: usize, L: Layout>(a: &Matrix<T, N, N, L>, to: &mut Rows<T, N>) {
+    let from = a.stored().arrays;
+    unrolled!(i in N, of T => for j in 0..i {
+        if L::IS_ROW_MAJOR { to[j][i] = from[i][j] } else { to[i][j] = from[j][i] }
+    });
 }
 
-#[inline(never)]
-fn is_definite_with_spare_digits<P: Precision, const N: usize>(
+/// The factors of a float matrix if they show it to be positive definite, and otherwise zeros.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn factor<P: Precision, const N: usize, L: Layout>(
     p: P,
-    a: &Rows<P::Scalar, N>,
-) -> bool {
-    eliminate(p, a, &mut Factors::start_widened(p, a))
+    a: &Matrix<P::Scalar, N, N, L>,
+) -> Factors<P::Scalar, N> {
+    if const { P::IS_LOSSLESS } {
+        // Elimination reads only the upper triangle, which is where stored columns have the lower.
+        let mut factors = Factors::start(a.stored().arrays);
+        if L::IS_ROW_MAJOR {
+            mirror(a, &mut factors.rows);
+        }
+        if factors.change_widened(
+            p,
+            #[inline(always)]
+            |factors| eliminate(p, a, factors),
+        ) {
+            return factors;
+        }
+    }
+    Factors::start(&[[Zero::zero(); N]; N])
 }
 
 /// Eliminates a copy of `a` in place, and says whether that shows `a` to be positive definite.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn eliminate<P: Precision, const N: usize>(
+fn eliminate<P: Precision, const N: usize, L: Layout>(
     p: P,
-    a: &Rows<P::Scalar, N>,
+    a: &Matrix<P::Scalar, N, N, L>,
     factors: &mut Factors<P::Work, N>,
 ) -> bool {
     factors.eliminate(&mut Symmetric);
@@ -202,23 +219,52 @@ fn eliminate<P: Precision, const N: usize>(
     let (mut decay, mut is_positive) = (P::Work::one(), true);
     for k in 0..N {
         let pivot = factors.rows[k][k];
-        decay *= p.widen(a[k][k]) * factors.reciprocals[k];
+        decay *= p.widen(a[(k, k)]) * factors.reciprocals[k];
         is_positive &= (pivot > Zero::zero()) & is_moderate(pivot);
     }
     is_positive
         && (decay < quick::ceiling(2 * N * N * N)
-            || if const { P::IS_LOSSLESS } {
-                widened(p, a, |a| factors.show_regular(a))
+            || if const { is_small::<P::Work, N>() } {
+                // Lending the factors themselves would keep them out of registers on the quick path too.
+                show_regular(p, &{ *factors }, a)
             } else {
-                factors.bound_shows_regular()
+                show_regular(p, factors, a)
             })
 }
 
-#[cold]
 #[inline(never)]
-fn check_definite<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> Result<(), Error> {
+fn show_regular<P: Precision, const N: usize, L: Layout>(
+    p: P,
+    factors: &Factors<P::Work, N>,
+    a: &Matrix<P::Scalar, N, N, L>,
+) -> bool {
+    if const { P::IS_LOSSLESS } {
+        widened(p, &mirrored_lower_triangle(a), |a| factors.show_regular(a))
+    } else {
+        factors.bound_shows_regular()
+    }
+}
+
+/// Refuses a symmetric matrix that is not positive definite.
+#[inline(never)]
+fn check_unfactored<P: Precision, const N: usize, L: Layout>(
+    p: P,
+    a: &Matrix<P::Scalar, N, N, L>,
+) -> Result<(), Error> {
+    if const { !P::IS_LOSSLESS } && is_definite_with_spare_digits(p, a) {
+        return Ok(());
+    }
+    let (p, a) = (p.careful(), &mirrored_lower_triangle(a));
     let is_definite = has_positive_pivots(p, a) && careful::check_regular(p, a).is_ok();
     if is_definite { Ok(()) } else { Err(Error::NotPositiveDefinite) }
+}
+
+#[inline(never)]
+fn is_definite_with_spare_digits<P: Precision, const N: usize, L: Layout>(
+    p: P,
+    a: &Matrix<P::Scalar, N, N, L>,
+) -> bool {
+    eliminate(p, a, &mut Factors::start_widened(p, &a.to_columns()))
 }
 
 #[inline(never)]

@@ -113,6 +113,11 @@ impl<W: Work, const N: usize> Factors<W, N> {
     }
 }
 
+/// Whether the triangle of such a matrix stays in registers, where there are no rows to swap.
+pub(crate) const fn is_small<F, const N: usize>() -> bool {
+    N <= 6 && fits_a_register::<F>()
+}
+
 #[inline(always)]
 fn zero<F: Field>() -> F {
     F::from_word(F::Word::zero())
@@ -127,9 +132,6 @@ impl<F: Field, const N: usize> Factors<F, N> {
     /// The columns are taken in at most eight blocks of this width.
     const BLOCK: usize = 4 * N.div_ceil(32);
 
-    /// With no rows to swap, the triangle of a matrix up to this size stays in registers.
-    const IS_SMALL: bool = N <= 6 && fits_a_register::<F>();
-
     /// [`start`](Self::start) of a matrix of zeros, for the caller to fill in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn zeros() -> Self {
@@ -139,7 +141,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
     /// Factors the matrix. Where a column has no pivot, `U` gets a zero and elimination goes on.
     #[inline(always)]
     pub(crate) fn eliminate<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
-        if const { P::IS_SYMMETRIC && Self::IS_SMALL } {
+        if const { P::IS_SYMMETRIC && is_small::<F, N>() } {
             unrolled!(k in N, of F => self.step(pivoting, k, k + 1));
         } else {
             self.eliminate_by_rows(pivoting);
@@ -190,7 +192,12 @@ impl<F: Field, const N: usize> Factors<F, N> {
             rows[k] = pivot_row;
             self.order.swap(k, best);
         }
-        let divisor = if pivot.to_word().is_zero() { one() } else { pivot };
+        let mut divisor = pivot;
+        if pivot.to_word().is_zero() {
+            // A selection would lengthen the wait for each division.
+            keep_as_a_branch();
+            divisor = one();
+        }
         let reciprocal = one::<F>() / divisor;
         self.reciprocals[k] = reciprocal;
         // Zeros in the columns that are done leave the entries of `L` there as they are.
@@ -200,7 +207,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
             // A processor divides while it does the rest. In software a division is dear.
             let factor = if fits_a_register::<F>() { entry / divisor } else { entry * reciprocal };
             // Without vector instructions, it pays to leave out the lower triangle.
-            let is_by_entry = const { Self::IS_SMALL || !fits_a_register::<F>() };
+            let is_by_entry = const { is_small::<F, N>() || !fits_a_register::<F>() };
             let first = if P::IS_SYMMETRIC && is_by_entry { i } else { first };
             let row = &mut rows[i];
             for j in first..N {
