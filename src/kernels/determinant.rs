@@ -11,7 +11,7 @@ use crate::{Real, Scalar};
 
 /// Cofactors up to 4x4, elimination beyond.
 #[inline(always)]
-pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: Guard<W>) -> W {
+pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: &Guard<W>) -> W {
     if const { N > 4 } {
         return by_elimination(matrix);
     }
@@ -22,9 +22,9 @@ pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard
 #[inline(always)]
 pub(super) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
-    guard: Guard<V::Scalar>,
+    guard: &Guard<V::Scalar>,
 ) -> V::Scalar {
-    match cofactors::determinant::<V, N, 0>(matrix, guard) {
+    match cofactors::determinant::<V, N, 0>(matrix, *guard) {
         (determinant, true) => determinant,
         (doubtful, false) => after_cancellation(matrix, guard, doubtful),
     }
@@ -36,12 +36,12 @@ pub(super) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
 #[inline(never)]
 fn after_cancellation<W: Work, const N: usize>(
     matrix: Stored<'_, W, N>,
-    guard: Guard<W>,
+    guard: &Guard<W>,
     doubtful: W,
 ) -> W {
     let admitted = |(determinant, is_admitted): (W, bool)| is_admitted.then_some(determinant);
-    let determinant = admitted(cofactors::determinant::<W::Lanes, N, 1>(matrix, guard))
-        .or_else(|| admitted(cofactors::determinant::<W::Lanes, N, 2>(matrix, guard)))
+    let determinant = admitted(cofactors::determinant::<W::Lanes, N, 1>(matrix, *guard))
+        .or_else(|| admitted(cofactors::determinant::<W::Lanes, N, 2>(matrix, *guard)))
         .unwrap_or_else(|| careful::determinant(precision::<W>().careful(), &matrix.to_columns()));
     // Where the two agree, only the cofactors know the derivative that a dual number carries.
     if determinant == doubtful { doubtful } else { determinant }

@@ -24,7 +24,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
-        determinant::of_floats(matrix, Guard::new(W::one()))
+        determinant::of_floats(matrix, &Guard::new(W::one()))
     }
 }
 
@@ -144,7 +144,7 @@ fn determinant_of_f64<const N: usize>(matrix: Stored<'_, f64, N>) -> f64 {
             avx2.compute(FourByFour::<false>(matrix.sized().arrays))
         };
     }
-    determinant::of_floats(matrix, Guard::F64)
+    determinant::of_floats(matrix, &Guard::F64)
 }
 
 /// The determinant of these rows or columns. Its guard doubles the work, which wider registers repay.
@@ -157,6 +157,6 @@ impl<const ARE_ROWS: bool> OverLanes for FourByFour<'_, ARE_ROWS> {
 
     #[inline(always)]
     fn compute<V: Lanes<Scalar = f64>>(self) -> f64 {
-        determinant::in_lanes::<V, 4>(Stored { arrays: self.0, are_rows: ARE_ROWS }, Guard::F64)
+        determinant::in_lanes::<V, 4>(Stored { arrays: self.0, are_rows: ARE_ROWS }, &Guard::F64)
     }
 }
