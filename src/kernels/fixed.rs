@@ -20,15 +20,9 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         b: &[T; N],
         added: usize,
     ) -> Option<T> {
-        let mut sum = T::Word::ZERO;
-        for k in 0..N {
-            let product = a[k].to_word::<T::Word>().half_product(b[k].to_word());
-            let (next, wrapped) = sum.signed_overflowing_add(product.negated_if(k >= added));
-            if wrapped {
-                return beyond_a_word(*a, *b, added);
-            }
-            sum = next;
-        }
+        let Some(sum) = T::sum_of_products::<T::Word, N>(a, b, added) else {
+            return beyond_a_word(*a, *b, added);
+        };
         // If adding half a step wraps, the count is still far beyond the scalar's range.
         T::from_word(sum.rounded_shr(T::FRACTION))
     }

@@ -87,6 +87,13 @@ pub trait Precision: Copy {
         converted(values, |value| self.round(value))
     }
 
+    /// The dot product of scalars, in the working type. Fixed point sums it exactly and widens only
+    /// the sum, which is several times quicker than widening each factor.
+    #[inline(always)]
+    fn dot<const N: usize>(self, a: &[Self::Scalar; N], b: &[Self::Scalar; N]) -> Self::Work {
+        widened_dot(self, a, b)
+    }
+
     /// The precision with the most digits that this scalar has, which may be this one.
     #[inline(always)]
     fn careful(self) -> impl Precision<Scalar = Self::Scalar> {
@@ -198,6 +205,16 @@ pub trait Precision: Copy {
     fn negligible(self) -> (Self::Work, Self::Work) {
         (Real::eps(), scaling::least_normal())
     }
+}
+
+#[inline(always)]
+fn widened_dot<P: Precision, const N: usize>(
+    p: P,
+    a: &[P::Scalar; N],
+    b: &[P::Scalar; N],
+) -> P::Work {
+    let ([a], [b]) = (p.widen_all(&[*a]), p.widen_all(&[*b]));
+    Scalar::__laymat_sum_of_products(&a, &b, N)
 }
 
 #[inline]

@@ -19,7 +19,10 @@ impl<T: Real> Portable<T> {
     #[inline(always)]
     fn by_the_scalar<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
         let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
-        Self::from_fn(|i| T::__laymat_sum_of_products(&lane(&a, i), &lane(&b, i), added))
+        Self::from_fn(
+            #[inline(always)]
+            |i| T::__laymat_sum_of_products(&lane(&a, i), &lane(&b, i), added),
+        )
     }
 }
 

@@ -31,8 +31,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        let p = precision::<T>();
-        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point.detached()))
+        project(precision::<T>(), self, point).ok_or_else(|| *why_not(self, point.detached()))
     }
 
     /// [`project_point`](Self::project_point) of each point.
@@ -59,8 +58,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         Error::check_length(points.len(), output.len())?;
-        let p = precision::<T>();
-        let matrix = self.widen(p).to_layout::<ColumnMajor>();
+        let (p, matrix) = (precision::<T>(), self.to_layout::<ColumnMajor>());
         for (&point, result) in points.iter().zip(output) {
             *result = project(p, &matrix, point).ok_or_else(|| *why_not(self, point.detached()))?;
         }
@@ -89,8 +87,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        let p = precision::<T>();
-        project(p, &self.widen(p), point).ok_or_else(|| *why_not(self, point.detached()))
+        project(precision::<T>(), self, point).ok_or_else(|| *why_not(self, point.detached()))
     }
 }
 
@@ -98,10 +95,10 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
 #[inline(always)]
 fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
     p: P,
-    matrix: &Matrix<P::Work, H, H, L>,
+    matrix: &Matrix<P::Scalar, H, H, L>,
     point: Vector<P::Scalar, N>,
 ) -> Option<Vector<P::Scalar, N>> {
-    let image = matrix * homogeneous(p, point);
+    let image = image(p, matrix, point);
     if const { P::IS_LOSSLESS } {
         // The last lane is `w / w`, so all four are finite only if the image and the result are.
         let image_lanes = <P::Work as Work>::Lanes::new([image[0], image[1], image[2], image[N]]);
@@ -115,12 +112,19 @@ fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
     None
 }
 
+/// The point's image, before the division.
 #[inline(always)]
-fn homogeneous<P: Precision, const N: usize, const H: usize>(
+fn image<P: Precision, const N: usize, const H: usize, L: Layout>(
     p: P,
+    matrix: &Matrix<P::Scalar, H, H, L>,
     point: Vector<P::Scalar, N>,
 ) -> Vector<P::Work, H> {
-    Vector::from_fn(|i| if i < N { p.widen(point[i]) } else { p.lit(1.0) })
+    let point = Vector::<_, H>::from_fn(|i| if i < N { point[i] } else { num_traits::one() });
+    if const { P::IS_LOSSLESS } {
+        matrix.widen(p) * point.widen(p)
+    } else {
+        Vector::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()))
+    }
 }
 
 /// Names what kept a point from being projected.
@@ -131,7 +135,7 @@ fn why_not<T: Real, const N: usize, const H: usize, L: Layout>(
     point: Vector<T, N>,
 ) -> &'static Error {
     let p = precision::<T>();
-    let image = matrix.widen(p) * homogeneous(p, point);
+    let image = image(p, matrix, point);
     if !(matrix.is_finite() && point.is_finite()) {
         &Error::NotFinite
     } else if image.is_finite() && image[H - 1] <= p.lit(0.0) {

@@ -8,7 +8,7 @@ use super::taylor::Terms;
 use super::trigonometry::{Wave, angle_of_steps, wave_of_steps};
 use super::word::WHOLE_BITS;
 use super::{Soft, Word};
-use crate::kernels::arrays::for_each_index;
+use crate::kernels::arrays::from_fn;
 
 /// A fixed-point number within ±8 that fills a word, and so has some thirty or sixty bits more than
 /// the scalar. A sum is one instruction and a product three, since nothing is normalised.
@@ -48,19 +48,13 @@ impl<M: Word> Bounded<M> {
     }
 
     /// `a[0]·b[0] + a[1]·b[1] + …`, with the products from index `added` on subtracted instead.
-    /// The products share one shift.
     #[inline(always)]
     pub(super) fn sum_of_products<const N: usize>(
         a: &[Self; N],
         b: &[Self; N],
         added: usize,
     ) -> Self {
-        let mut sum = M::ZERO;
-        for_each_index!(k in N => {
-            let product = a[k].0.rough_product(b[k].0);
-            sum = if k < added { sum.wrapping_add(product) } else { sum.wrapping_sub(product) };
-        });
-        Self(sum << WHOLE_BITS)
+        Self(M::bounded_sum(from_fn::<_, N>(|k| a[k].0), from_fn(|k| b[k].0), added))
     }
 
     /// `1 / self`, where that is in range. Most such divisors are the squared length or the

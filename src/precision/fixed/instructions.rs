@@ -46,6 +46,11 @@ pub(super) fn halves(value: u128) -> (u64, u64) {
     ((value >> 64) as u64, value as u64)
 }
 
+#[inline(always)]
+pub(super) fn joined(high: u64, low: u64) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
+}
+
 mod pieces {
     static ZEROS_IN_BYTE: [u8; 256] = {
         let mut table = [0; 256];

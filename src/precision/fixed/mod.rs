@@ -62,6 +62,26 @@ pub(crate) trait Steps: Real {
         M::from_signed(self.to_steps())
     }
 
+    /// `a[0]·b[0] + a[1]·b[1] + …` as a count of steps squared, with the products from index `added`
+    /// on subtracted instead. `None` if the sum leaves the word on the way.
+    #[inline(always)]
+    fn sum_of_products<M: Word, const N: usize>(
+        a: &[Self; N],
+        b: &[Self; N],
+        added: usize,
+    ) -> Option<M> {
+        let mut sum = M::ZERO;
+        for k in 0..N {
+            let product = a[k].to_word::<M>().half_product(b[k].to_word());
+            let (next, wrapped) = sum.signed_overflowing_add(product.negated_if(k >= added));
+            if wrapped {
+                return None;
+            }
+            sum = next;
+        }
+        Some(sum)
+    }
+
     /// The scalar that a signed word counts, if it fits.
     #[inline(always)]
     fn from_word<M: Word>(steps: M) -> Option<Self> {
@@ -112,7 +132,7 @@ impl<M: Word> Holder for Bounded<M> {
 
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
-        Self(steps << (Self::FRACTION - fraction))
+        Self(steps.half_shl(Self::FRACTION - fraction))
     }
 
     #[inline(always)]
@@ -188,6 +208,23 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
     #[inline(always)]
     fn round(self, value: W) -> T {
         self.rounded(value, T::FRACTION)
+    }
+
+    #[inline(always)]
+    fn dot<const N: usize>(self, a: &[T; N], b: &[T; N]) -> W {
+        #[cold]
+        #[inline(never)]
+        fn beyond_a_word<P: Precision, const N: usize>(
+            p: P,
+            a: [P::Scalar; N],
+            b: [P::Scalar; N],
+        ) -> P::Work {
+            super::widened_dot(p, &a, &b)
+        }
+        match T::sum_of_products(a, b, N) {
+            Some(sum) if !W::IS_BOUNDED => W::from_steps(sum, 2 * T::FRACTION),
+            _ => beyond_a_word(self, *a, *b),
+        }
     }
 
     #[inline(always)]

@@ -8,7 +8,9 @@ use core::fmt::Debug;
 use core::hint::select_unpredictable;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
+use super::instructions::{halves, joined, signed_64_high};
 use super::{instructions, reciprocal, root};
+use crate::kernels::arrays::for_each_index;
 use crate::scalar::exact_sum;
 
 /// The bits that [`Bounded`](super::Bounded) keeps before the point, its sign among them.
@@ -64,8 +66,12 @@ pub(crate) trait Word:
     /// The high and the low word of the signed product with a value that fits half a word.
     fn long_product(self, half: Self) -> (Self, Self);
 
-    /// The high word of the signed product, within 8 units.
-    fn rough_product(self, other: Self) -> Self;
+    /// `self << count`, of a signed value that fits half a word.
+    fn half_shl(self, count: u32) -> Self;
+
+    /// A sum of [`bounded_product`](Self::bounded_product)s, with those from index `added` on
+    /// subtracted instead. Each is within 128 units, times `N` rounded up to a power of two.
+    fn bounded_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self;
 
     /// What [`quotient`](Self::quotient) needs to know of a divisor whose top bit is set.
     fn reciprocal(self) -> u64;
@@ -91,7 +97,7 @@ pub(crate) trait Word:
     /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
     #[inline(always)]
     fn bounded_product(self, other: Self) -> Self {
-        self.rough_product(other) << WHOLE_BITS
+        Self::bounded_sum([self], [other], 1)
     }
 
     #[inline(always)]
@@ -138,6 +144,11 @@ pub(crate) fn choose<A>(condition: bool, yes: impl FnOnce() -> A, no: impl FnOnc
     } else {
         no()
     }
+}
+
+#[inline(always)]
+fn plus_or_minus<M: Word>(sum: M, is_added: bool, term: M) -> M {
+    if is_added { sum.wrapping_add(term) } else { sum.wrapping_sub(term) }
 }
 
 /// The items that differ between the words only in their types.
@@ -222,8 +233,17 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn rough_product(self, other: Self) -> Self {
-        instructions::signed_64_high(self as i64, other as i64)
+    fn half_shl(self, count: u32) -> Self {
+        self << count
+    }
+
+    #[inline(always)]
+    fn bounded_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let mut sum = 0;
+        for_each_index!(k in N => {
+            sum = plus_or_minus(sum, k < added, signed_64_high(a[k] as i64, b[k] as i64));
+        });
+        sum << WHOLE_BITS
     }
 
     #[inline(always)]
@@ -272,16 +292,33 @@ impl Word for u128 {
         ((high >> 64) as u128, (high as u128) << 64 | u128::from(low as u64))
     }
 
+    /// Shifting each half lets the compiler see that a product of the result has 64-bit factors.
     #[inline(always)]
-    fn rough_product(self, other: Self) -> Self {
-        // The product of the low halves is left out. Halving them lets them pass for signed.
-        let halves = |x: Self| (x >> 64, Self::from(x as u64 >> 1));
-        let ((a_high, a_low), (b_high, b_low)) = (halves(self), halves(other));
-        let middle = |a: Self, b: Self| a.half_product(b).signed_shr(63);
-        a_high
-            .half_product(b_high)
-            .wrapping_add(middle(a_high, b_low))
-            .wrapping_add(middle(b_high, a_low))
+    fn half_shl(self, count: u32) -> Self {
+        let value = self as u64;
+        match count {
+            0 => self,
+            1..64 => joined(value.signed_shr(64 - count), value << count),
+            _ => joined(value << (count - 64), 0),
+        }
+    }
+
+    /// The product of two low halves is left out. Those of a high and a low half are summed in 64
+    /// bits, for which the low halves drop their last few.
+    #[inline(always)]
+    fn bounded_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let dropped = const { (2 * N).next_power_of_two().ilog2() };
+        let (mut leading, mut middle) = (0, 0);
+        for_each_index!(k in N => {
+            let ((a_high, a_low), (b_high, b_low)) = (halves(a[k]), halves(b[k]));
+            let first = signed_64_high(a_high as i64, (b_low >> dropped) as i64);
+            let second = signed_64_high(b_high as i64, (a_low >> dropped) as i64);
+            middle = plus_or_minus(middle, k < added, first.wrapping_add(second));
+            leading = plus_or_minus(leading, k < added, Self::from(a_high).half_product(b_high.into()));
+        });
+        let middle = Self::from_signed(middle as i64).half_shl(dropped);
+        let (high, low) = halves(middle.wrapping_add(leading));
+        joined(high << WHOLE_BITS | low >> (64 - WHOLE_BITS), low << WHOLE_BITS)
     }
 
     #[inline(always)]

@@ -100,10 +100,13 @@ pub(super) fn comfortable_arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Opti
     let unit =
         |v: Vector3<W>| Vector3::from(Xyz::new(v.to_array()).magnified().normalize().0.to_xyz());
     let (from, to) = (unit(from), unit(to));
-    (from.dot(to) >= W::lit(COMFORTABLE_COSINE)).then(|| {
-        let q = arc(from, to);
-        W::over_root(Lanes::new(q.to_array()), q.dot(q)).to_array().into()
-    })
+    (from.dot(to) >= W::lit(COMFORTABLE_COSINE)).then(|| normalized(arc(from, to)))
+}
+
+/// A quaternion whose length is near enough to one for a bounded type, over that length.
+#[inline(always)]
+pub(super) fn normalized<W: Work>(q: Vector4<W>) -> Vector4<W> {
+    W::over_root(Lanes::new(q.to_array()), q.dot(q)).to_array().into()
 }
 
 /// A positive multiple of the rotation between two unit vectors.

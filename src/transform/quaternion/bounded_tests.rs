@@ -6,9 +6,10 @@ use core::fmt::Debug;
 use fixed::types::I64F0;
 
 use super::Quaternion;
-use super::arc::{along_arc, comfortable_arc};
+use super::arc::{along_arc, comfortable_arc, normalized};
 use super::matrix::products_and_quaternion;
 use super::product::rotated;
+use super::turning::along_chord;
 use crate::precision::Precision;
 use crate::precision::fixed::samples::{
     AtFraction, Samples, assert_rounds_to, at_every_fraction, widened,
@@ -60,8 +61,9 @@ fn scaling_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
 }
 
 fn interpolating<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
-    fn result<W: Holder>((a, b, t): ([i64; 4], [i64; 4], i64), fraction: u32) -> [W; 4] {
-        along_arc(quaternion(a, fraction), quaternion(b, fraction), widened(t, fraction)).to_array()
+    fn result<W: Holder>((a, b, t): ([i64; 4], [i64; 4], i64), fraction: u32) -> [[W; 4]; 2] {
+        let (a, b, t) = (quaternion(a, fraction), quaternion(b, fraction), widened(t, fraction));
+        [along_arc(a, b, t).to_array(), normalized(along_chord(a, b, t)).to_array()]
     }
     // The second rotation is anything from unrelated to the first to equal to it.
     let (a, nearness) = (samples.rotation(fraction), samples.below(fraction + 2) as i32);
@@ -70,8 +72,8 @@ fn interpolating<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
     let b = near.normalize().unwrap().to_array().map(|x| x.rounded(fraction).unwrap() as i64);
     let input = (a, b, samples.steps(fraction + 1).abs());
     if fraction >= COARSEST_BOUNDED {
-        let ours = result::<Bounded<M>>(input, fraction);
-        assert_all_round_to(&ours, fraction, &result(input, fraction), &input);
+        let (ours, truth) = (result::<Bounded<M>>(input, fraction), result(input, fraction));
+        assert_all_round_to(ours.as_flattened(), fraction, truth.as_flattened(), &input);
     }
 }
 
@@ -128,7 +130,7 @@ fn a_scaled_rotation_matrix_agrees_with_the_careful_path() {
 }
 
 #[test]
-fn slerp_agrees_with_the_careful_path() {
+fn slerp_and_nlerp_agree_with_the_careful_path() {
     at_every_fraction(interpolating::<u64>, interpolating::<u128>);
 }
 

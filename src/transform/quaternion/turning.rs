@@ -1,8 +1,10 @@
 //! Turning a little at a time: about a coordinate axis, or towards another rotation.
 
 use super::Quaternion;
+use super::arc::normalized;
 use crate::math::Elementary;
-use crate::precision::{Precision, precision};
+use crate::precision::{Precision, Work, precision};
+use crate::transform::drift::are_rotations_bounded;
 use crate::vector::across_and_cosine;
 use crate::{Real, Vector4};
 
@@ -55,9 +57,12 @@ impl<T: Real> Quaternion<T> {
     #[must_use]
     pub fn nlerp(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
-        let (a, b, t) = (self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t));
-        let share = if a.dot(b) < p.lit(0.0) { -t } else { t };
-        Self::from_work(p, a * (p.lit(1.0) - t) + b * share)
+        if are_rotations_bounded::<T>() && T::zero() <= t && t <= T::one() {
+            let p = p.bounded();
+            let q = along_chord(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t));
+            return Self { xyzw: normalized(q).round_to(p) };
+        }
+        Self::from_work(p, along_chord(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)))
     }
 
     /// The rotation `max_angle` radians nearer to `other`, by the shorter way, or exactly `other`
@@ -93,4 +98,11 @@ impl<T: Real> Quaternion<T> {
         let share = if cosine < p.lit(0.0) { -sin } else { sin } / remaining;
         Self::from_work(p, from * cos + across * share)
     }
+}
+
+/// The point a share `t` of the way from `a` to the nearer of `b` and `-b`.
+#[inline(always)]
+pub(super) fn along_chord<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
+    let share = if a.dot(b) < W::zero() { -t } else { t };
+    a * (W::one() - t) + b * share
 }
