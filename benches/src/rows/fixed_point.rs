@@ -68,6 +68,19 @@ pub fn rows_beside_f32() -> Vec<Spec> {
             |(t, r, s): (Vector3<T>, Quaternion<T>, Vector3<T>)| Matrix4::from_trs(t, r, s);
         "sphere against a frustum" [12.0, 30.0] some(|r| (Scene(view(r)), r.vector::<3>() * 6.0, r.number().abs())) =>
             |(frustum, center, radius): (Frustum<T>, Vector3<T>, T)| frustum.intersects_sphere(center, radius);
+        "sqrt" [12.0, 30.0] some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Real::sqrt(&x);
+        "angle between vectors" [12.0, 30.0] some(|r| [r.vector::<3>(), r.vector()]) =>
+            |[a, b]: [Vector3<T>; 2]| a.angle_to(b).unwrap();
+        "project_onto" [12.0, 30.0] some(|r| [r.vector::<3>(), r.scale()]) =>
+            |[a, b]: [Vector3<T>; 2]| a.project_onto(b).unwrap();
+        "nlerp" [12.0, 30.0] some(arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.nlerp(b, t);
+        "to_trs" [12.0, 30.0] some(|r| r.trs()) => |m: Matrix4<T>| m.to_trs().unwrap();
+        "project_point" [12.0, 30.0] some(|r| (r.trs(), r.vector::<3>())) =>
+            |(m, v): (Matrix4<T>, Vector3<T>)| m.project_point(v).unwrap();
+        "Camera::project" [12.0, 30.0] some(|r| (Scene(view_from_afar(r)), r.vector::<3>(), r.scale::<2>())) =>
+            |(ref camera, point, size): (Camera<T>, Vector3<T>, Vector2<T>)|
+                camera.project(point, Viewport::from_size(size.x, size.y)).unwrap();
+        "3x3 polar" [12.0, 30.0] exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.polar().unwrap();
     }
 }
 
@@ -176,6 +189,11 @@ fn view(r: &mut Random) -> [Vector3<f64>; 3] {
     [r.vector() * 4.0, r.vector(), r.vector()]
 }
 
+/// A view that has all of the unit cube ahead.
+fn view_from_afar(r: &mut Random) -> [Vector3<f64>; 3] {
+    [r.scale() * 8.0, Vector3::zeros(), Vector3::unit(1)]
+}
+
 fn invertible<const N: usize>(r: &mut Random) -> Source<N, N> {
     r.invertible::<N>() * 2.0
 }
@@ -184,15 +202,21 @@ fn covariance(r: &mut Random) -> Source<6, 6> {
     r.positive_definite::<6>() + Matrix::identity()
 }
 
-/// The view of a camera whose frustum is the input.
+/// The view of a camera that is the input, or whose frustum is.
 struct Scene([Vector3<f64>; 3]);
 
 impl<T: Real> Input<Scene> for Frustum<T> {
+    fn of(scene: &Scene) -> Self {
+        Camera::of(scene).frustum()
+    }
+}
+
+impl<T: Real> Input<Scene> for Camera<T> {
     fn of(Scene(view): &Scene) -> Self {
         let [eye, target, up] = view.map(|point| point.map(T::lit));
         let [fov_y, aspect, near, far] = [1.0, 1.5, 0.25, 50.0].map(T::lit);
         let projection = Projection::Perspective { fov_y, aspect, near, far: Some(far) };
-        Camera::new(LookAt::new(eye, target, up), projection, Convention::OPENGL).unwrap().frustum()
+        Camera::new(LookAt::new(eye, target, up), projection, Convention::OPENGL).unwrap()
     }
 }
 
