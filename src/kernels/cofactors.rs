@@ -32,7 +32,7 @@ pub(super) struct Guard<T> {
 
 /// The largest ratio of the permanent to the terms of the determinant's expansion along a column.
 /// Those terms come to at most `ρ·|det|`, and rounding costs at most `1.75·eps` of the permanent
-/// and `2·eps` of the terms. So the determinant is within `8·n·ρ·eps` of itself.
+/// and `2·eps` of the terms. So the relative error of the determinant is below `8·n·ρ·eps`.
 const CANCELLATION_IN_MINORS: f64 = 16.0;
 
 const fn two_to_the(exponent: i64) -> f64 {

@@ -3,7 +3,7 @@
 //! A general `atan2` branches on its quadrant and on several ranges, and for varied rotations the
 //! processor guesses those branches wrong. A rotation only asks for an angle up to 90°, which one
 //! polynomial covers: `atan(r) = r + r³·P(r²)` for the ratio `r` of the shorter side to the longer.
-//! `P` interpolates at Chebyshev's nodes in `0..=1`, and the result is within `2·eps` of itself.
+//! `P` interpolates at Chebyshev's nodes in `0..=1`, and the result has a relative error below `2·eps`.
 
 use core::hint::select_unpredictable;
 

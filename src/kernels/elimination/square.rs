@@ -177,3 +177,50 @@ fn determinant_of_floats<W: Work, const N: usize>(a: &Rows<W, N>) -> Option<W> {
     let (product, shift) = factors.determinant();
     factors.determine_determinant(a).then(|| product.shifted(shift))
 }
+
+/// The careful path would give right answers too, at many times the cost, so only these tests notice
+/// a quick path that never succeeds.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Real;
+    use crate::precision::precision;
+
+    /// Dense and well conditioned, with the large entries off the diagonal.
+    fn ordinary<T: Real, const N: usize>() -> Rows<T, N> {
+        let weight = |i: usize, j: usize| if j == (i + 1) % N { 4.0 } else { 0.0 };
+        from_fn(|i| from_fn(|j| T::lit(weight(i, j) + libm::sin((i * N + j * j) as f64) * 0.5)))
+    }
+
+    fn floats_stay_on_the_quick_path<P: Precision, const N: usize>(p: P) {
+        let (a, b) = (ordinary::<P::Scalar, N>(), [One::one(); N]);
+        for are_rows in [false, true] {
+            assert_eq!(solve_small(p, Stored { arrays: &a, are_rows }, &b).is_some(), N <= 4);
+        }
+        let (a, mut x) = (p.widen_all(&a), [[P::Work::zero(); N]; N]);
+        assert!(quick::invert(&a, &mut x));
+        assert!(determinant_of_floats(&a).is_some());
+        let mut factors = Factors::start(&a);
+        factors.eliminate(&mut Pivots::LargestInColumn);
+        assert!(factors.bound_shows_regular());
+        assert_eq!(factors.solve(&a, &[[One::one()]; N], &mut [[Zero::zero()]; N]), [true]);
+    }
+
+    #[test]
+    fn ordinary_floats_stay_on_the_quick_path() {
+        floats_stay_on_the_quick_path::<_, 3>(precision::<f32>());
+        floats_stay_on_the_quick_path::<_, 4>(precision::<f64>());
+        floats_stay_on_the_quick_path::<_, 6>(precision::<f32>());
+        floats_stay_on_the_quick_path::<_, 9>(precision::<f64>());
+    }
+
+    #[test]
+    #[cfg(feature = "fixed")]
+    fn ordinary_fixed_point_stays_in_its_own_working_type() {
+        let (p, a) = (precision::<fixed::types::I16F16>(), ordinary::<_, 6>());
+        let (b, mut x) = ([[One::one()]; 6], [[Zero::zero()]; 6]);
+        assert!(quick::is_regular_with_spare_digits(p, &a));
+        assert!(quick::solve_with_spare_digits(p, Pivots::LargestInColumn, &a, &b, &mut x));
+        assert!(quick::determinant_with_spare_digits(p, &a).is_some());
+    }
+}
