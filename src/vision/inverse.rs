@@ -61,7 +61,10 @@ impl<W: Work> Model<W> {
                 }
             }
 
-            let newton = step.filter(|step| high.is_none() || step.abs() <= last_step * half);
+            // Climbing to a zero near a fold is slow, but bisection could leap over that zero and the
+            // dip behind it, to one that has folded.
+            let is_climbing = |step: W| !holds_zero && step > zero;
+            let newton = step.filter(|&step| is_climbing(step) || step.abs() <= last_step * half);
             let next = match (newton.map(|step| radius + step), high) {
                 (Some(next), _) if low < next && high.is_none_or(|high| next < high) => next,
                 // The interval has closed on the top of the excess, which is below zero.

@@ -12,7 +12,8 @@ impl<T: Real> Lens<T> {
     /// # Errors
     /// - [`Error::BehindCamera`] unless `z` is positive, for a fisheye too.
     /// - [`Error::OutsideLens`] past the [fold](Lens#the-fold).
-    /// - [`Error::Overflow`] if the pixel does not fit, [`Error::NotFinite`] for NaN or infinity.
+    /// - [`Error::Overflow`] if the pixel does not fit or, in floating point, a power of the point's
+    ///   radius on the way to it. [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
     /// # use laymat::{row_major::*, vision::*};

@@ -15,7 +15,8 @@ impl<T: Real> Lens<T> {
     ///
     /// # Errors
     /// - [`Error::OutsideLens`] if no point in front of the camera and short of the
-    ///   [fold](Lens#the-fold) has this pixel.
+    ///   [fold](Lens#the-fold) has this pixel. The search may also miss a point within `√eps` of
+    ///   a pole, and in floating point one so far out that a power of its radius overflows.
     /// - [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if the pixel's distance from
     ///   the centre, in focal lengths, does not fit a float.
     ///

@@ -8,7 +8,10 @@ use laymat::{Error, Real, Vector3};
 use crate::opencv::{Calibration, Formula, fisheye, standard};
 use crate::support::*;
 
-for_every_scalar!(a_ray_is_refused_from_its_first_fold_onwards);
+for_every_scalar!(
+    a_ray_is_refused_from_its_first_fold_onwards,
+    a_point_is_found_before_a_fold_that_recovers,
+);
 
 const FOLDING: [Calibration; 7] = [
     standard(&[-0.3, 0.0, 0.01, 0.01]),
@@ -74,6 +77,16 @@ fn a_ray_is_refused_from_its_first_fold_onwards<T: Real>() {
         let shares = [source.between(0.0, 0.99), 1.0 - near, 1.0 + near, source.between(1.0, 4.0)];
         assert_folds_on_ray(&lens, heading, shares);
     });
+}
+
+/// Each pixel is met again behind the fold, and all rays fold for good only far beyond that.
+fn a_point_is_found_before_a_fold_that_recovers<T: Real>() {
+    let lens = standard(&[-0.3632, 0.0559, -0.018, 0.0094, -0.0009]).lens::<T>();
+    for turn in 0..16 {
+        for share in [0.9, 0.95, 0.98] {
+            assert_folds_on_ray(&lens, f64::from(turn) * TAU / 16.0, [share; 4]);
+        }
+    }
 }
 
 #[test]
