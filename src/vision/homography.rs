@@ -28,7 +28,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     ///
     /// # Errors
     /// - [`Error::Singular`] if the matches fix no homography: there are fewer than four, or all but
-    ///   one are on a line.
+    ///   one of either set are on a line, to within their rounding.
     /// - [`Error::LengthMismatch`] unless `to` is as long as `from`.
     /// - [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -60,6 +60,9 @@ fn fit<P: Precision>(
     to: &[Vector2<P::Scalar>],
 ) -> Result<Matrix3<P::Work, RowMajor>, Error> {
     let (source, target) = (Spread::of(p, from)?, Spread::of(p, to)?);
+    if source.is_flat(p, from) || target.is_flat(p, to) {
+        return Err(Error::Singular);
+    }
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let mut equations = LeastSquares::<_, 8>::new();
     for (from, to) in from.iter().zip(to) {
@@ -71,7 +74,7 @@ fn fit<P: Precision>(
     let entries = equations.solve()?.extend::<9>(one);
     let normalized = Matrix3::<_, RowMajor>::from_fn(|row, column| entries[3 * row + column]);
 
-    // If only one of the two sets is on a line, the equations are met by a singular matrix.
+    // Matches that no homography explains can still be met by a singular matrix.
     let (size, rounding) = (normalized.max_abs(), p.lit(tolerance::FLATTENED_IN_WORKING_EPS));
     if normalized.determinant().abs() <= rounding * Real::eps() * size * size {
         return Err(Error::Singular);
@@ -102,6 +105,26 @@ impl<W: Work> Spread<W> {
 
     fn normalize(&self, point: Vector2<W>) -> Vector2<W> {
         (point - self.mean) / self.size
+    }
+
+    /// Whether all but one of the points are on a line, for all that their rounding shows. The fit
+    /// cannot tell, as it would explain the rounding.
+    fn is_flat<P: Precision<Work = W>>(&self, p: P, points: &[Vector2<P::Scalar>]) -> bool {
+        let rounding = p.rounding_at(self.mean.abs().max_element()) + p.rounding_at(self.size);
+        let slack = rounding * p.lit(p.roundings(tolerance::DEPENDENT_ROW)) / self.size;
+        let points = || points.iter().map(|point| self.normalize(point.widen(p)));
+        let furthest = |distance: &dyn Fn(Vector2<W>) -> W| {
+            let further = |best: (W, _), next: (W, _)| if next.0 > best.0 { next } else { best };
+            points().map(|x| (distance(x), x)).fold((W::zero(), Vector2::zeros()), further).1
+        };
+        // If there is such a line, two of these are its ends, and the third is the point off it.
+        let a = furthest(&|x| x.dot(x));
+        let b = furthest(&|x| x.distance_squared(a));
+        let c = furthest(&|x| (b - a).perp_dot(x - a).abs());
+        [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(|[start, end, off]| {
+            let limit = slack * start.distance(end);
+            points().all(|x| x == off || (end - start).perp_dot(x - start).abs() <= limit)
+        })
     }
 }
 

@@ -3,7 +3,8 @@
 //! The distance of a point `x` from a ray has the components `a·(x - origin)` and `b·(x - origin)`,
 //! for two unit vectors `a` and `b` across the ray. So each ray gives two linear equations.
 
-use crate::precision::{Precision, precision};
+use crate::precision::{Precision, precision, tolerance};
+use crate::scalar::max;
 use crate::{Error, LeastSquares, Ray, Real, Vector3};
 
 /// The point with the least sum of squared distances from two or more rays. For two, it is the
@@ -13,7 +14,7 @@ use crate::{Error, LeastSquares, Ray, Real, Vector3};
 /// far away its camera is.
 ///
 /// # Errors
-/// - [`Error::Singular`] if there are fewer than two rays, or all are parallel.
+/// - [`Error::Singular`] if there are fewer than two rays, or all are parallel but for rounding.
 /// - [`Error::BehindCamera`] unless the point is ahead on every ray, as for rays that diverge.
 /// - [`Error::ZeroLength`] if a direction is zero.
 /// - [`Error::Overflow`] if the point does not fit, [`Error::NotFinite`] for NaN or infinity.
@@ -37,6 +38,9 @@ pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
             (ray.origin.widen(p) - base, ray.direction.widen(p).orthonormal_pair()?);
         equations.extend([a, b].map(|across| (across, across.dot(origin))));
     }
+    if are_parallel(p, rays)? {
+        return Err(Error::Singular);
+    }
     // The rays are finite, so a row that is not has overflowed.
     let point = equations.solve().map_err(|error| match error {
         Error::NotFinite => Error::Overflow,
@@ -46,4 +50,23 @@ pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
         (point - (ray.origin.widen(p) - base)).dot(ray.direction.widen(p)) > p.lit(0.0)
     };
     if rays.iter().all(is_ahead) { (base + point).narrow(p) } else { Err(Error::BehindCamera) }
+}
+
+/// Whether the directions differ from the first by no more than their rounding. Fixed point's
+/// working type is so much finer than that, that the equations would place the point by it.
+fn are_parallel<P: Precision>(p: P, rays: &[Ray<P::Scalar>]) -> Result<bool, Error> {
+    let heading = |ray: &Ray<P::Scalar>| {
+        let direction = ray.direction.widen(p);
+        let size = direction.abs().max_element();
+        direction.normalize().map(|unit| (unit, p.rounding_at(size) / size))
+    };
+    let (first, first_rounding) = heading(&rays[0])?;
+    for ray in &rays[1..] {
+        let (unit, rounding) = heading(ray)?;
+        let slack = max(rounding, first_rounding) * p.lit(p.roundings(tolerance::DEPENDENT_ROW));
+        if unit.cross(first).abs().max_element() > slack {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -11,6 +11,8 @@ for_every_scalar!(
     any_multiple_of_a_projection_gives_its_lens_and_view,
     a_homography_is_found_from_four_matches_or_from_many,
     matches_on_a_line_fix_no_homography,
+    rounding_does_not_take_matches_off_their_line,
+    rounding_does_not_make_parallel_rays_meet,
     rays_through_the_pixels_of_a_point_meet_there,
 );
 
@@ -70,6 +72,39 @@ fn matches_on_a_line_fix_no_homography<T: Real>() {
         assert_eq!(fit::<T>(&SQUARE[..count], &SQUARE[..count]), Err(Error::Singular));
     }
     assert_eq!(fit::<T>(&SQUARE, &line[..3]), Err(Error::LengthMismatch { expected: 4, found: 3 }));
+}
+
+fn rounding_does_not_take_matches_off_their_line<T: Real>() {
+    check(30, |source| {
+        let (count, start) = (source.pick(&[4, 9]), source.vector::<f64, 2>(500.0));
+        let along = source.vector::<f64, 2>(50.0);
+        let mut flat =
+            Vec::from_iter((0..count).map(|_| start + along * source.between(-1.0, 1.0)));
+        flat[source.pick(&[0, 3])] += along.perp() * source.pick(&[0.0, 0.1, 10.0]);
+        let turned = Vec::from_iter(flat.iter().map(|point| (point.perp() * 0.7).to_array()));
+        let flat = Vec::from_iter(flat.iter().map(|point| point.to_array()));
+        let any = Vec::from_iter((0..count).map(|_| source.vector::<f64, 2>(400.0).to_array()));
+        for (from, to) in [(&flat, &any), (&any, &flat), (&flat, &turned)] {
+            assert_eq!(fit::<T>(from, to), Err(Error::Singular), "{from:?} {to:?}");
+        }
+    });
+    let thin = SQUARE.map(|[x, y]| [x, 1.0 + y * 64.0 * eps::<T>()]);
+    assert!(fit::<T>(&thin, &thin).is_ok());
+}
+
+fn rounding_does_not_make_parallel_rays_meet<T: Real>() {
+    let ray = |origin: Vector3<f64>, direction: Vector3<f64>| Ray {
+        origin: origin.map(T::lit),
+        direction: direction.map(T::lit),
+    };
+    check(30, move |source| {
+        let direction = source.vector::<f64, 3>(1.0).normalize().unwrap();
+        let rays = [1.0, 3.3, -0.7].map(|length| ray(source.vector(1.0), direction * length));
+        assert_eq!(triangulate(&rays), Err(Error::Singular));
+    });
+    let slope = 1.0 / 1024.0;
+    let narrow = [ray(Vector3::ZERO, Vector3::Z), ray(Vector3::X, Vector3::new(-slope, 0.0, 1.0))];
+    assert_within!(triangulate(&narrow).unwrap(), [0.0, 0.0, 1024.0], 16.0 * 1024.0 * eps::<T>());
 }
 
 #[test]
