@@ -9,6 +9,7 @@ use laymat::{Twist, Vector3};
 use crate::support::*;
 
 for_every_scalar!(
+    a_long_screw_ends_where_it_should,
     exp_and_the_jacobians_are_their_power_series,
     log_undoes_exp_from_no_turn_to_a_half_turn,
     the_adjoint_moves_a_twist_to_another_frame,
@@ -150,4 +151,16 @@ fn bad_twists_are_named() {
         assert_eq!(Matrix6::<f32, RowMajor>::se3_right_jacobian(twist), Err(error));
         assert_eq!(Matrix6::<f32, RowMajor>::se3_right_jacobian_inverse(twist), Err(error));
     }
+}
+
+fn a_long_screw_ends_where_it_should<T: Real>() {
+    check(20, |source| {
+        let [start, end] = [(); 2].map(|()| {
+            let turn = Rigid::<T>::exp(Twist::new(Vector3::zeros(), source.vector(1.5))).unwrap();
+            turn.with_translation(source.vector(1000.0))
+        });
+        let bound = eps::<T>() * if is_fixed::<T>() { 1.0 } else { 16.0 * 1000.0 };
+        let reached = start.screw_interpolate(end, T::one());
+        assert_within!(reached.translation(), end.translation(), bound);
+    });
 }

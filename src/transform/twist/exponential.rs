@@ -75,16 +75,16 @@ impl<T: Real> Rigid<T> {
     pub fn screw_interpolate(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
         let (start, end) = (widened(p, self), widened(p, &other));
-        // Subtracting the translations first keeps their digits far from the origin.
-        let turned = end.basis().map(|axis| start.inverse_transform_vector(axis));
-        let between = Rigid::from_basis(turned, start.inverse_transform_point(end.translation()));
+        // The screw is measured from the start, along the outer frame's axes. So the translations
+        // keep their digits far from the origin, and never pass through a rounded rotation.
+        let turned = start.inverse().basis().map(|axis| end.transform_vector(axis));
+        let between = Rigid::from_basis(turned, end.translation() - start.translation());
         let Ok(part) = exponential(logarithm(&between) * p.widen(t)) else {
             // Only NaN or infinity comes here, and this passes it on.
             return self.interpolate(other, t);
         };
-        let pose = start * part;
-        Self::from_basis(pose.basis().map(|axis| axis.round_to(p)), pose.translation().round_to(p))
-            .tidied()
+        let basis = start.basis().map(|axis| part.transform_vector(axis).round_to(p));
+        Self::from_basis(basis, (start.translation() + part.translation()).round_to(p)).tidied()
     }
 }
 

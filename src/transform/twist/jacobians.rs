@@ -76,7 +76,8 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     /// The left one is that of `-x`.
     ///
     /// # Errors
-    /// [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if an entry does not fit.
+    /// [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if an entry or, in floating
+    /// point, the square of the angle does not fit.
     ///
     /// ```
     /// # use laymat::{Twist, row_major::*};
