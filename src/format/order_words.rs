@@ -42,3 +42,31 @@ pub(crate) fn in_full(letters: &str) -> Option<Order> {
         || ["major", "wise", "order"].iter().any(|end| letters.ends_with(end));
     named(letters).filter(|_| is_full)
 }
+
+/// The one order that a sentence mentions, and does not deny.
+pub(crate) fn mentioned(sentence: &str) -> Option<Order> {
+    let mut mentioned = None;
+    let mut window = [Quote::of(""); 3];
+    // Without these, `not stored in column-major order` is a denial like `not column-major`.
+    let is_filler = |word: &str| ["", "in", "as", "stored"].contains(&word);
+    for word in sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !is_filler(word)) {
+        window = [window[1], window[2], letters(word)];
+        let (before, order) = match window.each_ref().map(Quote::as_str) {
+            [before, "row" | "rows", "major"] | [before, "c", "order"] => (before, Order::Rows),
+            [before, "col" | "column" | "columns", "major"] | [before, "fortran", "order"] => {
+                (before, Order::Columns)
+            }
+            ["row", "by", "row"] => ("", Order::Rows),
+            ["column", "by", "column"] => ("", Order::Columns),
+            [_, before, word] if word.contains("rowmajor") => (before, Order::Rows),
+            [_, before, word] if word.contains("colmajor") || word.contains("columnmajor") => {
+                (before, Order::Columns)
+            }
+            _ => continue,
+        };
+        if !["not", "non", "from"].contains(&before) && *mentioned.get_or_insert(order) != order {
+            return None;
+        }
+    }
+    mentioned
+}

@@ -18,6 +18,8 @@ pub(crate) enum Problem {
     Rounded(Quote),
     MixedMarks(Quote),
     AmbiguousComma(Quote),
+    /// A list of any length, whose commas could be decimal or separate its numbers.
+    AmbiguousCommas,
 
     Unclosed(char),
     Unopened(char),
@@ -79,6 +81,10 @@ impl fmt::Display for Problem {
                 f,
                 "{text:?} may have a decimal comma or a thousands separator; write it with a \
                  decimal point, or with neither"
+            ),
+            Self::AmbiguousCommas => f.write_str(
+                "the commas may be decimal or separate the numbers; write decimal points, or a \
+                 space after each comma",
             ),
             Self::Unclosed(bracket) => write!(f, "this `{bracket}` is never closed"),
             Self::Unopened(bracket) => write!(f, "this `{bracket}` matches no open bracket"),

@@ -45,7 +45,7 @@ impl<T: Real> Line<T> {
     /// The distortion that these coefficients give under a model.
     pub(super) fn to_distortion<E: Error>(&self, model: Model) -> Result<Distortion<T>, E> {
         let (length, [k1, k2, k3, k4, ..]) = (self.length, self.numbers);
-        let is_zero_from = |start: usize| self.numbers[start..].iter().all(T::is_zero);
+        let is_zero_from = |start: usize| self.as_slice()[start..].iter().all(T::is_zero);
         match model {
             Model::RadialTangential if length == 0 => Ok(Distortion::none()),
             Model::RadialTangential => Distortion::from_opencv(self.as_slice())

@@ -94,6 +94,7 @@ impl<T: Real, To: Frame, From: Frame> Table for Pose<T, To, From> {
 
 impl<T: Real, To: Frame, From: Frame> AsRigid for Pose<T, To, From> {
     type Entry = T;
+    const FRAMES: Option<Keys> = Some(&[To::NAME, From::NAME]);
 
     fn to_rigid(&self) -> Rigid<T> {
         self.rigid()
@@ -108,7 +109,7 @@ fn read<'de, T: Real, To: Frame, From: Frame, D: Deserializer<'de>>(
     on_drift: OnDrift,
     from: D,
 ) -> Result<Pose<T, To, From>, D::Error> {
-    let names = Names { expected: const { &[To::NAME, From::NAME] }, found: [None; 2] };
+    let names = Names::new(const { &[To::NAME, From::NAME] });
     let fields = PoseFields { names, on_drift, parts: Parts::new() };
     if from.is_human_readable() {
         from.deserialize_any(AnyPose(fields))
@@ -139,18 +140,31 @@ const KEYS: Keys = &["to", "from", "rotation", "translation"];
 type Name = Result<usize, Quote>;
 
 /// The names of a type's two frames, and what a file has said under `to` and `from`.
-struct Names {
+pub(super) struct Names {
     expected: Keys,
     found: [Option<Name>; 2],
 }
 
 impl Names {
+    pub(super) fn new(expected: Keys) -> Self {
+        Self { expected, found: [None; 2] }
+    }
+
+    /// Reads the value of the key `to` or `from`.
+    pub(super) fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &str,
+        from: D,
+    ) -> Result<(), D::Error> {
+        self.note(usize::from(key == "from"), Key(self.expected).deserialize(from)?)
+    }
+
     /// Notes what the file says under the key `KEYS[index]`.
     fn note<E: Error>(&mut self, index: usize, name: Name) -> Result<(), E> {
         self.found[index].replace(name).map_or(Ok(()), |_| Err(E::duplicate_field(KEYS[index])))
     }
 
-    fn check<E: Error>(&self) -> Result<(), E> {
+    pub(super) fn check<E: Error>(&self) -> Result<(), E> {
         let (to, from) = (self.expected[0], self.expected[1]);
         let are = |names: [&str; 2]| {
             self.found.iter().zip(names).all(|(found, name)| {
@@ -257,8 +271,10 @@ impl<T: Real> Record for PoseFields<T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        let Ok(index) = Key(&KEYS[..2]).find(key) else { return self.parts.read(key, from) };
-        self.names.note(index, Key(self.names.expected).deserialize(from)?)
+        match key {
+            "to" | "from" => self.names.read(key, from),
+            _ => self.parts.read(key, from),
+        }
     }
 
     fn finish<E: Error>(self) -> Result<Rigid<T>, E> {

@@ -13,20 +13,26 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::distortion::{Line, Model};
 use super::form::Form;
 use super::lists::scan;
+use super::literal::visit_wrapped;
 use super::read::Entries;
 use super::record::{Key, Keys, Record, read_struct, two_forms, unknown, write_struct};
-use super::scalar::Value;
 use crate::format::{Found, Order, Quote, Shape, Wanted};
 use crate::vision::{Distortion, Lens};
 use crate::{Matrix3, Real, RowMajor, Scalar};
 
+/// The [`KEYS`], and in the last three lines other names and spellings of a distortion. Those are
+/// not read, but under `flatten` a map shows only the keys that are asked for.
 #[rustfmt::skip]
-const KEYS: Keys = &[
+const ASKED: Keys = &[
     "matrix", "camera_matrix", "cameraMatrix", "K", "k", "intrinsic_matrix", "intrinsics",
     "distortion_coefficients", "distortion_coeffs", "distCoeffs", "dist_coeffs", "distortions", "D", "d",
     "distortion_model", "fisheye", "fisheye_model",
     "distortion", "camera_model", "model_type",
+    "dist", "dist_coeff", "dist_coef", "dist_coefs", "dist_coefficients", "distCoeff", "distcoeffs", "DistCoeffs",
+    "distortion_coefficient", "distortion_coeff", "distortion_coefs", "distortionCoefficients", "distortionCoeffs",
+    "Distortion", "distorsion", "distortion_parameters", "distortion_params", "radial_distortion", "kc", "k1",
 ];
+const KEYS: Keys = ASKED.split_at(20).0;
 /// The first three lines of [`KEYS`]: the keys of the camera matrix, of the coefficients, and of
 /// the name of their model.
 #[cfg(feature = "schemars")]
@@ -68,7 +74,8 @@ impl<T: Scalar> Serialize for Lens<T> {
 /// other keys are ignored.
 ///
 /// An unknown model is refused. So are four coefficients with no model named, which could be a
-/// fisheye's or the standard model's.
+/// fisheye's or the standard model's, and an unknown key in place of the coefficients. Under
+/// `#[serde(flatten)]` that last check sees only common names, such as `dist` and `kc`.
 impl<'de, T: Real> Deserialize<'de> for Lens<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read_struct("Lens", LensFields::default(), deserializer)
@@ -180,6 +187,10 @@ impl<T: Real> Record for LensFields<T> {
         KEYS
     }
 
+    fn asked_keys(&self) -> Keys {
+        ASKED
+    }
+
     fn written_keys(&self) -> Keys {
         &["matrix", "distortion"]
     }
@@ -219,9 +230,8 @@ impl<T: Real> Record for LensFields<T> {
                 };
                 self.name_model(key, model)
             }
-            "fisheye" => self.name_model(key, flagged(from.deserialize_any(Flag)?)),
-            "fisheye_model" => {
-                self.name_model(key, flagged(Value::<u8>::deserialize(from)?.0 != 0))
+            "fisheye" | "fisheye_model" => {
+                self.name_model(key, flagged(from.deserialize_any(Flag)?))
             }
             "camera_model" | "model_type" => name_among(CAMERA_MODELS, key, from).map(drop),
             _ => fill(&mut self.bend, key, Bend::Coefficients(Line::deserialize(from)?)),
@@ -270,11 +280,11 @@ impl<'de, T: Scalar> Visitor<'de> for MaybeFlat<'_, T> {
 /// Reads a truth value. OpenCV's files, which have none, write 0 or 1.
 struct Flag;
 
-impl Visitor<'_> for Flag {
+impl<'de> Visitor<'de> for Flag {
     type Value = bool;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("`true`, `false`, 1 or 0 under `fisheye`")
+        f.write_str("`true`, `false`, 1 or 0 for whether the lens is a fisheye")
     }
 
     fn visit_bool<E: Error>(self, flag: bool) -> Result<bool, E> {
@@ -295,5 +305,9 @@ impl Visitor<'_> for Flag {
             "false" | "0" => Ok(false),
             _ => Err(E::invalid_value(Unexpected::Other("another value"), &self)),
         }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<bool, A::Error> {
+        visit_wrapped(map, self)
     }
 }

@@ -23,6 +23,11 @@ pub(super) trait Record: Sized {
     /// The keys that the record reads, of which there are at most 32.
     fn keys(&self) -> Keys;
 
+    /// The keys to ask a format for. A flattened map shows no others.
+    fn asked_keys(&self) -> Keys {
+        self.keys()
+    }
+
     /// The keys that a compact format has values for.
     fn written_keys(&self) -> Keys {
         self.keys()
@@ -146,7 +151,7 @@ pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
     from: D,
 ) -> Result<R::Value, D::Error> {
     let is_compact = !from.is_human_readable() || is_buffered::<D>();
-    from.deserialize_struct(name, record.keys(), Fields { record, is_compact })
+    from.deserialize_struct(name, record.asked_keys(), Fields { record, is_compact })
 }
 
 pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(

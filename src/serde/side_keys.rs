@@ -30,6 +30,8 @@ enum Topic {
     IsOrder(Order),
     /// Something that may be an order or a sparse format, as in `format` or `byte_order`.
     Format,
+    /// A note, which counts only if it names column order in full: `column` may be about vectors.
+    Note,
     Strides,
     Transposed,
     Scale,
@@ -50,6 +52,7 @@ impl Topic {
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         Some(match name {
             "order" | "layout" | "storageorder" => Self::Order,
+            "convention" | "type" => Self::Note,
             "stride" | "strides" => Self::Strides,
             "transpose" | "transposed" => Self::Transposed,
             "indices" | "indptr" | "sparsesizes" => Self::Indices,
@@ -111,6 +114,11 @@ impl SideKeys {
                 Some(order) => self.set_order(key, order),
                 None => self.rule_out(key, NOT_AN_ORDER),
             },
+            (Topic::Format | Topic::Note, _, Some(word))
+                if order_words::mentioned(word) == Some(Order::Columns) =>
+            {
+                self.column_hint = Some(key);
+            }
             (Topic::Format, _, Some(word)) => self.note_format(key, word),
             (Topic::Strides, ..) if value.count == 2 && value.numbers[0] < value.numbers[1] => {
                 self.column_hint = Some(key);

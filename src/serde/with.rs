@@ -199,7 +199,7 @@ form! {
     as Rigid<f32> = r#"{"rotation":[0.0,0.0,0.0,1.0],"translation":[1.0,2.0,3.0]}"# {
         write(value, serializer) => write_listed::<P, S, false>(value, serializer),
         read(deserializer) => read_listed::<P, D, false>(deserializer),
-        schema(generator) => schema::listed_pose::<P::Entry>(generator),
+        schema(generator) => schema::listed_pose::<P>(generator),
     }
 }
 
@@ -210,7 +210,7 @@ form! {
     as Rigid<f32> = r#"{"rotation":[1.0,0.0,0.0,0.0],"translation":[1.0,2.0,3.0]}"# {
         write(value, serializer) => write_listed::<P, S, true>(value, serializer),
         read(deserializer) => read_listed::<P, D, true>(deserializer),
-        schema(generator) => schema::listed_pose::<P::Entry>(generator),
+        schema(generator) => schema::listed_pose::<P>(generator),
     }
 }
 

@@ -1,13 +1,17 @@
 //! Finds the named values in a file of several.
 
 use super::heading::{after_name, is_meant_as_number, is_row};
-use super::tokens::{Token, Tokens, is_space, lines};
+use super::skipped::{has_comment_on_columns, starts_with_operation};
+use super::tokens::{Token, Tokens, is_break, is_space, lines};
 
 /// The value of the entry `name: …` or `name = …`, as in KITTI's and Middlebury's calibrations.
 ///
 /// The name starts its line, and is matched whole. If it never has a `:` or `=` after it, it may
 /// stand bare before its numbers or on the line above them. The value goes on over the lines of
 /// numbers that follow, and comes without the spaces and comments round it.
+///
+/// What could change the matrix stays, so that parsing can refuse it: a comment on the value's lines
+/// that states column order, and the whole of a first line such as `K = alpha *`.
 ///
 /// A name that is missing gives `None`, and so does one that is repeated, since either value could
 /// be meant. [`entries`] gives them all.
@@ -48,10 +52,12 @@ pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> +
         .filter_map(move |(at, line)| Some((at, at + line.len() - after(line, name)?.len())))
         .peekable();
     let values = core::iter::from_fn(move || {
-        let (_, start) = starts.next()?;
+        let (line, start) = starts.next()?;
         // No value reaches into the next, which keeps the time for all of them linear.
         let end = starts.peek().map_or(text.len(), |&(next_line, _)| next_line);
-        Some(value(&text[start..end]))
+        let alone = value(&text[start..end]);
+        let is_formula = alone.contains(is_break) && starts_with_operation(&text[line..end]);
+        Some(if is_formula { value(&text[line..end]) } else { alone })
     });
     // A bare word with no numbers is a title.
     values.filter(move |value| !(is_bare && value.is_empty()))
@@ -98,7 +104,8 @@ fn starts_with_bare_name(line: &str) -> bool {
         && !["l", "O", "o"].contains(&word)
 }
 
-/// The text from its first token to its last, which drops the spaces and comments round it.
+/// The text from its first token to its last, which drops the spaces and comments round it, unless
+/// one of those states column order.
 fn trimmed(text: &str) -> &str {
     let mut tokens = Tokens::new(text);
     let (mut start, mut end) = (None, 0);
@@ -108,5 +115,9 @@ fn trimmed(text: &str) -> &str {
             end = tokens.end;
         }
     }
-    &text[start.unwrap_or(0)..end]
+    let line_end = text[end..].find(is_break).map_or(text.len(), |length| end + length);
+    match text[..line_end].trim_matches(is_space) {
+        whole if start.is_some() && has_comment_on_columns(whole) => whole,
+        _ => &text[start.unwrap_or(0)..end],
+    }
 }

@@ -15,8 +15,9 @@
 //! # Ok::<(), laymat::text::ParseError>(())
 //! ```
 //!
-//! Titles and comments are skipped, unless they could change the matrix: a factor above it, the
-//! header of a sparse format, or the name of the other order is an error.
+//! Titles and comments are skipped, but for the usual spellings of what could change the matrix. The
+//! header of a sparse format or the name of the other order is an error, and so is a factor above
+//! the numbers that is not in a comment.
 //!
 //! A text may have 16 MiB, a number 4,096 characters, and brackets may go 8 deep. Reading takes
 //! linear time and does not allocate.

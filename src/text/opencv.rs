@@ -87,6 +87,10 @@ impl Copier<'_, '_> {
         self.copy_until(|c| !is_break(c))
     }
 
+    fn note_tag(&mut self) {
+        self.follows_sparse_tag |= self.rest.starts_with("!!opencv-sparse-matrix");
+    }
+
     /// Copies one line outside brackets, and the further lines that its value takes.
     fn line(&mut self) -> fmt::Result {
         self.copy_until(|c| c != '\u{feff}')?;
@@ -106,7 +110,7 @@ impl Copier<'_, '_> {
 
         self.copy_spaces()?;
         while self.rest.starts_with(['!', '&']) {
-            self.follows_sparse_tag |= self.rest.starts_with("!!opencv-sparse-matrix");
+            self.note_tag();
             self.copy_until(|c| is_space(c) || is_break(c))?;
             self.copy_spaces()?;
         }
@@ -199,6 +203,7 @@ impl Copier<'_, '_> {
                 _ if core::mem::take(&mut expects_key) => _ = self.key(false)?,
                 '"' | '\'' => self.quoted()?,
                 _ => {
+                    self.note_tag();
                     // A value ends at punctuation, at a comment, or with the colon of a key.
                     let mut last = next;
                     self.copy_until(|c| {

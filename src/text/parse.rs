@@ -132,6 +132,15 @@ fn read_in_some_dialect(
             },
         }
     } else {
+        // A list of any length could be read both ways: `0,5 0,25` as two numbers or as four.
+        if matches!(wanted, Wanted::Line(_))
+            && clues.has_inner_comma
+            && clues.has_two_cells
+            && read_as(sheet).is_ok()
+            && read_as(Dialect::Code).is_ok()
+        {
+            return Err(ParseError::new(text, (start.at, Problem::AmbiguousCommas), ""));
+        }
         let fault = match read_as(Dialect::Code) {
             Ok(found) => return Ok(found),
             Err(fault) => fault,

@@ -88,6 +88,16 @@ pub(super) fn check_order(text: &str, start: usize, found: Found) -> Result<(), 
     Ok(())
 }
 
+/// Whether the first line of a text leaves an operator open, for the lines below it.
+pub(super) fn starts_with_operation(text: &str) -> bool {
+    cut_lines(text, 0).next().is_some_and(|line| ends_in_operator(line.code))
+}
+
+/// Whether a comment in this text states column order.
+pub(super) fn has_comment_on_columns(text: &str) -> bool {
+    cut_lines(text, 0).any(|line| stated_order(line.comment) == Some(Order::Columns))
+}
+
 /// The value in a comment of Octave's `save`, such as `# type: matrix`.
 fn octave_field<'a>(comment: &'a str, name: &str) -> Option<&'a str> {
     let field = comment.trim_start_matches(|c| is_space(c) || c == '#' || c == '%');
@@ -125,7 +135,8 @@ fn ends_in_operator(code: &str) -> bool {
     let continued = code.split_once("...").map(|(head, _)| head).or(in_python);
     let head = continued.unwrap_or(code);
     let value = after_name(head).unwrap_or(head);
-    let is_assigned = head[..head.len() - value.len()].ends_with('=');
+    let name = &head[..head.len() - value.len()];
+    let is_assigned = name.ends_with('=');
 
     let mut characters = value.trim_matches(is_space).chars();
     let Some(operator) = characters.next_back() else { return false };
@@ -138,13 +149,15 @@ fn ends_in_operator(code: &str) -> bool {
         stands_apart && is_formula(operand)
     } else if before.ends_with(operator) || !(is_times || OTHER_OPERATORS.contains(&operator)) {
         false
+    } else if is_assigned && is_symbol(name) && operand.chars().all(char::is_alphanumeric) {
+        // `K = s*` needs no space to be a formula, as `files = left*` would.
+        true
     } else if is_times {
-        // `text::entry` cuts the name off, which leaves `s *` of `K = s *`.
-        let is_symbol = operand.chars().count() <= 2 || FACTOR_NAMES.contains(&operand);
-        let is_product = operator == '×' || (stands_apart && (is_assigned || is_symbol));
+        // Without a name, only a short operand makes a product: `s *`, but not `Intrinsics *`.
+        let is_factor = operand.chars().count() <= 2 || FACTOR_NAMES.contains(&operand);
+        let is_product = operator == '×' || (stands_apart && (is_assigned || is_factor));
         continued.is_some() || is_formula(operand) || (is_product && !operand.is_empty())
     } else {
-        // Likewise `text::entry` leaves `-` of `A = -`.
         let is_formula_alone = code == "-" || (operand.ends_with(')') && is_formula(operand));
         continued.is_some()
             || is_formula_alone
@@ -159,14 +172,18 @@ fn sets_a_factor(label: &str) -> bool {
     let mut cells = Tokens::new(value).cells();
     let (Some(cell), None) = (cells.next(), cells.next()) else { return false };
     let name = &label[..label.len() - value.len()];
-    let is_symbol = name.starts_with(char::is_uppercase) && letters(name).as_str().len() <= 2;
     let is_factor = if FACTOR_NAMES.contains(&letters(name).as_str()) {
         // A scale of 1 changes nothing, and one of 0 is not in use.
         !matches!(number::parse::<u8>(cell, '.'), Ok(0 | 1))
     } else {
-        is_symbol && cell.contains(|c| c == '/' || c == '^' || SUPERSCRIPTS.contains(c))
+        is_symbol(name) && cell.contains(|c| c == '/' || c == '^' || SUPERSCRIPTS.contains(c))
     };
     is_factor && is_meant_as_number(cell)
+}
+
+/// Whether a name is one that formulas give to a matrix, such as `K` or `R1`.
+fn is_symbol(name: &str) -> bool {
+    name.starts_with(char::is_uppercase) && letters(name).as_str().len() <= 2
 }
 
 /// Whether this is a number or a formula of numbers, such as `10^3`, `1 / 9` or `1/sqrt(2)`.
@@ -182,9 +199,10 @@ fn is_formula(text: &str) -> bool {
 fn has_power_of_ten_as_factor(title: &str) -> bool {
     title.match_indices(['×', '*', 'x']).any(|(at, sign)| {
         let (before, after) = (&title[..at], title[at + sign.len()..].trim_start_matches(is_space));
+        let is_times = sign == "×" || before.ends_with('(');
         let is_power = ["10^", "1e", "1E", "1.0e"].iter().any(|power| after.starts_with(power))
             || after.strip_prefix("10").is_some_and(|rest| {
-                rest.starts_with(|c| SUPERSCRIPTS.contains(c) || (c == '0' && sign == "×"))
+                rest.starts_with(|c| SUPERSCRIPTS.contains(c) || (c == '0' && is_times))
             });
         is_power
             && !before.trim_end_matches(is_space).ends_with(char::is_numeric)
@@ -211,32 +229,6 @@ fn stated_order(words: &str) -> Option<Order> {
     {
         return Some(order);
     }
-    let order = mentioned_order(words)?;
+    let order = order_words::mentioned(words)?;
     Some(if letters(value).as_str() == "false" { order.opposite() } else { order })
-}
-
-/// The one order that a sentence mentions.
-fn mentioned_order(sentence: &str) -> Option<Order> {
-    let mut mentioned = None;
-    let mut window = [Quote::of(""); 3];
-    for word in sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        window = [window[1], window[2], letters(word)];
-        let (before, order) = match window.each_ref().map(Quote::as_str) {
-            [before, "row" | "rows", "major"] | [before, "c", "order"] => (before, Order::Rows),
-            [before, "col" | "column" | "columns", "major"] | [before, "fortran", "order"] => {
-                (before, Order::Columns)
-            }
-            ["row", "by", "row"] => ("", Order::Rows),
-            ["column", "by", "column"] => ("", Order::Columns),
-            [_, before, word] if word.contains("rowmajor") => (before, Order::Rows),
-            [_, before, word] if word.contains("colmajor") || word.contains("columnmajor") => {
-                (before, Order::Columns)
-            }
-            _ => continue,
-        };
-        if !["not", "non", "from"].contains(&before) && *mentioned.get_or_insert(order) != order {
-            return None;
-        }
-    }
-    mentioned
 }

@@ -82,6 +82,8 @@ mod loading {
         };
         assert_eq!(load(file).unwrap().v, STORED.v);
         assert_refused(load(&file.replace("v:", "w:").replacen("s:", "v:", 1)), "marks a sparse");
+        let in_braces = "{v: !!opencv-sparse-matrix { sizes:[3, 1], dt:d, data:[2, 0, 5.] }}";
+        assert_refused(load(in_braces), "marks a sparse");
     }
 
     #[test]

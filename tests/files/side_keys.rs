@@ -47,6 +47,7 @@ fn a_key_that_cannot_change_the_matrix_is_skipped() {
         r#""fortran_order": false"#,
         r#""col_major": "no", "sparse": false"#,
         r#""byte_order": "little", "format": "f", "type": 6, "step": 16"#,
+        r#""convention": "column vectors", "type": "column", "storage": "not column-major""#,
         r#""scale": 1.0, "transposed": false, "strides": [2, 1]"#,
         r#""scale": "metric", "sizes": ["any", [{}]], "dt": [0]"#,
     ] {
@@ -61,6 +62,9 @@ fn a_key_that_may_change_the_matrix_is_refused_by_name() {
         (r#""col_major": "F""#, "names no order"),
         (r#""order": "C", "fortran_order": true"#, "contradicts"),
         (r#""memory_order": "F""#, r#""memory_order" may mean that `data` lists columns"#),
+        (r#""format": "flat, column-major""#, r#""format" may mean"#),
+        (r#""convention": "column_major""#, r#""convention" may mean"#),
+        (r#""type": "ColMajor""#, r#""type" may mean"#),
         (r#""strides": [1, 2]"#, r#""strides" may mean"#),
         (r#""transposed": true"#, r#""transposed" may mean"#),
         (r#""transposed": true, "format": "F-order", "order": "F""#, r#""transposed" may mean"#),

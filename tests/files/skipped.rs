@@ -17,6 +17,9 @@ fn a_factor_or_an_operator_above_the_numbers_is_named() {
         "1/sqrt(2)*",
         "K = 1e3 *  % pixels",
         "K = s *",
+        "K = alpha*",
+        "K = B+",
+        "K (x1000)",
         "G = 1/4 * ...",
         "A = - ...",
         "A = -",
@@ -42,8 +45,9 @@ fn a_factor_or_an_operator_above_the_numbers_is_named() {
         let text = format!("{factor}\n\n1 2\n3 4");
         assert_refused(text.parse::<Matrix2<f32>>(), &format!("{factor:?} is a factor"));
     }
-    for file in ["A = -\n[1 2; 3 4]", "A = s *\n[1 2; 3 4]", "A = eye(2) +\n[1 2; 3 4]"] {
-        assert_refused(laymat::text::entry(file, "A").unwrap().parse::<Matrix2<f32>>(), "factor");
+    for start in ["-", "s *", "s*", "alpha *", "B +", "eye(2) +"] {
+        let file = format!("A = {start}\n[1 2; 3 4]");
+        assert_refused(laymat::text::entry(&file, "A").unwrap().parse::<Matrix2<f32>>(), "factor");
     }
     let entry = laymat::text::entry("K = 2×2\n10³ ×\n1 2\n3 4\nn = 1", "K").unwrap();
     assert_refused(entry.parse::<Matrix2<f64>>(), "\"10³ ×\" is a factor");
@@ -69,6 +73,8 @@ fn titles_that_only_look_like_formulas_or_orders_are_skipped() {
         "# 10^3 *",
         "# row-major",
         "# not column-major",
+        "# not stored in column-major order",
+        "files = left*",
         "# row-major, where OpenGL is column-major",
         "# converted from column major",
         "# Column order: x y",
@@ -112,6 +118,18 @@ fn a_stated_order_must_be_the_one_that_is_read() {
     assert_refused(Matrix2::<i32>::parse_column_major("row_major: 1 2 3 4"), "`parse_row_major`");
     // One row or column is the same in both orders.
     assert_eq!("column_major: [1, 2]".parse(), Ok(Vector2::new(1, 2)));
+}
+
+#[test]
+fn an_entry_keeps_a_comment_that_states_column_order() {
+    let file = "A = [[1, 3], [2, 4]] # column-major\nB = % order: F\n1 3\n2 4\n\
+        C = [1 2; 3 4] # pixels\n# column-major from here on\nD = 1 3 2 4";
+    for name in ["A", "B"] {
+        let entry = laymat::text::entry(file, name).unwrap();
+        assert_refused(entry.parse::<Matrix2<i32>>(), "names column-major order");
+        assert_eq!(Matrix2::parse_column_major(entry), Ok(Matrix2::from_rows(ROWS)));
+    }
+    assert_eq!(laymat::text::entry(file, "C"), Some("[1 2; 3 4]"));
 }
 
 #[test]

@@ -157,6 +157,10 @@ const GOOD_LENSES: &[(&str, usize, bool)] = &[
     (r#"{"width": 640, "intrinsic_matrix": [500, 0, 0, 0, 510, 0, 320.5, 240, 1]}"#, 0, false),
     (r#"{"K": $K, "D": [], "distortion_model": "plumb_bob"}"#, 0, false),
     (r#"{"matrix": $K, "distortions": [$4], "fisheye": false}"#, 4, false),
+    (r#"{"matrix": $K, "D": [$4], "fisheye_model": true}"#, 4, true),
+    (r#"{"K": $K, "D": "-0,25;0,125;0,0078125;-0,00390625", "fisheye": 1}"#, 4, true),
+    (r#"{"K": $K, "D": "-0.25,0.125 0.0078125,-0.00390625", "fisheye": 1}"#, 4, true),
+    (r#"{"K": $K, "D": [$4, 0], "k1": -0.25}"#, 5, false),
 ];
 
 #[rustfmt::skip]
@@ -184,6 +188,7 @@ const IMPOSSIBLE_LENSES: &[(&str, &str)] = &[
     (r#"{"K": $K, "D": [$4, $4, $4]}"#, "thin prism"),
     (r#"{"K": $K, "D": [$4], "distortion_model": "none"}"#, "not zero"),
     (r#"{"K": $K, "D": [$4], "distortion_model": "radtan", "fisheye": true}"#, "different models"),
+    (r#"{"K": $K, "D": "-0,25 0,1 0,01 0,02", "fisheye": false}"#, "may be decimal"),
 ];
 
 #[rustfmt::skip]
@@ -207,6 +212,12 @@ const BAD_POSES: &[(&str, &str)] = &[
     (r#"{"too": "body", $POSE}"#, r#"unknown key "too""#),
 ];
 
+/// With the right names, and with them swapped.
+const LISTED_POSES: [&str; 2] = [
+    r#"{"to": "world", "from": "body", "rotation": [0.5, 0.5, 0.5, 0.5], "translation": [1, 2, 3]}"#,
+    r#"{"to": "body", "from": "world", "rotation": [0.5, 0.5, 0.5, 0.5], "translation": [1, 2, 3]}"#,
+];
+
 #[track_caller]
 fn assert_refused<V: DeserializeOwned + std::fmt::Debug>(documents: &[(&str, &str)]) {
     for (json, phrase) in documents {
@@ -226,6 +237,37 @@ fn a_lens_loads_unless_its_model_is_unknown_or_in_doubt() {
         ("[1, 2, 3, 4, 5, 6]", "which half"),
         ("[[1, 2, 3], [4, 5, 6]]", "which half"),
     ]);
+}
+
+#[test]
+fn a_flattened_lens_does_not_lose_a_distortion_under_a_common_other_name() {
+    #[derive(Debug, Deserialize)]
+    struct Flattened {
+        #[serde(flatten)]
+        lens: Lens<f32>,
+    }
+    let load = |key| from_json::<Flattened>(&expand(&format!(r#"{{"K": $K, "{key}": [$4, 0]}}"#)));
+    for key in ["dist", "dist_coefs", "distortion_coefficient", "distorsion", "kc", "k1"] {
+        assert!(load(key).unwrap_err().contains(&format!("unknown key {key:?}")), "{key}");
+    }
+    assert_eq!(load("exposures").unwrap().lens, lens(0, false));
+}
+
+#[test]
+fn the_names_beside_a_listed_quaternion_are_checked() {
+    type Typed = Pose<f32, World, Body>;
+    #[derive(Debug, Deserialize)]
+    struct Field(#[serde(with = "laymat::with::pose_xyzw")] Typed);
+    #[derive(Debug, Deserialize)]
+    struct Flattened {
+        #[serde(flatten, with = "laymat::with::pose_wxyz")]
+        pose: Typed,
+    }
+    let [right, swapped] = LISTED_POSES;
+    assert_eq!(from_json::<Field>(right).unwrap().0, everything().pose);
+    assert_eq!(from_json::<Flattened>(right).unwrap().pose, everything().pose);
+    assert_refused::<Field>(&[(swapped, "holds the inverse")]);
+    assert_refused::<Flattened>(&[(swapped, "holds the inverse")]);
 }
 
 #[test]
@@ -308,6 +350,12 @@ fn the_schemas_give_the_loaders_verdicts() {
     verdicts(schemars::schema_for!(Lens<f32>), lenses);
     let poses = GOOD_POSES.iter().map(|&json| (json, true)).chain(bad(BAD_POSES));
     verdicts(schemars::schema_for!(Pose<f32, World, Body>), poses);
+    let listed = laymat::with::pose_xyzw::schema::<Pose<f32, World, Body>>(
+        &mut schemars::generate::SchemaSettings::default()
+            .with(|settings| settings.inline_subschemas = true)
+            .into_generator(),
+    );
+    verdicts(listed, LISTED_POSES.into_iter().zip([true, false]));
 
     let written = serde_json::to_value(everything::<f32>()).unwrap();
     let written = |key: &str| written[key].to_string();

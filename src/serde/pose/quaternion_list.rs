@@ -3,8 +3,9 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
+use crate::serde::frames::Names;
 use crate::serde::quaternion::{FourNumbers, QuaternionList};
-use crate::serde::record::{read_struct, record, two_forms, write_struct};
+use crate::serde::record::{Keys, Record, read_struct, record, two_forms, write_struct};
 use crate::{Real, Rigid, Vector3};
 
 /// A `Rigid`, or a `Pose` that wraps one.
@@ -14,6 +15,8 @@ use crate::{Real, Rigid, Vector3};
 )]
 pub trait AsRigid {
     type Entry: Real;
+    /// What a file may have under `to` and `from`.
+    const FRAMES: Option<Keys> = None;
 
     fn to_rigid(&self) -> Rigid<Self::Entry>;
 
@@ -46,7 +49,10 @@ pub(in crate::serde) fn write_listed<P: AsRigid, S: Serializer, const W_FIRST: b
 pub(in crate::serde) fn read_listed<'de, P: AsRigid, D: Deserializer<'de>, const W_FIRST: bool>(
     from: D,
 ) -> Result<P, D::Error> {
-    let (list, translation) = read_struct("Rigid", ListedParts::new(), from)?;
+    let (list, translation) = match P::FRAMES.map(Names::new) {
+        None => read_struct("Rigid", ListedParts::new(), from),
+        Some(names) => read_struct("Rigid", NamedParts { names, parts: ListedParts::new() }, from),
+    }?;
     let rotation = QuaternionList::<_, W_FIRST>::check(list).map_err(Error::custom)?;
     Ok(P::from_rigid(Rigid::new(rotation.0, translation)))
 }
@@ -67,5 +73,39 @@ record! {
         (None, None, None, _) => Err(E::missing_field("orientation")),
         (None, None, _, None) => Err(E::missing_field("position")),
         _ => Err(two_forms("{rotation, translation}", "{position, orientation}")),
+    }
+}
+
+/// The parts, and perhaps the names of the frames, which are checked but never written.
+struct NamedParts<T: Real> {
+    names: Names,
+    parts: ListedParts<T>,
+}
+
+impl<T: Real> Record for NamedParts<T> {
+    type Value = (FourNumbers<T>, Vector3<T>);
+
+    fn keys(&self) -> Keys {
+        &["rotation", "translation", "orientation", "position", "to", "from"]
+    }
+
+    fn written_keys(&self) -> Keys {
+        self.parts.written_keys()
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &'static str,
+        from: D,
+    ) -> Result<(), D::Error> {
+        match key {
+            "to" | "from" => self.names.read(key, from),
+            _ => self.parts.read(key, from),
+        }
+    }
+
+    fn finish<E: Error>(self) -> Result<Self::Value, E> {
+        self.names.check()?;
+        self.parts.finish()
     }
 }

@@ -17,6 +17,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
 use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
+use super::pose::AsRigid;
 use super::scalar::Value;
 use crate::format::number::has_fractions;
 use crate::format::{ScalarName, Shape, Wanted};
@@ -203,8 +204,13 @@ fn pose_parts(rotation: &Schema, translation: &Schema) -> Schema {
     any_of(keys.map(|(turn, offset)| object(&[(turn, rotation), (offset, translation)], &[])))
 }
 
-pub(super) fn listed_pose<T: Scalar>(generator: &mut SchemaGenerator) -> Schema {
-    pose_parts(&flat::<T>(Wanted::Vector(4), generator), &generator.subschema_for::<Vector3<T>>())
+pub(super) fn listed_pose<P: AsRigid>(generator: &mut SchemaGenerator) -> Schema {
+    let rotation = flat::<P::Entry>(Wanted::Vector(4), generator);
+    let forms = pose_parts(&rotation, &generator.subschema_for::<Vector3<P::Entry>>());
+    match P::FRAMES {
+        Some(&[to, from]) => vision::with_names(forms, to, from),
+        _ => forms,
+    }
 }
 
 fn camera<T: Real>(generator: &mut SchemaGenerator) -> Schema {

@@ -72,8 +72,8 @@ fn lens<T: Real>(generator: &mut SchemaGenerator) -> Schema {
     ])
 }
 
-/// The schema of a `Rigid`, in which every map may also name the two frames.
-fn pose<T: Real>(to: &str, from: &str, generator: &mut SchemaGenerator) -> Schema {
+/// Lets every map among the forms of a pose also name the two frames.
+pub(super) fn with_names(mut forms: Schema, to: &str, from: &str) -> Schema {
     fn allow_names(form: &mut Schema) {
         let properties = form.get_mut("properties").and_then(|keys| keys.as_object_mut());
         if let Some(properties) = properties {
@@ -82,7 +82,6 @@ fn pose<T: Real>(to: &str, from: &str, generator: &mut SchemaGenerator) -> Schem
         let forms = form.get_mut("anyOf").and_then(|forms| forms.as_array_mut());
         forms.into_iter().flatten().filter_map(|form| form.try_into().ok()).for_each(allow_names);
     }
-    let mut forms = rigid::<T>(generator);
     allow_names(&mut forms);
     forms.insert(
         "properties".into(),
@@ -101,7 +100,7 @@ schemas! {
     [T: Real, To: Frame, From: Frame] Pose<T, To, From>,
         named::<T>(format_args!("Pose_to_{}_from_{}", To::NAME, From::NAME)),
         "A rigid motion that takes coordinates in the frame `from` to the frame `to`.",
-        |generator| pose::<T>(To::NAME, From::NAME, generator);
+        |generator| with_names(rigid::<T>(generator), To::NAME, From::NAME);
     [T: Scalar, F: Frame] Point<T, F>, named::<T>("Point"), "The coordinates of a point.",
         |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
     [T: Scalar, F: Frame] Offset<T, F>, named::<T>("Offset"), "The coordinates of an offset.",
