@@ -77,6 +77,7 @@ pub(crate) const FOLD_RADIUS: Tolerance = rounding(8.0, 1.0);
 
 /// Up to this, the distance of a projection's row from the span of the others may be nothing but
 /// rounding. Each of the three rows brings up to 0.87 of a step, or half an `eps` of its length.
+/// It also judges whether matched points lie on a line, and whether rays are parallel.
 pub(crate) const DEPENDENT_ROW: Tolerance = rounding(4.0, 3.0);
 
 /// A fitted homography is singular if its determinant, between points of size one, is at most this
