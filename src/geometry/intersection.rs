@@ -4,9 +4,13 @@
 
 use super::{Plane, Ray};
 use crate::precision::scaling::{shift_to, shifted};
-use crate::precision::{Precision, Work, precision};
+use crate::precision::{Precision, Twice, Work, precision};
 use crate::vector::is_safe;
 use crate::{Real, Vector, Vector2, Vector3};
+
+/// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
+/// loses about five bits at most to cancellation.
+const SLIVER: f64 = 1.0 / 32.0;
 
 /// # Picking
 ///
@@ -15,7 +19,8 @@ use crate::{Real, Vector, Vector2, Vector3};
 /// do its edges. Distances are in units of the direction's length.
 ///
 /// The result is `None` if the ray misses, if the distance does not fit the scalar, if the
-/// direction is zero, and for NaN.
+/// direction is zero, and for NaN. In floats the shape's offset from the origin of the ray must fit
+/// too.
 impl<T: Real> Ray<T> {
     /// The distance to a plane. It is zero for a ray that lies in it.
     ///
@@ -77,7 +82,8 @@ impl<T: Real> Ray<T> {
     }
 
     /// The distance to a triangle. A ray cannot slip between triangles that share an edge or a
-    /// corner. One that is seen edge-on, or has no area, is never met.
+    /// corner. One that is seen edge-on, or has no area, is met only if rounding gives it a width,
+    /// and then at one of its points.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -91,7 +97,8 @@ impl<T: Real> Ray<T> {
         let p = precision::<T>();
         let origin = self.origin.widen(p);
         let corners = [a.widen(p) - origin, b.widen(p) - origin, c.widen(p) - origin];
-        fitting(p, at_safe_scale(self.direction.widen(p), corners, to_triangle))
+        let solve = |direction, corners| to_triangle(p, direction, corners);
+        fitting(p, at_safe_scale(self.direction.widen(p), corners, solve))
     }
 }
 
@@ -160,7 +167,10 @@ fn to_sphere<W: Work>(direction: Vector3<W>, center: Vector3<W>, radius: W) -> O
     let half_chord = (room / square).sqrt();
     let outer = if middle < zero { middle - half_chord } else { middle + half_chord };
     let product = (center.length_squared() - radius * radius) / square;
-    let inner = if outer.is_zero() { outer } else { product / outer };
+    // For a ray that grazes the sphere from its surface, the product and that root are both mere
+    // rounding, and their ratio could be anything.
+    let inner =
+        if product.abs() < outer * outer { product / outer } else { middle + middle - outer };
     Some(if inner >= zero { inner } else { outer })
 }
 
@@ -200,7 +210,11 @@ fn to_box<W: Work>(direction: Vector3<W>, min: Vector3<W>, max: Vector3<W>) -> O
 /// on which side of each edge that lies. Neighbouring triangles compute the same numbers for what
 /// they share, and rounding can turn a side into zero but never into the other side.
 #[inline(always)]
-fn to_triangle<W: Work>(direction: Vector3<W>, corners: [Vector3<W>; 3]) -> Option<W> {
+fn to_triangle<W: Work, P: Precision<Work = W>>(
+    p: P,
+    direction: Vector3<W>,
+    corners: [Vector3<W>; 3],
+) -> Option<W> {
     let (z, zero) = (direction.abs().max_position(), W::zero());
     let (x, y) = ((z + 1) % 3, (z + 2) % 3);
     let flat = |v: Vector3<W>| {
@@ -215,11 +229,25 @@ fn to_triangle<W: Work>(direction: Vector3<W>, corners: [Vector3<W>; 3]) -> Opti
     if low.x > zero || low.y > zero || high.x < zero || high.y < zero {
         return None;
     }
-    let side = |p: Vector2<W>, q: Vector2<W>| p.x * q.y - p.y * q.x;
-    let areas = Vector3::new(side(b, c), side(c, a), side(a, b));
+    let side = |u: Vector2<W>, v: Vector2<W>| u.x * v.y - u.y * v.x;
+    let mut areas = Vector3::new(side(b, c), side(c, a), side(a, b));
+    // The areas of a sliver have cancelled, and would put the hit anywhere along the ray. Fixed
+    // point has digits to spare.
+    let extent = high - low;
+    if p.is_lossless() && areas.element_sum().abs() < W::lit(SLIVER) * extent.x * extent.y {
+        areas = areas_in_two_words([a, b, c]);
+    }
     let total = areas.element_sum();
     if total.is_zero() || (areas.min_element() < zero && areas.max_element() > zero) {
         return None;
     }
     Some((areas / total).dot(Vector3::from_fn(|k| corners[k][z])) / direction[z])
+}
+
+/// Twice the signed area between the origin and the edge opposite each corner, from exact products.
+#[cold]
+fn areas_in_two_words<W: Work>([a, b, c]: [Vector2<W>; 3]) -> Vector3<W> {
+    let side =
+        |u: Vector2<W>, v: Vector2<W>| (Twice::product(u.x, v.y) - Twice::product(u.y, v.x)).high;
+    Vector3::new(side(b, c), side(c, a), side(a, b))
 }

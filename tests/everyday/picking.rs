@@ -10,6 +10,8 @@ for_every_scalar!(
     an_aimed_ray_hits_at_the_distance_of_the_textbook,
     the_distance_is_the_least_that_is_not_negative,
     no_ray_slips_through_a_mesh,
+    a_ray_that_grazes_a_sphere_from_its_surface_stays_on_it,
+    a_ray_in_the_plane_of_a_triangle_meets_nothing_beside_it,
     what_is_no_shape_is_never_met,
     the_constructors_normalise_or_refuse,
 );
@@ -116,6 +118,37 @@ fn no_ray_slips_through_a_mesh<T: Real>() {
             assert!(
                 (0..4).any(|i| ray.intersect_triangle([hub, rim[i], rim[(i + 1) % 4]]).is_some())
             );
+        }
+    });
+}
+
+fn a_ray_that_grazes_a_sphere_from_its_surface_stays_on_it<T: Real>() {
+    check(1000, |source| {
+        let origin = source.vector::<T, 3>(1.0);
+        let (ray, radius) =
+            (Ray { origin, direction: origin.orthonormal_pair().unwrap().0 }, origin.length());
+        if let Some(distance) = ray.intersect_sphere(Vector3::zeros(), radius) {
+            let reached = theirs(ray.at(distance)).length();
+            assert_within!([reached], [radius], bound::<T>(8.0, float(radius), 2.0));
+        }
+    });
+}
+
+fn a_ray_in_the_plane_of_a_triangle_meets_nothing_beside_it<T: Real>() {
+    check(2000, |source| {
+        // Every point is exactly in the plane `x + y + z = 0`, and their products are rounded.
+        let [origin, direction, a, b, c] = [(); 5].map(|()| {
+            let point = source.vector::<T, 3>(1.0) + Vector3::splat(T::lit(6.0));
+            let [x, y, _] = (point - Vector3::splat(T::lit(6.0))).to_array();
+            Vector3::new(x, y, -x - y)
+        });
+        let ray = Ray { origin, direction };
+        if let Some(distance) = ray.intersect_triangle([a, b, c]) {
+            let point = theirs(origin) + theirs(direction) * float(distance);
+            let [a, b, c] = [a, b, c].map(|corner| theirs(corner) - point);
+            let areas = [a.cross(b).z, b.cross(c).z, c.cross(a).z];
+            let outside = areas.map(f64::abs).iter().sum::<f64>() - areas.iter().sum::<f64>().abs();
+            assert!(outside <= bound::<T>(64.0, 4.0, 8.0), "{outside:e} {ray:?}");
         }
     });
 }
