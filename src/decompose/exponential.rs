@@ -32,6 +32,10 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// Stiff and nilpotent matrices are welcome. In fixed point it succeeds whenever the answer
     /// fits.
     ///
+    /// In floats the relative error is a few `eps` times the norm of the matrix, so from a norm of
+    /// `1/eps` on the result may mean nothing. In any scalar it is larger for a matrix that is far
+    /// from normal: in `f64`, `[a-1 a; -a -a-1]` keeps six digits at `a = 1e4` and none at `1e6`.
+    ///
     /// # Errors
     /// [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -170,10 +174,14 @@ fn sum_if_nilpotent<P: Precision, const N: usize>(
     let mut factorial = one;
     // The series of a dual number's derivative is twice as long as that of its value.
     for k in 1..2 * N {
-        factorial *= count(k);
         for (total, &entry) in sum.as_flattened_mut().iter_mut().zip(power.as_flattened()) {
             *total += shifted(&[entry / factorial], halvings * k as i32)[0];
         }
+        // The power and the factorial can overflow long before their ratio, so both shrink alike.
+        factorial *= count(k + 1);
+        let scale = Work::times_power_of_two(one, shift_to(-1, &[factorial]));
+        factorial *= scale;
+        power.as_flattened_mut().iter_mut().for_each(|entry| *entry *= scale);
         multiply(power, a);
         if !P::MAY_CARRY_DERIVATIVES && is_zero(power) {
             break;

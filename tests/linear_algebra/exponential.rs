@@ -117,6 +117,25 @@ fn a_nilpotent_matrix_gives_its_finite_series<T: Real>() {
     assert_entries(format, exp::<T, 2>(&grid([[big, big], [-big, -big]])), &truth, 1.0);
 }
 
+fn a_power_need_not_fit_if_its_term_does<T: Real>() {
+    let format = Format::of::<T>();
+    let link = libm::scalbn(1.0, libm::ilogb(format.largest) / 5 + 1);
+    let chain = jordan(6, 0.0).map(|_, _, x| link * x);
+    let truth = chain.map(|i, j, _| if j < i { 0.0 } else { term_of_series(link, j - i) });
+    assert_entries(format, exp::<T, 6>(&chain), &truth, 4.0);
+}
+
+#[test]
+fn a_long_chain_may_pass_the_range_in_its_powers_and_factorials() {
+    let chain = jordan(40, 0.0).map(|_, _, x| 8.0 * x);
+    let truth = chain.map(|i, j, _| if j < i { 0.0 } else { term_of_series(8.0, j - i) });
+    assert_entries(Format::of::<f32>(), exp::<f32, 40>(&chain), &truth, 8.0);
+}
+
+fn term_of_series(x: f64, degree: usize) -> f64 {
+    (1..=degree).map(|k| x / k as f64).product()
+}
+
 fn range_laws(format: Format, call: Call) {
     let edge = format.largest.ln();
     let fits = format.round(&grid([[edge - 0.01, 0.0], [0.0, -1.0]]));
@@ -139,6 +158,7 @@ for_every_scalar!(
     it_is_the_sum_of_the_series,
     a_stiff_matrix_keeps_its_slow_states,
     a_nilpotent_matrix_gives_its_finite_series,
+    a_power_need_not_fit_if_its_term_does,
     it_succeeds_just_when_the_answer_fits,
 );
 
