@@ -142,7 +142,8 @@ impl<T: Real, const N: usize> LeastSquares<T, N> {
     /// multiply by its estimate, `residual² / (rows - N)`.
     ///
     /// # Errors
-    /// As for [`solve`](Self::solve).
+    /// Those of [`solve`](Self::solve), and [`Error::Underflow`] if a whole row rounds to zero, as
+    /// it does in fixed point for a fit of very many equations.
     ///
     /// ```
     /// use laymat::{LeastSquares, RowMajor, Vector};
@@ -161,7 +162,7 @@ impl<T: Real, const N: usize> LeastSquares<T, N> {
         for i in 0..N {
             r[i] = row_of_inverse(&r, i);
         }
-        let mut covariance = Matrix::zeros();
+        let mut covariance = Matrix::<T, N, N, L>::zeros();
         for i in 0..N {
             for j in 0..=i {
                 let entry = Work::times_power_of_two(dot(&r[i], &r[j]), shifts[i] + shifts[j]);
@@ -169,7 +170,9 @@ impl<T: Real, const N: usize> LeastSquares<T, N> {
                 covariance[(j, i)] = covariance[(i, j)];
             }
         }
-        Ok(covariance)
+        // Squaring can take a float below its range too.
+        let has_vanished = (0..N).any(|i| covariance.row(i).iter().all(|x| x.abs() <= T::zero()));
+        if has_vanished { Err(Error::Underflow) } else { Ok(covariance) }
     }
 
     /// The unit `x` with the least `|Ax|`, whatever the values were. Its largest component is

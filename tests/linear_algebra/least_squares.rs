@@ -77,7 +77,15 @@ fn sums_may_pass_the_range_but_an_answer_may_not<T: Real>() {
     assert!(unexplained.residual() >= T::largest());
 }
 
+fn a_covariance_too_small_for_the_scalar_is_not_given_as_zero<T: Real>() {
+    let big = float(T::largest()) / 2.0;
+    let fit = fit::<T>([[1.0, 0.0, 0.0], [0.0, big, 0.0], [0.0, 0.0, 1.0]].map(|row| (row, 0.0)));
+    assert_eq!(fit.solve(), Ok(Vector3::zeros()));
+    assert_eq!(fit.covariance::<RowMajor>(), Err(Error::Underflow));
+}
+
 for_every_scalar!(
+    a_covariance_too_small_for_the_scalar_is_not_given_as_zero,
     it_matches_exact_arithmetic_however_the_rows_are_shared,
     the_units_of_a_column_do_not_matter,
     dependent_columns_are_singular_and_have_a_null_vector,
