@@ -1,7 +1,7 @@
 //! Exponentials, logarithms and other functions of one scalar, for generic code.
 //!
-//! Import [`Elementary`] to use them. They are not methods of [`Real`], so that code with the
-//! bound `T: Real + num_traits::Float` meets no ambiguity unless it asks for them.
+//! Import [`Elementary`] to use them. They are not methods of [`Real`], where they would be
+//! ambiguous in code with the bound `T: Real + num_traits::Float`.
 
 use crate::Real;
 use crate::precision::{Precision, Toward, Work, precision};

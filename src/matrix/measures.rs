@@ -22,8 +22,8 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The determinant.
     ///
     /// It overflows only if the result does. For integers it is exact at any size. In floating point
-    /// it is within `8·N·ρ·eps` of itself while that is below one, where `ρ` is the spectral radius
-    /// of `|A⁻¹||A|`: a condition number that units do not change. In fixed point it is rounded
+    /// its relative error is within `8·N·ρ·eps` while that is below one, where `ρ` is the spectral
+    /// radius of `|A⁻¹||A|`: a condition number that units do not change. In fixed point it is rounded
     /// once: up to 4x4 from the exact value, and beyond from a float of 128 bits, or to zero if
     /// that cannot tell the matrix from a singular one.
     ///

@@ -22,9 +22,6 @@ fn survey(mut format: Format, calls: [(usize, Call); 2]) {
     format.largest = format.largest.min(largest);
     let worst = Worst::new();
     for (n, call) in calls {
-        // The inputs pass through `f64`, whose own rounding must stay below a fixed-point step.
-        let largest = if format.is_fixed { format.least * 2_f64.powi(48) } else { f64::MAX };
-        let format = Format { largest: format.largest.min(largest), ..format };
         worst.check(40, move |source| {
             let rank = source.below(n + 1);
             // The heavy diagonal keeps the rank plain to see.
