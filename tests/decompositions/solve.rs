@@ -31,6 +31,27 @@ fn assert_solves<T: Real, const N: usize>(a: Matrix<T, N, N, RowMajor>, b: Vecto
     }
 }
 
+/// The product with the inverse leaves a residual that grows with the condition number. A solution
+/// passes a test at `2·eps`, whose own rounding can hide as much again.
+fn assert_small_residual<T: Real, const N: usize>() {
+    check(100, |source| {
+        let a: Matrix<T, N, N, RowMajor> = source.conditioned(0.01, 1.0);
+        let b = a * source.vector(1.0);
+        let x = a.solve(b).unwrap().to_array().map(exact);
+        for (row, b) in rows(&a).iter().zip(b.to_array().map(exact)) {
+            let terms = || row.iter().zip(&x).map(|(a, x)| a * x).chain([-&b]);
+            let (residual, size): (Exact, Exact) = (terms().sum(), terms().map(|t| t.abs()).sum());
+            assert!(nearest(&residual).abs() <= 4.0 * eps::<T>() * nearest(&size), "{a:?} {b}");
+        }
+    });
+}
+
+#[test]
+fn a_small_system_is_solved_to_the_rounding_of_each_equation() {
+    assert_small_residual::<f32, 3>();
+    assert_small_residual::<f64, 4>();
+}
+
 #[test]
 fn very_large_and_very_small_matrices_are_solved() {
     let b = vector([1.0, -2.0, 3.0, 0.7]);

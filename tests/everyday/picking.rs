@@ -3,7 +3,7 @@
 use glam::DMat3;
 use laymat::{Error, Plane, Ray, Real, Vector3};
 
-use crate::support::{assert_within, check, float, for_every_scalar, vector};
+use crate::support::{assert_within, check, eps, float, for_every_scalar, vector};
 use crate::{bound, for_both_floats, scales, theirs};
 
 for_every_scalar!(
@@ -12,6 +12,7 @@ for_every_scalar!(
     no_ray_slips_through_a_mesh,
     a_ray_that_grazes_a_sphere_from_its_surface_stays_on_it,
     a_ray_in_the_plane_of_a_triangle_meets_nothing_beside_it,
+    a_speck_beside_the_ray_is_not_met,
     what_is_no_shape_is_never_met,
     the_constructors_normalise_or_refuse,
 );
@@ -149,6 +150,17 @@ fn a_ray_in_the_plane_of_a_triangle_meets_nothing_beside_it<T: Real>() {
             let areas = [a.cross(b).z, b.cross(c).z, c.cross(a).z];
             let outside = areas.map(f64::abs).iter().sum::<f64>() - areas.iter().sum::<f64>().abs();
             assert!(outside <= bound::<T>(64.0, 4.0, 8.0), "{outside:e} {ray:?}");
+        }
+    });
+}
+
+/// Its areas are nothing but rounding, whichever side of the ray it is on.
+fn a_speck_beside_the_ray_is_not_met<T: Real>() {
+    check(2000, |source| {
+        let centre = source.vector::<T, 3>(1.0).with_z(T::one());
+        let corners = [(); 3].map(|()| centre + source.vector(2.0 * eps::<T>()));
+        if centre.xy().length() > T::lit(0.01) {
+            assert_eq!(ray([0.0; 3], [0.0, 0.0, 1.0]).intersect_triangle(corners), None);
         }
     });
 }

@@ -203,6 +203,9 @@ mod tests {
         let mut factors = Factors::start(&a);
         factors.eliminate(&mut Pivots::LargestInColumn);
         assert!(factors.bound_shows_regular());
+        let mut unrefined = x;
+        factors.invert(&mut unrefined);
+        assert_eq!(x, unrefined);
         assert_eq!(factors.solve(&a, &[[One::one()]; N], &mut [[Zero::zero()]; N]), [true]);
     }
 
