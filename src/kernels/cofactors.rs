@@ -401,6 +401,25 @@ mod tests {
         matches_portable::<F64x4, 4>(Guard::F64);
     }
 
+    #[test]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    fn avx2_gives_the_bits_of_the_portable_lanes() {
+        use crate::simd::avx2::Avx2;
+        use crate::simd::avx2_lanes::OverLanes;
+
+        struct Comparison;
+        impl OverLanes for Comparison {
+            type Output = ();
+
+            fn compute<V: Lanes<Scalar = f64>>(self) {
+                matches_portable::<V, 4>(Guard::F64);
+            }
+        }
+        if let Some(avx2) = Avx2::detect() {
+            avx2.compute(Comparison);
+        }
+    }
+
     /// Elimination would give a right answer too, at fifty times the cost.
     #[test]
     fn the_guard_admits_graphics_matrices() {
