@@ -179,3 +179,23 @@ pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
     }
     Ok((axes, lengths))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ColumnMajor, RowMajor};
+
+    /// The careful path would give a right answer too, at several times the cost.
+    fn is_quick<T: Real, L: Layout>() -> bool {
+        let [translation, turn, scale] = [[1.0, -2.0, 3.0], [0.3, -0.7, 0.2], [2.0, 0.5, -3.0]]
+            .map(|components| Vector3::from(components.map(T::lit)));
+        let rotation = Quaternion::from_rotation_vector(turn).unwrap();
+        let matrix = Matrix4::<T, L>::from_trs(translation, rotation, scale);
+        of_perpendicular(precision::<T>(), &matrix).is_some()
+    }
+
+    #[test]
+    fn what_from_trs_builds_is_split_on_the_quick_path() {
+        assert!(is_quick::<f32, RowMajor>() && is_quick::<f64, ColumnMajor>());
+    }
+}
