@@ -150,13 +150,15 @@ impl Names {
         Self { expected, found: [None; 2] }
     }
 
-    /// Reads the value of the key `to` or `from`.
-    pub(super) fn read<'de, D: Deserializer<'de>>(
+    /// Reads the value of the key `to` or `from`, and passes any other to `parts`.
+    pub(super) fn read_or_pass<'de, D: Deserializer<'de>>(
         &mut self,
-        key: &str,
+        key: &'static str,
         from: D,
+        parts: &mut impl Record,
     ) -> Result<(), D::Error> {
-        self.note(usize::from(key == "from"), Key(self.expected).deserialize(from)?)
+        let Ok(index) = Key(&KEYS[..2]).find(key) else { return parts.read(key, from) };
+        self.note(index, Key(self.expected).deserialize(from)?)
     }
 
     /// Notes what the file says under the key `KEYS[index]`.
@@ -271,10 +273,7 @@ impl<T: Real> Record for PoseFields<T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        match key {
-            "to" | "from" => self.names.read(key, from),
-            _ => self.parts.read(key, from),
-        }
+        self.names.read_or_pass(key, from, &mut self.parts)
     }
 
     fn finish<E: Error>(self) -> Result<Rigid<T>, E> {

@@ -98,10 +98,7 @@ impl<T: Real> Record for NamedParts<T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        match key {
-            "to" | "from" => self.names.read(key, from),
-            _ => self.parts.read(key, from),
-        }
+        self.names.read_or_pass(key, from, &mut self.parts)
     }
 
     fn finish<E: Error>(self) -> Result<Self::Value, E> {
