@@ -4,13 +4,9 @@
 
 use super::{Plane, Ray};
 use crate::precision::scaling::{shift_to, shifted};
-use crate::precision::{Precision, Twice, Work, precision};
+use crate::precision::{Precision, Twice, Work, precision, tolerance};
 use crate::vector::is_safe;
 use crate::{Real, Vector, Vector2, Vector3};
-
-/// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
-/// loses about five bits at most to cancellation.
-const SLIVER: f64 = 1.0 / 32.0;
 
 /// # Picking
 ///
@@ -234,7 +230,9 @@ fn to_triangle<W: Work, P: Precision<Work = W>>(
     // The areas of a sliver have cancelled, and would put the hit anywhere along the ray. Fixed
     // point has digits to spare.
     let extent = high - low;
-    if p.is_lossless() && areas.element_sum().abs() < W::lit(SLIVER) * extent.x * extent.y {
+    if p.is_lossless()
+        && areas.element_sum().abs() < W::lit(tolerance::SLIVER) * extent.x * extent.y
+    {
         areas = areas_in_two_words([a, b, c]);
     }
     let total = areas.element_sum();

@@ -131,3 +131,7 @@ pub(crate) const NOISE_COLUMN: f64 = 4.0;
 /// No entry of a unit null vector above this is put down to rounding, however ill-conditioned the
 /// rest of the matrix is. Each round of refinement shrinks the harm of dropping one by this much.
 pub(crate) const MOST_NOISE_IN_NULL_VECTOR: f64 = 1.0 / 64.0;
+
+/// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
+/// loses about five bits at most to cancellation.
+pub(crate) const SLIVER: f64 = 1.0 / 32.0;
