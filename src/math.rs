@@ -4,6 +4,7 @@
 //! ambiguous in code with the bound `T: Real + num_traits::Float`.
 
 use crate::Real;
+use crate::kernels::{self, Kernels};
 use crate::precision::{Precision, Toward, Work, precision};
 
 /// The elementary functions that [`Real`] itself lacks. Every `Real` has them.
@@ -221,9 +222,7 @@ impl<T: Real> Elementary for T {
 
     #[inline]
     fn asin(&self) -> T {
-        let p = precision::<T>();
-        let x = if p.is_lossless() { *self } else { Elementary::clamp(self, -T::one(), T::one()) };
-        p.round(Work::arcsine(p.widen(x)))
+        precision::<T>().arcsine(*self)
     }
 
     #[inline]
@@ -243,6 +242,9 @@ impl<T: Real> Elementary for T {
 
     #[inline]
     fn hypot(&self, y: T) -> T {
+        if let Some(length) = kernels::of::<T>().exact_length(&[*self, y]) {
+            return length.unwrap_or(T::largest());
+        }
         let p = precision::<T>();
         saturated(p, Work::hypotenuse(p.widen(*self), p.widen(y)))
     }

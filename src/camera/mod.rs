@@ -20,6 +20,7 @@ pub use projection::Projection;
 pub use viewport::Viewport;
 use window::WindowMap;
 
+use crate::precision::KeptMap;
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 
 /// A camera in the world: it takes points to pixels, and pixels back to points and rays.
@@ -43,6 +44,7 @@ use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 #[derive(Clone, Copy)]
 pub struct Camera<T> {
     window_map: WindowMap<T>,
+    kept_map: Option<KeptMap>,
     look_at: Option<LookAt<T>>,
     pose: Rigid<T>,
     view: Rigid<T>,
@@ -94,8 +96,10 @@ impl<T: Real> Camera<T> {
         let projection_matrix = Matrix4::projection(projection, convention)?;
         let view = pose.try_inverse()?;
         let view_projection = projection_matrix.checked_mul(&view.into()).ok_or(Error::Overflow)?;
+        let (window_map, kept_map) = WindowMap::kept(&pose, &projection, convention);
         Ok(Self {
-            window_map: WindowMap::kept(&pose, &projection, convention),
+            window_map,
+            kept_map,
             look_at: None,
             pose,
             view,

@@ -82,10 +82,8 @@ impl<T: Real> Camera<T> {
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
         viewport.check()?;
-        let p = precision::<T>();
-        let window_map = self.window_map(p);
         for (&point, result) in points.iter().zip(output) {
-            *result = window_map.project(p, point, viewport).ok();
+            *result = self.project(point, viewport).ok();
         }
         Ok(())
     }

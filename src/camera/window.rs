@@ -6,7 +6,8 @@
 use super::coefficients::Coefficients;
 use super::convention::negated_if;
 use super::{Axes, Camera, Convention, Depth, Projection, Viewport};
-use crate::precision::{Precision, Work, precision};
+use crate::precision::{KeptMap, Precision, Work, precision};
+use crate::scalar::checked::checked_sub;
 use crate::simd::{Lanes, order};
 use crate::transform::drift::reciprocal;
 use crate::{ColumnMajor, Error, Matrix, Ray, Real, Rigid, Vector2, Vector3, Vector4};
@@ -39,12 +40,26 @@ impl<T: Real> Camera<T> {
     #[doc(alias("gluProject", "world_to_viewport", "projectPoints"))]
     #[inline(always)]
     pub fn project(&self, point: Vector3<T>, viewport: Viewport<T>) -> Result<Vector3<T>, Error> {
+        #[cold]
+        fn afresh<T: Real>(
+            camera: &Camera<T>,
+            point: Vector3<T>,
+            viewport: Viewport<T>,
+        ) -> Result<Vector3<T>, Error> {
+            let p = precision::<T>();
+            camera.window_map(p).project(p, point, viewport)
+        }
         let p = precision::<T>();
-        self.window_map(p).project(p, point, viewport)
+        if p.is_lossless() {
+            return self.window_map(p).project(p, point, viewport);
+        }
+        match self.project_by_kept_map(p, point, viewport) {
+            Some(window) => Ok(window),
+            None => afresh(self, point, viewport),
+        }
     }
 
-    /// [`project`](Self::project) of each point. Fixed point works out the camera at double width
-    /// once for the whole batch, where a loop would do so for every point.
+    /// [`project`](Self::project) of each point.
     ///
     /// # Errors
     /// - [`Error::LengthMismatch`] unless `output` is as long as `points`. It is then unchanged.
@@ -67,10 +82,8 @@ impl<T: Real> Camera<T> {
         output: &mut [Vector3<T>],
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
-        let p = precision::<T>();
-        let window_map = self.window_map(p);
         for (&point, result) in points.iter().zip(output) {
-            *result = window_map.project(p, point, viewport)?;
+            *result = self.project(point, viewport)?;
         }
         Ok(())
     }
@@ -147,8 +160,24 @@ impl<T: Real> Camera<T> {
         Ok(Ray { origin, direction: direction.round_to(p) })
     }
 
+    /// [`WindowMap::project`] in fixed point, from what the camera keeps of that map. It is
+    /// `None` where a difference does not fit the scalar, or there may be an error to name.
     #[inline(always)]
-    pub(super) fn window_map<P: Precision<Scalar = T>>(&self, p: P) -> WindowMap<P::Work> {
+    fn project_by_kept_map<P: Precision<Scalar = T>>(
+        &self,
+        p: P,
+        point: Vector3<T>,
+        viewport: Viewport<T>,
+    ) -> Option<Vector3<T>> {
+        let Viewport { x, y, width, height, min_depth, max_depth } = viewport;
+        let size = [width, height, checked_sub(max_depth, min_depth)?];
+        let offset = point.checked_sub(self.pose.translation())?.to_array();
+        let map = self.kept_map.as_ref().filter(|_| size.iter().all(|&side| side > T::zero()))?;
+        Vector3::new(x, y, min_depth).checked_add(p.apply_map(map, offset, size)?.into())
+    }
+
+    #[inline(always)]
+    fn window_map<P: Precision<Scalar = T>>(&self, p: P) -> WindowMap<P::Work> {
         if const { !P::IS_LOSSLESS } {
             WindowMap::new(p, &self.pose(), &self.projection(), self.convention())
         } else {
@@ -176,14 +205,17 @@ pub(super) struct WindowMap<W> {
 }
 
 impl<T: Real> WindowMap<T> {
-    /// What a camera keeps. Fixed point cannot hold the digits, and works them out on each use.
+    /// What a camera keeps: the map in its scalar, and in fixed point the rows of the map's matrix
+    /// too, since the scalar cannot hold their digits.
     pub(super) fn kept(
         pose: &Rigid<T>,
         projection: &Projection<T>,
         convention: Convention,
-    ) -> Self {
+    ) -> (Self, Option<KeptMap>) {
         let p = precision::<T>();
-        WindowMap::new(p, pose, projection, convention).map(|x| p.narrow(x).unwrap_or_default())
+        let map = WindowMap::new(p, pose, projection, convention);
+        let kept = p.keep_map(map.matrix.to_rows(), map.coefficients.is_perspective);
+        (map.map(|x| p.narrow(x).unwrap_or_default()), kept)
     }
 
     #[inline(always)]
@@ -216,7 +248,7 @@ impl<W: Work> WindowMap<W> {
     }
 
     #[inline(always)]
-    pub(super) fn project<P: Precision<Work = W>>(
+    fn project<P: Precision<Work = W>>(
         &self,
         p: P,
         point: Vector3<P::Scalar>,
@@ -319,4 +351,30 @@ pub(super) fn world_point<P: Precision>(
     local: Vector3<P::Work>,
 ) -> Result<Vector3<P::Scalar>, Error> {
     (pose.translation().widen(p) + world_offset(p, pose, local)).narrow(p)
+}
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use fixed::types::{I16F16, I32F32};
+
+    use super::*;
+    use crate::LookAt;
+
+    /// Working the map out afresh would give a right answer too, at ten times the cost.
+    fn is_quick<T: Real>() -> bool {
+        let [eye, point] =
+            [[300.0, 20.0, -900.0], [1.0, 2.0, 3.0]].map(|v| Vector3::from(v.map(T::lit)));
+        let [fov_y, aspect, near, width, height] = [0.8, 1.8, 0.1, 3840.0, 2160.0].map(T::lit);
+        let lens = Projection::Perspective { fov_y, aspect, near, far: None };
+        let place = LookAt::new(eye, Vector3::zeros(), Vector3::unit(1));
+        let camera = Camera::new(place, lens, Convention::VULKAN).unwrap();
+        let (p, viewport) = (precision::<T>(), Viewport::from_size(width, height));
+        let afresh = camera.window_map(p).project(p, point, viewport).unwrap();
+        camera.project_by_kept_map(p, point, viewport) == Some(afresh)
+    }
+
+    #[test]
+    fn an_ordinary_point_is_projected_by_the_kept_map() {
+        assert!(is_quick::<I16F16>() && is_quick::<I32F32>());
+    }
 }

@@ -13,11 +13,11 @@ use num_traits::{One, Signed, Zero};
 
 use super::balance;
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{absolute_sum, count, narrow, vectorized, weighted_sum};
+use crate::kernels::vectors::{absolute_sum, combination, count, dot, narrow, vectorized};
 use crate::precision::choice::in_own_frame;
 use crate::precision::scaling::{exponent, shift_to, shifted, top_exponent};
-use crate::precision::{Precision, Work, precision};
-use crate::scalar::{check_finite, largest_magnitude};
+use crate::precision::{Precision, Work, precision, tolerance};
+use crate::scalar::{check_finite, largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real};
 
 /// Each squaring doubles the error. Beyond this norm there are more than five, and the scalar's
@@ -79,7 +79,7 @@ fn exponentiate<P: Precision, const N: usize>(
         next[0].copy_from_slice(&known[k - 1]);
         multiply(&mut next[0], &known[0]);
     }
-    let (squarings, blocks) = plan(&powers);
+    let (squarings, blocks) = plan(p, &powers);
     let squarings_in_all = halvings + squarings;
     if !(squarings_in_all > 0 && sum_if_nilpotent::<P, N>(&mut powers, halvings, &mut sum)) {
         sum_series(&powers, squarings, blocks, &mut sum);
@@ -122,14 +122,17 @@ fn multiply<W: Work, const N: usize>(a: &mut Square<W, N>, b: &Square<W, N>) {
         || {
             for row in a {
                 // Hide a large `b`, or the compiler copies all of it to the stack before the loop.
-                *row = weighted_sum(if N > 8 { black_box(b) } else { b }, row, 0);
+                *row = combination(if N > 8 { black_box(b) } else { b }, row);
             }
         },
     );
 }
 
 /// How many squarings, and how many blocks of the series, given `A` to `A⁴`.
-fn plan<W: Work, const N: usize>(powers: &[Square<W, N>; 4]) -> (i32, usize) {
+fn plan<W: Work, P: Precision<Work = W>, const N: usize>(
+    p: P,
+    powers: &[Square<W, N>; 4],
+) -> (i32, usize) {
     // Every power from the second on is a product of squares and cubes, and from the sixth on of
     // cubes and fourth powers. So these bound the growth of the terms, often far below the norm.
     let [square, cube, fourth] = [1, 2, 3].map(|k| largest_magnitude(&absolute_sum(&powers[k])));
@@ -138,10 +141,14 @@ fn plan<W: Work, const N: usize>(powers: &[Square<W, N>; 4]) -> (i32, usize) {
     let growth = third.max(second.min(least_shift(fourth, 4)));
     // After the squarings are taken out, term `k` is at most `ratio^k / k!`.
     let ratio = W::times_power_of_two(W::one(), growth.min(0));
-    let (mut term, mut degree) = (W::one(), 1);
-    while term > W::lit(0.5) * W::eps() {
+    // Fixed point needs only the terms that could show in its largest value after the squarings.
+    let margin = (tolerance::GUARD_BITS + 2 + N.next_power_of_two().ilog2()) as i32 + growth.max(0);
+    let unseen = || W::times_power_of_two(p.step() / p.widen(Real::largest()), -margin);
+    let least = max(W::lit(0.5) * W::eps(), if P::IS_LOSSLESS { W::zero() } else { unseen() });
+    let (mut power, mut bound, mut degree) = (W::one(), least, 1);
+    while power > bound {
         degree += 1;
-        term *= ratio / count(degree);
+        (power, bound) = (power * ratio, bound * count(degree));
     }
     (growth.max(0), (degree - 1).div_ceil(4).max(2))
 }
@@ -212,8 +219,8 @@ fn sum_series<W: Work, const N: usize>(
         let [a, square, cube, last] = powers.each_ref().map(|power| power.as_flattened());
         let sum = sum.as_flattened_mut();
         for i in 0..N * N {
-            sum[i] =
-                fourth * (sum[i] + last[i]) + third * cube[i] + second * square[i] + first * a[i];
+            let terms = [sum[i] + last[i], cube[i], square[i], a[i]];
+            sum[i] = dot(&[fourth, third, second, first], &terms);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use core::ops::Range;
 
-use super::rotation::is_safe;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{fits_a_register, weighted_sum};
 use crate::precision::Work;
@@ -24,7 +23,7 @@ impl<W: Work, const N: usize> Mirror<W, N> {
     #[inline(always)]
     pub(super) fn onto_axis(axis: usize, mut line: [W; N]) -> Option<(Self, W)> {
         let (mut square, mut shift) = (square_from(axis, &line), 0);
-        if !is_safe(square) {
+        if !Work::is_safe_square(square) {
             (line, shift) = near_one(axis, line)?;
             square = square_from(axis, &line);
         }
@@ -33,8 +32,9 @@ impl<W: Work, const N: usize> Mirror<W, N> {
         let lead = line[axis] - image;
         let mut normal = [W::zero(); N];
         normal[axis] = W::one();
+        let over_lead = W::divider(lead);
         for i in axis + 1..N {
-            normal[i] = line[i] / lead;
+            normal[i] = over_lead(line[i]);
         }
         let [image] = shifted(&[image], -shift);
         Some((Self { normal, weight: lead.abs() / length, axis }, image))

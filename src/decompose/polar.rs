@@ -4,8 +4,8 @@ use super::jacobi::Stop;
 use super::svd::Parts;
 use crate::kernels::arrays::{from_fn, reshape};
 use crate::kernels::elimination::{Factors, Pivots};
-use crate::kernels::vectors::{count, narrow, weighted_sum};
-use crate::precision::choice::{careful_in_fixed_point, quick_then_careful};
+use crate::kernels::vectors::{combination, count, min, narrow, weighted_sum};
+use crate::precision::choice::quick_then_careful;
 use crate::precision::scaling::shifted;
 use crate::precision::{Precision, Work, precision};
 use crate::scalar::max;
@@ -67,17 +67,31 @@ fn polar<P: Precision, const R: usize, const C: usize>(
     columns: &mut [[P::Scalar; R]; C],
     symmetric: &mut [[P::Scalar; C]; C],
 ) -> Result<(), Error> {
+    quick_then_careful!(p: P, factors(p, columns, symmetric), factors(p, columns, symmetric))
+}
+
+fn factors<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    columns: &mut [[P::Scalar; R]; C],
+    symmetric: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
     // An error in `V` enters the stretch multiplied by its size, so no early stop would do.
-    careful_in_fixed_point!(p: P, {
-        let mut svd = Parts::<_, R, C>::zeros();
-        svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
-        for j in 0..C {
-            columns[j] = svd.orthogonal_column(j).map(|entry| p.round(entry));
-            symmetric[j] = narrow(p, &shifted(&svd.stretch_column(j), -svd.shift))?;
-            (0..j).for_each(|i| symmetric[j][i] = symmetric[i][j]);
+    let mut svd = Parts::<_, R, C>::zeros();
+    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    if const { !P::IS_LOSSLESS && R > 0 && C > 0 } {
+        // Rounding moves the stretch by its own size, and turns the rest by that over the least value.
+        let rounding = svd.rounding(p);
+        let least = min(max(svd.values[R.min(C) - 1], rounding), p.lit(1.0));
+        if !p.suffices(rounding / least) {
+            return Err(Error::NoConvergence);
         }
-        Ok(())
-    })
+    }
+    for j in 0..C {
+        symmetric[j] = narrow(p, &shifted(&svd.stretch_column(j), -svd.shift))?;
+        (0..j).for_each(|i| symmetric[j][i] = symmetric[i][j]);
+    }
+    (0..C).for_each(|j| columns[j] = svd.orthogonal_column(j).map(|entry| p.round(entry)));
+    Ok(())
 }
 
 fn nearest_rotation<P: Precision, const N: usize>(
@@ -101,7 +115,7 @@ fn rotation<P: Precision, const N: usize>(
     }
     if const { !P::IS_LOSSLESS && N > 1 } {
         // Rounding turns the result by its own size over the least sum of two values.
-        let rounding = count::<P::Work>(8 * N) * Real::eps() * max(svd.values[0], p.step());
+        let rounding = svd.rounding(p);
         if !p.suffices(rounding / max(svd.values[N - 2] + svd.values[N - 1], rounding)) {
             return Err(Error::NoConvergence);
         }
@@ -123,10 +137,15 @@ fn is_mirror<W: Work, const N: usize>(lines: &[[W; N]; N]) -> bool {
 
 // These stay out of line. In their callers' loops, the compiler would copy `u` and `v` to the stack.
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
+    /// A bound on how far rounding has moved the matrix of a fixed-point scalar.
+    fn rounding<P: Precision<Work = W>>(&self, p: P) -> W {
+        count::<W>(8 * R.max(C)) * W::eps() * max(self.values[0], p.step())
+    }
+
     /// Column `j` of `U·Vᵀ`.
     #[inline(never)]
     fn orthogonal_column(&self, j: usize) -> [W; R] {
-        weighted_sum(&self.u, &from_fn::<W, C>(|k| self.v[k][j]), 0)
+        combination(&self.u, &from_fn(|k| self.v[k][j]))
     }
 
     /// Column `j` of `V·Σ·Vᵀ`, from the diagonal down.

@@ -20,7 +20,11 @@ impl<W: Work> Rotation<W> {
     #[inline(always)]
     pub(super) fn onto_first_axis(x: W, y: W) -> (Self, W) {
         let square = sum_of_products(&[x, y], &[x, y], 2);
-        if is_safe(square) { Self::with_square(x, y, square) } else { Self::rescaled(x, y) }
+        if Work::is_safe_square(square) {
+            Self::with_square(x, y, square)
+        } else {
+            Self::rescaled(x, y)
+        }
     }
 
     #[inline(always)]
@@ -46,7 +50,7 @@ impl<W: Work> Rotation<W> {
         let mut twice = b + b;
         let mut square = sum_of_products(&[gap, twice], &[gap, twice], 2);
         // Four times the square must fit too.
-        if !(is_safe(square) && square <= W::largest() * W::lit(0.125)) {
+        if !(Work::is_safe_square(square) && square <= W::largest() * W::lit(0.125)) {
             let size = max(gap.abs(), twice.abs());
             (gap, twice) = (gap / size, twice / size);
             square = gap * gap + twice * twice;
@@ -83,10 +87,4 @@ impl<W: Work> Rotation<W> {
         }
         (lines[p], lines[q]) = (x, y);
     }
-}
-
-/// Whether a sum of squares has neither overflowed nor lost a digit to underflow.
-#[inline(always)]
-pub(super) fn is_safe<W: Work>(square: W) -> bool {
-    square >= W::least_safe_square() && square <= W::largest()
 }

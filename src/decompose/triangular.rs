@@ -6,6 +6,7 @@ use super::system::{from_column, to_column};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::{careful, quick};
 use crate::kernels::vectors::{count, narrow};
+use crate::math::Elementary;
 use crate::precision::{Precision, Work, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
@@ -66,13 +67,13 @@ fn substitute<P: Precision, const N: usize>(
     entry: impl Fn(usize, usize) -> P::Scalar,
     b: &[P::Scalar; N],
 ) -> Option<[P::Scalar; N]> {
-    let (mut x, mut errors) = ([P::Work::zero(); N], [P::Work::zero(); N]);
+    let (mut x, mut errors) = ([P::Work::zero(); N], P::Work::zero());
     let mut is_good = true;
     for i in 0..N {
         let (mut sum, pivot) = (p.widen(b[i]), p.widen(entry(i, i)));
         (0..i).for_each(|j| sum -= p.widen(entry(i, j)) * x[j]);
-        x[i] = sum / pivot;
         if const { P::IS_LOSSLESS } {
+            x[i] = sum / pivot;
             let is_safe = |value: P::Work| value.abs() >= Work::least_safe_square();
             // A sum of zero is right, unless that is because a term has underflowed.
             let is_whole = |j: usize| {
@@ -82,12 +83,18 @@ fn substitute<P: Precision, const N: usize>(
             is_good &= pivot.is_finite()
                 && (is_safe(sum) & is_safe(x[i]) || sum.is_zero() && (0..i).all(is_whole));
         } else {
-            // This bounds the error of `x[i]`, and the rounding of the sums that it will enter.
-            let carried: P::Work = (0..i).map(|j| p.widen(entry(i, j)).abs() * errors[j]).sum();
-            errors[i] = carried / pivot.abs() + count::<P::Work>(N) * P::Work::eps() * x[i].abs();
-            is_good &= !pivot.is_zero() && quick::is_lost(p, errors[i], x[i].abs());
+            let reciprocal = p.lit(1.0) / pivot;
+            x[i] = sum * reciprocal;
+            // What this adds bounds the error of `x[i]`, and the rounding of the sums that it will enter.
+            let (low, high) = (0..i).fold((Zero::zero(), Zero::zero()), |(low, high), j| {
+                (entry(i, j).min(low), entry(i, j).max(high))
+            });
+            let carried = p.widen(low).abs().max(p.widen(high)) * reciprocal.abs() * errors;
+            errors += carried + count::<P::Work>(N) * P::Work::eps() * x[i].abs();
         }
     }
+    // A pivot of zero has made the errors NaN.
+    is_good &= P::IS_LOSSLESS || quick::is_lost(p, errors, p.step());
     narrow(p, &x).ok().filter(|_| is_good)
 }
 

@@ -5,7 +5,6 @@
 use super::{Plane, Ray};
 use crate::precision::scaling::{shift_to, shifted};
 use crate::precision::{Precision, Twice, Work, precision, tolerance};
-use crate::vector::is_safe;
 use crate::{Real, Vector, Vector2, Vector3};
 
 /// # Picking
@@ -113,7 +112,7 @@ fn at_safe_scale<W: Work, const K: usize>(
     shape: [Vector3<W>; K],
     solve: impl Fn(Vector3<W>, [Vector3<W>; K]) -> Option<W>,
 ) -> Option<W> {
-    let is_moderate = |square: W| is_safe(square * square);
+    let is_moderate = |square: W| Work::is_safe_square(square * square);
     let size = Vector::<W, K>::from_fn(|k| shape[k].length_squared()).element_sum();
     if is_moderate(size) & is_moderate(direction.length_squared()) {
         solve(direction, shape)

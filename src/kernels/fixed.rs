@@ -27,6 +27,13 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         T::from_word(sum.rounded_shr(T::FRACTION))
     }
 
+    #[inline(always)]
+    fn checked_sum(self, [a, b]: [T; 2], added: usize) -> Option<T> {
+        T::from_word(
+            a.to_word::<T::Word>().wrapping_add(b.to_word::<T::Word>().negated_if(added < 2)),
+        )
+    }
+
     #[inline]
     fn multiply_columns<const R: usize, const K: usize, const C: usize>(
         self,
@@ -44,6 +51,7 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         }
     }
 
+    #[inline]
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
         super::power::rounded_once(columns, exponent)
     }
@@ -60,10 +68,8 @@ impl<T: Steps> Kernels<T> for FixedPoint {
     }
 
     #[inline(always)]
-    fn exact_length(self, components: &[T]) -> Option<T> {
-        let length = exact_length::length(components);
-        debug_assert!(length.is_some(), "the result overflows its scalar");
-        Some(length.unwrap_or(T::largest()))
+    fn exact_length(self, components: &[T]) -> Option<Result<T, Error>> {
+        Some(exact_length::length(components).ok_or(Error::Overflow))
     }
 
     #[inline(always)]

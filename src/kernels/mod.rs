@@ -73,6 +73,15 @@ pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
     of::<T>().divider(divisor)
 }
 
+/// [`Kernels::exact_length`], for methods that return a bare value. One that does not fit panics in
+/// a debug build and saturates otherwise.
+#[inline(always)]
+pub(crate) fn exact_length<T: Real>(components: &[T]) -> Option<T> {
+    let length = of::<T>().exact_length(components)?;
+    debug_assert!(length.is_ok(), "the result overflows its scalar");
+    Some(length.unwrap_or(T::largest()))
+}
+
 /// Tests them all, which is quicker than a branch for each.
 #[inline(always)]
 fn each_is_finite<T: Real>(values: &[T]) -> bool {
@@ -92,6 +101,13 @@ pub trait Kernels<T: Scalar>: Copy {
     ) -> Option<T> {
         let sum = sum_of_products(a, b, added);
         Number::of(sum).is_finite().then_some(sum)
+    }
+
+    /// The sum of two terms, or their difference if only one is `added`, unless that is out of range
+    /// or not finite.
+    #[inline(always)]
+    fn checked_sum(self, terms: [T; 2], added: usize) -> Option<T> {
+        self.checked_sum_of_products(&terms, &[T::one(); 2], added)
     }
 
     /// Whether no component is NaN or infinite.
@@ -116,9 +132,9 @@ pub trait Kernels<T: Scalar>: Copy {
         move |dividend| dividend / divisor
     }
 
-    /// The root of the sum of squares, if the scalar can sum them exactly.
+    /// The root of the sum of squares or [`Error::Overflow`], if the scalar can sum them exactly.
     #[inline(always)]
-    fn exact_length(self, _components: &[T]) -> Option<T> {
+    fn exact_length(self, _components: &[T]) -> Option<Result<T, Error>> {
         None
     }
 

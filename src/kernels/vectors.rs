@@ -1,5 +1,6 @@
 //! Small operations on the rows and columns of a matrix, held as arrays.
 
+use super::arrays::from_fn;
 use super::sum_of_products;
 use crate::precision::{Precision, Work};
 use crate::simd::with_avx2;
@@ -88,6 +89,19 @@ pub(crate) fn weighted_sum<W: Work, const M: usize>(
         }
     }
     sum
+}
+
+/// [`weighted_sum`] of all the lines and entries. A type made of integers sums each entry at once,
+/// and normalises only the sum.
+#[inline(always)]
+pub(crate) fn combination<W: Work, const M: usize, const K: usize>(
+    lines: &[[W; M]; K],
+    weights: &[W; K],
+) -> [W; M] {
+    if const { fits_a_register::<W>() } {
+        return weighted_sum(lines, weights, 0);
+    }
+    from_fn(|i| dot(weights, &from_fn(|k| lines[k][i])))
 }
 
 /// The sum of the lines' absolute values.

@@ -48,7 +48,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn norm(&self) -> T {
-        if let Some(norm) = kernels::of::<T>().exact_length(self.as_slice()) {
+        if let Some(norm) = kernels::exact_length(self.as_slice()) {
             return norm;
         }
         let p = precision::<T>();

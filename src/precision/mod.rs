@@ -15,6 +15,7 @@ pub(crate) mod choice;
 pub(crate) mod fixed;
 mod float;
 mod foreign;
+mod kept_map;
 mod packed;
 pub(crate) mod scaling;
 mod series;
@@ -25,6 +26,7 @@ mod work;
 
 pub(crate) use float::Native;
 pub(crate) use foreign::InForeign;
+pub(crate) use kept_map::KeptMap;
 pub(crate) use packed::Packed;
 pub(crate) use series::Toward;
 use tolerance::Tolerance;
@@ -92,6 +94,31 @@ pub trait Precision: Copy {
     #[inline(always)]
     fn dot<const N: usize>(self, a: &[Self::Scalar; N], b: &[Self::Scalar; N]) -> Self::Work {
         widened_dot(self, a, b)
+    }
+
+    /// The finite rows of a matrix, in the form that [`apply_map`](Self::apply_map) takes. Only fixed
+    /// point has one: a float can keep them in its own type.
+    #[inline(always)]
+    fn keep_map(self, _rows: [[Self::Work; 4]; 4], _divides: bool) -> Option<KeptMap> {
+        None
+    }
+
+    /// The image of a point, with each component times its positive factor. `None` leaves it to the
+    /// caller to work that out afresh, or to name the error.
+    #[inline(always)]
+    fn apply_map(
+        self,
+        _map: &KeptMap,
+        _point: [Self::Scalar; 3],
+        _factors: [Self::Scalar; 3],
+    ) -> Option<[Self::Scalar; 3]> {
+        None
+    }
+
+    /// The body of `Elementary::asin`. Fixed point sums only as many terms as its step needs.
+    #[inline(always)]
+    fn arcsine(self, sine: Self::Scalar) -> Self::Scalar {
+        self.round(Work::arcsine(self.widen(sine)))
     }
 
     /// The precision with the most digits that this scalar has, which may be this one.

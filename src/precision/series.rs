@@ -78,12 +78,19 @@ pub(super) fn logarithm<W: Work>(x: W) -> W {
 }
 
 /// `base^exponent`, by repeated squaring.
+#[inline]
 pub(super) fn whole_power<W: Work>(base: W, exponent: i32) -> W {
-    let raised = |base| raised(base, exponent.unsigned_abs());
-    let power = if exponent < 0 { W::one() / raised(base) } else { raised(base) };
+    let power = raised(base, exponent.unsigned_abs());
+    let power = if exponent < 0 { W::one() / power } else { power };
     if !base.is_finite() || (power.is_finite() && power.abs() > W::zero()) {
         return power;
     }
+    power_out_of_range(base, exponent, power)
+}
+
+#[cold]
+fn power_out_of_range<W: Work>(base: W, exponent: i32, power: W) -> W {
+    let raised = |base| raised(base, exponent.unsigned_abs());
     // A negative power may fit where its reciprocal does not.
     let power = finite_or_beyond(if exponent < 0 { raised(W::one() / base) } else { power }.abs());
     if base.is_negative() && exponent % 2 != 0 { -power } else { power }
@@ -91,7 +98,21 @@ pub(super) fn whole_power<W: Work>(base: W, exponent: i32) -> W {
 
 #[inline]
 pub(super) fn raised<W: Work>(base: W, exponent: u32) -> W {
-    num_traits::pow(base, exponent as usize)
+    let (mut square, mut rest) = (base, exponent);
+    if rest == 0 {
+        return W::one();
+    }
+    while rest % 2 == 0 {
+        (square, rest) = (square * square, rest / 2);
+    }
+    let mut power = square;
+    while rest > 1 {
+        (square, rest) = (square * square, rest / 2);
+        if rest % 2 == 1 {
+            power *= square;
+        }
+    }
+    power
 }
 
 /// `base^exponent`, as `base^n · e^((exponent - n)·ln base)` with a whole `n`. The special cases are

@@ -45,6 +45,19 @@ pub trait Work: Real {
         Self::lit(4.0) / (Self::largest() * Self::eps())
     }
 
+    /// Whether a sum of squares has neither overflowed nor lost a digit to underflow.
+    #[inline(always)]
+    fn is_safe_square(square: Self) -> bool {
+        square >= Self::least_safe_square() && square <= Self::largest()
+    }
+
+    /// Whether the product of two such values is far from both ends of the range.
+    #[inline(always)]
+    fn is_moderate(value: Self) -> bool {
+        let (square, safe) = (value * value, Self::least_safe_square());
+        (square >= safe) & (square * safe <= Self::one())
+    }
+
     /// The body of `Elementary::exp`. This and the next have other names than the methods that
     /// they serve, since a working type has those methods too.
     fn exponential(x: Self) -> Self {
@@ -57,6 +70,7 @@ pub trait Work: Real {
     }
 
     /// The body of `Elementary::powi`.
+    #[inline]
     fn whole_power(base: Self, exponent: i32) -> Self {
         series::whole_power(base, exponent)
     }

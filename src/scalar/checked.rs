@@ -1,14 +1,14 @@
 //! One operation on two scalars, where the operator could overflow.
 
 use super::{Kind, Number, Scalar};
-use crate::kernels::checked_sum_of_products;
+use crate::kernels::{self, Kernels, checked_sum_of_products};
 
 /// `a + b`, or `None` if that does not fit or is not finite.
 #[inline(always)]
 pub(crate) fn checked_add<T: Scalar>(a: T, b: T) -> Option<T> {
     match Kind::of::<T>() {
         Kind::Integer { bits: ..=32, .. } => T::from_i64(a.to_i64()? + b.to_i64()?),
-        _ => checked_sum_of_products(&[a, b], &[T::one(); 2], 2),
+        _ => kernels::of::<T>().checked_sum([a, b], 2),
     }
 }
 
@@ -17,7 +17,7 @@ pub(crate) fn checked_add<T: Scalar>(a: T, b: T) -> Option<T> {
 pub(crate) fn checked_sub<T: Scalar>(a: T, b: T) -> Option<T> {
     match Kind::of::<T>() {
         Kind::Integer { bits: ..=32, .. } => T::from_i64(a.to_i64()? - b.to_i64()?),
-        _ => checked_sum_of_products(&[a, b], &[T::one(); 2], 1),
+        _ => kernels::of::<T>().checked_sum([a, b], 1),
     }
 }
 

@@ -132,7 +132,7 @@ macro_rules! fixed_point {
 
             #[inline]
             fn acos(&self) -> Self {
-                functions::angle_of_cosine((*self).clamp(-Self::ONE, Self::ONE))
+                functions::angle_of_cosine(*self)
             }
 
             #[inline]

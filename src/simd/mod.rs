@@ -81,6 +81,11 @@ pub(crate) const ZXY: i32 = order(2, 0, 1, 3);
 /// Spreads the fourth lane over all four.
 pub(crate) const WWWW: i32 = order(3, 3, 3, 3);
 
+/// Keeps the compiler from turning the branch that calls it into a selection.
+#[cold]
+#[inline]
+pub(crate) fn keep_as_a_branch() {}
+
 /// Four lanes of one scalar. A 3-vector takes the first three, and the fourth means nothing.
 pub trait Lanes:
     Copy

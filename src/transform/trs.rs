@@ -4,8 +4,9 @@
 
 use num_traits::Signed;
 
-use super::drift::{Basis, NEXT, Products, is_affine};
+use super::drift::{Basis, NEXT, Products, are_rotations_bounded, is_affine};
 use crate::kernels::xyz::Xyz;
+use crate::kernels::{self, Kernels};
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::simd::{Lanes, order};
 use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
@@ -65,7 +66,10 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        match of_perpendicular(precision::<T>(), self) {
+        let p = precision::<T>();
+        let split =
+            if p.is_lossless() { of_perpendicular(p, self) } else { of_rounded(p.bounded(), self) };
+        match split {
             Some((rotation, scale)) => Ok((self.translation(), rotation, scale)),
             None => {
                 // Unpack the cold function's result and pack it again. If it were returned as it is, the
@@ -106,10 +110,6 @@ fn of_perpendicular<P: Precision, L: Layout>(
     matrix: &Matrix4<P::Scalar, L>,
 ) -> Option<(Quaternion<P::Scalar>, Vector3<P::Scalar>)> {
     const XYZX: i32 = order(0, 1, 2, 0);
-    // Rounded to steps, columns are hardly ever at right angles to the working precision.
-    if const { !P::IS_LOSSLESS } {
-        return None;
-    }
     let (lanes, splat) = (<P::Work as Work>::Lanes::new, <P::Work as Work>::Lanes::splat);
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let [a, b, c, d] = *matrix.widen(p).stored().arrays;
@@ -138,24 +138,68 @@ fn of_perpendicular<P: Precision, L: Layout>(
     Some((Quaternion::from_rotation(p, [axis(0), axis(1), axis(2)]), scale))
 }
 
+/// The same for fixed point, in its bounded precision. It leaves to [`rotation_and_scale`] only
+/// columns so short that their rounding alone may pass the tolerance.
+#[inline]
+fn of_rounded<P: Precision, L: Layout>(
+    p: P,
+    matrix: &Matrix4<P::Scalar, L>,
+) -> Option<(Quaternion<P::Scalar>, Vector3<P::Scalar>)> {
+    if !(are_rotations_bounded::<P::Scalar>() && matrix.row(3) == Vector::unit(3)) {
+        return None;
+    }
+    let (mut axes, mut scale) = ([Vector3::zeros(); 3], Vector3::zeros());
+    for i in 0..3 {
+        let column = matrix.column(i).truncate::<3>();
+        axes[i] = column.direction_in(p).ok()?;
+        scale[i] = kernels::of::<P::Scalar>().exact_length(column.as_slice())?.ok()?;
+    }
+    let allowed = p.tolerance(tolerance::ROTATION);
+    if (0..3).any(|i| axes[i].dot(axes[(i + 1) % 3]).abs() > allowed) {
+        return None;
+    }
+    let squares = [0, 1, 2].map(|i| {
+        let column = matrix.column(i).truncate::<3>().to_array();
+        precision::<P::Scalar>().dot(&column, &column)
+    });
+    let unit = |v: Vector3<P::Work>| Some(Xyz::new(v.to_array()).normalize().0.to_xyz().into());
+    if square_up(&mut axes, squares, unit)? {
+        scale.x = -scale.x;
+    }
+    Some((Quaternion::from_rotation(p, axes), scale))
+}
+
 fn rotation_and_scale<P: Precision>(
     p: P,
     columns: Basis<P::Scalar>,
 ) -> Result<(Quaternion<P::Scalar>, Vector3<P::Scalar>), Error> {
-    let (mut axes, lengths) = perpendicular_directions(p, columns)?;
-    let mut scale = lengths;
-    if axes[0].cross(axes[1]).dot(axes[2]) < p.lit(0.0) {
-        (axes[0], scale[0]) = (-axes[0], -scale[0]);
+    let (mut axes, mut scale) = perpendicular_directions(p, columns)?;
+    if square_up(&mut axes, scale, |v| v.normalize().ok()).ok_or(Error::NotTrs)? {
+        scale[0] = -scale[0];
+    }
+    Ok((Quaternion::from_rotation(p, axes), Vector3::from(scale).narrow(p)?))
+}
+
+/// Makes a rotation of the directions of columns with these sizes, and says whether that took
+/// reversing the first.
+#[inline(always)]
+fn square_up<W: Work, S: PartialOrd>(
+    axes: &mut Basis<W>,
+    sizes: [S; 3],
+    unit: impl Fn(Vector3<W>) -> Option<Vector3<W>>,
+) -> Option<bool> {
+    let is_mirror = axes[0].cross(axes[1]).dot(axes[2]) < W::zero();
+    if is_mirror {
+        axes[0] = -axes[0];
     }
     // Rounding turns a short column most, so the longest fixes the rotation and the shortest
     // follows from the other two.
-    let longest = (1..3).fold(0, |best, i| if lengths[i] > lengths[best] { i } else { best });
+    let longest = (1..3).fold(0, |best, i| if sizes[i] > sizes[best] { i } else { best });
     let (a, b) = ((longest + 1) % 3, (longest + 2) % 3);
-    let from_others = |axes: &Basis<P::Work>, i: usize| axes[(i + 1) % 3].cross(axes[(i + 2) % 3]);
-    for i in if lengths[a] < lengths[b] { [a, b] } else { [b, a] } {
-        axes[i] = from_others(&axes, i).normalize().or(Err(Error::NotTrs))?;
+    for i in if sizes[a] < sizes[b] { [a, b] } else { [b, a] } {
+        axes[i] = unit(axes[(i + 1) % 3].cross(axes[(i + 2) % 3]))?;
     }
-    Ok((Quaternion::from_rotation(p, axes), Vector3::from(scale).narrow(p)?))
+    Some(is_mirror)
 }
 
 /// The directions and lengths of columns that are at right angles to each other.
@@ -192,6 +236,49 @@ mod tests {
         let rotation = Quaternion::from_rotation_vector(turn).unwrap();
         let matrix = Matrix4::<T, L>::from_trs(translation, rotation, scale);
         of_perpendicular(precision::<T>(), &matrix).is_some()
+    }
+
+    /// Scales are of any size and sign, and those of a quarter and more must take the quick path.
+    #[cfg(feature = "fixed")]
+    fn agrees_with_the_careful_path<T: crate::precision::fixed::Steps>() {
+        use crate::precision::fixed::Wide;
+        use crate::precision::fixed::samples::{Samples, assert_nearest, widened};
+        let mut samples = Samples::new();
+        for _ in 0..samples.count(150) {
+            let [x, y, z, w] = samples.rotation(T::FRACTION).map(T::wrapping_from_steps);
+            let scale = Vector3::from_fn(|_| T::wrapping_from_steps(samples.steps(T::WIDTH - 1)));
+            let rotation = Quaternion::from_xyzw_unchecked(x, y, z, w);
+            let matrix = Matrix4::<T, RowMajor>::from_trs(scale, rotation, scale);
+            let Some((rotation, scale)) = of_rounded(precision::<T>().bounded(), &matrix) else {
+                assert!(scale.abs().min_element() < T::lit(0.25), "{matrix:?}");
+                continue;
+            };
+            let wide = matrix.map(|x| widened::<Wide>(x.to_steps(), T::FRACTION));
+            let axes = [0, 1, 2].map(|i| wide.column(i).truncate());
+            let (mut axes, mut lengths) =
+                (axes.map(|v| v.normalize().unwrap()), axes.map(|v| v.length()));
+            let is_mirror = square_up(&mut axes, lengths, |v| v.normalize().ok()).unwrap();
+            lengths[0] = lengths[0].negated_if(is_mirror);
+            let truth = Quaternion::from_rotation(crate::precision::Native::NEW, axes).to_xyzw();
+            // A half turn has two quaternions whose `w` is not negative.
+            let ours = rotation.to_xyzw().map(|x| widened::<Wide>(x.to_steps(), 0));
+            let is_opposite = Vector::from(ours).dot(truth.into()) < Wide::ZERO;
+            let truth = truth.map(|x| x.negated_if(is_opposite)).into_iter().chain(lengths);
+            for (ours, truth) in rotation.to_xyzw().into_iter().chain(scale).zip(truth) {
+                assert_nearest(ours.to_steps(), T::FRACTION, truth, &matrix);
+            }
+        }
+    }
+
+    #[test]
+    #[cfg(feature = "fixed")]
+    fn fixed_point_is_split_to_the_nearest_step() {
+        use fixed::types::{I4F12, I4F28, I4F60, I16F16, I26F6};
+        agrees_with_the_careful_path::<I4F12>();
+        agrees_with_the_careful_path::<I26F6>();
+        agrees_with_the_careful_path::<I16F16>();
+        agrees_with_the_careful_path::<I4F28>();
+        agrees_with_the_careful_path::<I4F60>();
     }
 
     #[test]

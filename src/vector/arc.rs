@@ -1,7 +1,6 @@
 //! The angle between two directions, and the arc from one to the other.
 
 use super::Vector;
-use super::length::is_safe;
 use crate::math::Elementary;
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::{Error, Real};
@@ -62,7 +61,7 @@ fn angle<W: Work, const N: usize>(a: Vector<W, N>, b: Vector<W, N>) -> Result<W,
     let (first, second) = (a.dot(a), b.dot(b));
     let (least, both) = (W::least_safe_square(), first * second);
     let cosine = a.dot(b) / both.sqrt();
-    let is_accurate = (first >= least) & (second >= least) & is_safe(both);
+    let is_accurate = (first >= least) & (second >= least) & Work::is_safe_square(both);
     if is_accurate & (cosine.abs() < W::lit(COMFORTABLE_COSINE)) {
         Ok(cosine.acos())
     } else {

@@ -5,7 +5,6 @@
 
 use core::ops::Neg;
 
-use super::length::is_safe;
 use super::{Vector, Vector2, Vector3};
 use crate::kernels::sum_of_products;
 use crate::precision::scaling::{shift_to, shifted};
@@ -55,7 +54,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn clamp_length(&self, max: T) -> Self {
         let p = precision::<T>();
         let max = if max < T::zero() { T::zero() } else { max };
-        match cut_short(self.widen(p), p.widen(max)) {
+        match cut_short(self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
             Some(shortened) => shortened.round_to(p),
             None => *self,
         }
@@ -76,7 +75,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn move_towards(&self, target: Self, step: T) -> Self {
         let p = precision::<T>();
         let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
-        match cut_short(to - from, step) {
+        match cut_short(to - from, (to - from).length_squared(), step) {
             Some(offset) if offset[0].is_finite() => (from + offset).round_to(p),
             Some(_) => move_by_halves(from, to, step).round_to(p),
             None => target,
@@ -121,9 +120,16 @@ impl<T: Real, const N: usize> Vector<T, N> {
     fn with_part_along(&self, other: Self, part: Part) -> Result<Self, Error> {
         let p = precision::<T>();
         let (v, w) = (self.widen(p), other.widen(p));
-        let (dot, square) = (v.dot(w), w.dot(w));
+        let (dot, square) = (p.dot(&self.0, &other.0), p.dot(&other.0, &other.0));
         let share = dot / square;
-        if !is_safe_projection(square, dot * share) {
+        // The working type of fixed point has range to spare, and fails only on a zero direction.
+        let is_safe = if p.is_lossless() {
+            is_safe_projection(square, dot * share)
+        } else {
+            share.is_finite()
+        };
+        if !is_safe {
+            let (v, w) = (self.detached().widen(p), other.detached().widen(p));
             return part_at_any_scale(v, w, part)?.narrow(p);
         }
         let result = part.of(v, w * share);
@@ -204,8 +210,12 @@ impl<T: Real> Vector3<T> {
     #[doc(alias("any_orthonormal_pair", "unitOrthogonal", "orthonormal_subspace_basis"))]
     #[inline(always)]
     pub fn orthonormal_pair(&self) -> Result<(Self, Self), Error> {
-        let p = precision::<T>();
-        let ([x, y, z], one) = (self.widen(p).normalize()?.to_array(), p.lit(1.0));
+        self.pair_in(precision::<T>().bounded())
+    }
+
+    #[inline(always)]
+    fn pair_in<P: Precision<Scalar = T>>(&self, p: P) -> Result<(Self, Self), Error> {
+        let ([x, y, z], one) = (self.direction_in(p)?.to_array(), p.lit(1.0));
         // These are the x and y axes after the shortest turn from the nearer pole, so the divisor
         // is at least one. The sign keeps the frame right-handed below the equator.
         let sign = if z < p.lit(0.0) { -one } else { one };
@@ -220,13 +230,16 @@ impl<T: Real> Vector3<T> {
 /// The direction of `offset` times `length`, or `None` if `offset` is zero or no longer than that.
 /// It is all NaN if `offset` is not finite.
 #[inline(always)]
-fn cut_short<W: Work, const N: usize>(offset: Vector<W, N>, length: W) -> Option<Vector<W, N>> {
-    let square = offset.dot(offset);
+fn cut_short<W: Work, const N: usize>(
+    offset: Vector<W, N>,
+    square: W,
+    length: W,
+) -> Option<Vector<W, N>> {
     // The margin covers what underflow may have taken from the square.
     if square + W::least_safe_square() < length * length.abs() {
         return None;
     }
-    if !is_safe(square) {
+    if !Work::is_safe_square(square) {
         // Unpack the cold function's result and pack it again. If it were returned as it is, the
         // compiler would keep the quick path's result in memory too.
         return Some(Vector(cut_short_at_any_scale(offset, length)?.0));
@@ -314,6 +327,23 @@ mod tests {
                 v.reflect_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width), normal);
             (0..3).for_each(|i| assert_nearest(ours[i].to_bits(), width, truth[i], &input));
         }
+    }
+
+    fn completing_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+        let v = samples.lengths(width);
+        let ours = v.pair_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width));
+        let truth = v.widen(AtFraction::<Wide>::new(0)).orthonormal_pair();
+        assert_eq!(ours.err(), truth.err());
+        for ((a, b), (true_a, true_b)) in ours.into_iter().zip(truth) {
+            for (ours, &truth) in a.iter().chain(&b).zip(true_a.iter().chain(&true_b)) {
+                assert_nearest(ours.to_bits(), fraction, truth, &v);
+            }
+        }
+    }
+
+    #[test]
+    fn an_orthonormal_pair_agrees_with_the_careful_path() {
+        at_every_fraction(completing_a_basis::<u64>, completing_a_basis::<u128>);
     }
 
     #[test]

@@ -4,10 +4,12 @@
 //! vector is first scaled by a power of two, which is exact. Fixed point needs no such care: its
 //! kernels sum the squares exactly.
 
-use super::Vector;
+use super::{Vector, Vector3};
+use crate::kernels::xyz::Xyz;
 use crate::kernels::{self, Kernels};
 use crate::precision::{Precision, Work, precision};
 use crate::scalar::largest_magnitude;
+use crate::simd::Lanes;
 use crate::{Error, Real, Scalar};
 
 /// # Lengths
@@ -24,7 +26,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        if let Some(length) = kernels::of::<T>().exact_length(&self.0) {
+        if let Some(length) = kernels::exact_length(&self.0) {
             return length;
         }
         let p = precision::<T>();
@@ -84,10 +86,32 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     }
 }
 
+impl<T: Real> Vector3<T> {
+    /// [`normalize`](Self::normalize) in a [bounded](Precision::bounded) precision, and not rounded.
+    #[inline(always)]
+    pub(crate) fn direction_in<P>(&self, p: P) -> Result<Vector3<P::Work>, Error>
+    where
+        P: Precision<Scalar = T>,
+    {
+        if const { P::IS_LOSSLESS } {
+            return self.widen(p).normalize();
+        } else if *self == Self::zeros() {
+            return Err(Error::ZeroLength);
+        }
+        let lanes =
+            Xyz::new([p.widen_length(self.x), p.widen_length(self.y), p.widen_length(self.z)]);
+        Ok(lanes.magnified().normalize().0.to_xyz().into())
+    }
+}
+
 #[inline(always)]
 fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
     let square = vector.dot(vector);
-    if is_safe(square) { square.sqrt() } else { rescaled_length(&{ vector.0 }, square) }
+    if Work::is_safe_square(square) {
+        square.sqrt()
+    } else {
+        rescaled_length(&{ vector.0 }, square)
+    }
 }
 
 #[inline(always)]
@@ -98,7 +122,7 @@ fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector
         rescaled(v).ok_or(Error::ZeroLength)
     }
     let mut square = vector.dot(vector);
-    if !is_safe(square) {
+    if !Work::is_safe_square(square) {
         vector = at_a_safe_scale(vector.detached())?;
         square = vector.dot(vector);
     }
@@ -116,7 +140,7 @@ pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<
 #[inline]
 pub(crate) fn length_of<W: Work>(components: &[W]) -> W {
     let square = sum_of_squares(components.iter().copied());
-    if is_safe(square) { square.sqrt() } else { rescaled_length(components, square) }
+    if Work::is_safe_square(square) { square.sqrt() } else { rescaled_length(components, square) }
 }
 
 #[cold]
@@ -139,9 +163,4 @@ fn leading_exponent<W: Work>(components: &[W]) -> Option<i32> {
 #[inline(always)]
 fn sum_of_squares<W: Work>(components: impl Iterator<Item = W>) -> W {
     components.map(|x| x * x).reduce(W::add).unwrap_or_else(W::zero)
-}
-
-#[inline(always)]
-pub(crate) fn is_safe<W: Work>(square: W) -> bool {
-    square >= W::least_safe_square() && square <= W::largest()
 }

@@ -13,7 +13,7 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 
 pub(crate) use arc::across_and_cosine;
-pub(crate) use length::{is_safe, length_of, rescaled};
+pub(crate) use length::{length_of, rescaled};
 
 use crate::kernels::{self, Kernels, arrays};
 use crate::precision::Precision;

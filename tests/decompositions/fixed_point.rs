@@ -120,3 +120,37 @@ fn every_entry_of_a_factor_is_the_nearest_step() {
         assert_within!(factors(a, symmetric), truth, ROUNDED_ONCE * eps::<I16F16>());
     });
 }
+
+/// `I16F16` first tries these in 64 bits. `I32F32` has 128, and holds the same matrices exactly.
+#[test]
+fn a_quick_result_is_kept_only_where_it_has_the_digits() {
+    type Square<T> = Matrix<T, 3, 3, RowMajor>;
+    fn results<T: Real>(a: Square<T>, square: Square<T>) -> Vec<Option<Vec<T>>> {
+        let entries = |m: Square<T>| m.as_slice().to_vec();
+        let x =
+            square.solve_lower_triangular(a.column(0)).ok().filter(|x| float(x.max_abs()) < 3e4);
+        let (turn, stretch) = a.polar().unwrap();
+        let turn = a.inverse().is_ok_and(|x| float(x.max_abs()) < 3e4).then_some(turn);
+        let l = square.cholesky().ok().map(|cholesky| cholesky.l());
+        vec![
+            turn.map(entries),
+            Some(entries(stretch)),
+            l.map(entries),
+            x.map(|x| x.as_slice().to_vec()),
+        ]
+    }
+    check(60, |source| {
+        // Two columns are nearly equal, down to a step.
+        let (limit, gap) = (source.magnitude(0.1, 80.0), source.magnitude(2e-5, 1.0));
+        let mut a: Square<I16F16> = source.matrix(limit);
+        a.set_column(2, a.column(1) + source.vector(gap));
+        let square = a.transpose() * a;
+        let truths = results::<I32F32>(a.cast().unwrap(), square.cast().unwrap());
+        for (found, truth) in results(a, square).into_iter().zip(truths) {
+            assert_eq!(found.is_some(), truth.is_some(), "{a:?}");
+            for (found, truth) in found.into_iter().zip(truth) {
+                assert_within!(found, truth, ROUNDED_ONCE * eps::<I16F16>());
+            }
+        }
+    });
+}

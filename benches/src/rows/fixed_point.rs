@@ -6,6 +6,7 @@
 use fixed::types::{I16F16, I32F32};
 use laymat::Real;
 use laymat::column_major::*;
+use laymat::math::Elementary;
 use nalgebra as na;
 use simba::scalar::{FixedI16F16, FixedI32F32};
 
@@ -81,6 +82,34 @@ pub fn rows_beside_f32() -> Vec<Spec> {
             |(ref camera, point, size): (Camera<T>, Vector3<T>, Vector2<T>)|
                 camera.project(point, Viewport::from_size(size.x, size.y)).unwrap();
         "3x3 polar" [12.0, 30.0] exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.polar().unwrap();
+        "ln" [12.0, 30.0] some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Elementary::ln(&x);
+        "asin" [12.0, 30.0] some(|r| r.number()) => |x: T| Elementary::asin(&x);
+        "acos" [12.0, 30.0] some(|r| r.number()) => |x: T| Real::acos(&x);
+        "hypot" [12.0, 30.0] some(point) => |[x, y]: [T; 2]| Elementary::hypot(&x, y);
+        "cube of a number" [12.0, 30.0] some(|r| r.number()) => |x: T| Elementary::powi(&x, 3);
+        "reject_from" [12.0, 30.0] some(|r| [r.vector::<3>(), r.scale()]) =>
+            |[a, b]: [Vector3<T>; 2]| a.reject_from(b).unwrap();
+        "clamp_length" [12.0, 30.0] some(|r| (r.vector::<3>(), r.scale::<1>().x)) =>
+            |(v, most): (Vector3<T>, T)| v.clamp_length(most);
+        "orthonormal_pair" [12.0, 30.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.orthonormal_pair().unwrap();
+        "from_axis_angle" [12.0, 30.0] some(|r| (r.vector::<3>(), r.number())) =>
+            |(axis, angle): (Vector3<T>, T)| Quaternion::from_axis_angle(axis, angle).unwrap();
+        "rotate_towards" [12.0, 30.0] some(arc) =>
+            |(a, b, angle): (Quaternion<T>, Quaternion<T>, T)| a.rotate_towards(b, angle);
+        "so3_right_jacobian" [12.0, 30.0] some(|r| r.vector::<3>()) =>
+            |w: Vector3<T>| Matrix3::so3_right_jacobian(w).unwrap();
+        "ray against a sphere" [12.0, 30.0] some(|r| ([r.vector::<3>(), r.unit(), r.vector()], r.scale::<1>().x)) =>
+            |([origin, direction, center], radius): ([Vector3<T>; 3], T)|
+                laymat::Ray { origin, direction }.intersect_sphere(center, radius);
+        "3x3 solve" [12.0, 30.0] some(|r| (invertible::<3>(r), r.vector::<3>())) =>
+            |(a, b): (Matrix3<T>, Vector3<T>)| a.solve(b).unwrap();
+        "6x6 triangular solve" [12.0, 30.0] some(|r| (covariance(r), r.vector::<6>())) =>
+            |(a, b): (Matrix6<T>, Vector6<T>)| a.solve_lower_triangular(b).unwrap();
+        "6x6 Cholesky factor" [12.0, 30.0] some(covariance) => |a: Matrix6<T>| a.cholesky().unwrap().l();
+        "3x3 exp" [12.0, 30.0] some(|r| r.matrix::<3, 3>()) => |a: Matrix3<T>| a.exp().unwrap();
+        "3x3 eigenvalues" [12.0, 30.0] exactly(MANY, invertible::<3>) =>
+            |a: Matrix3<T>| a.eigenvalues().unwrap().map(|value| [value.re, value.im]);
+        "fifth power of a 4x4" [12.0, 30.0] some(|r| r.matrix::<4, 4>()) => |a: Matrix4<T>| a.pow(5);
     }
 }
 

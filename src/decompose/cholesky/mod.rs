@@ -16,13 +16,12 @@ use num_traits::{One, Zero};
 use super::symmetry::check_symmetric;
 use super::system::{System, from_column, to_column};
 use crate::kernels::elimination::lending::widened;
-use crate::kernels::elimination::{
-    Factors, Rows, Symmetric, careful, is_moderate, is_small, quick,
-};
-use crate::kernels::vectors::unrolled;
+use crate::kernels::elimination::{Factors, Rows, Symmetric, careful, is_small, quick};
+use crate::kernels::vectors::{count, unrolled};
 use crate::precision::choice::in_own_frame;
 use crate::precision::scaling::shifted;
-use crate::precision::{Precision, precision};
+use crate::precision::{Precision, Work, precision};
+use crate::scalar::max;
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
@@ -94,18 +93,13 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[inline]
     pub fn l(&self) -> Matrix<T, N, N, L> {
-        let p = precision::<T>().careful();
-        let mut l = Matrix::zeros();
-        self.with_factors(p, |factors, shifts| {
-            for j in 0..N {
-                let root = factors.rows[j][j].sqrt();
-                for i in j..N {
-                    let entry = if i == j { root } else { factors.rows[j][i] / root };
-                    l[(i, j)] = p.round(shifted(&[entry], -shifts[i])[0]);
-                }
-            }
-        });
-        l
+        let p = precision::<T>();
+        let quick =
+            if p.is_lossless() { None } else { l_with_spare_digits(p, &self.system.matrix) };
+        quick.unwrap_or_else(|| {
+            let p = p.careful();
+            self.with_factors(p, |factors, shifts| rounded_l(p, factors, shifts))
+        })
     }
 
     /// The `x` for which `A * x = b`.
@@ -155,6 +149,40 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
         let shifts = careful::factor_symmetric(p, &self.system.matrix, &mut factors);
         work(&factors, &shifts)
     }
+}
+
+/// `L₁·√D`, with row `i` scaled back by `2^-shifts[i]`.
+#[inline(always)]
+fn rounded_l<P: Precision, const N: usize, L: Layout>(
+    p: P,
+    factors: &Factors<P::Work, N>,
+    shifts: &[i32; N],
+) -> Matrix<P::Scalar, N, N, L> {
+    let mut l = Matrix::zeros();
+    for j in 0..N {
+        let root = factors.rows[j][j].sqrt();
+        let over_root = Work::divider(root);
+        for i in j..N {
+            let entry = if i == j { root } else { over_root(factors.rows[j][i]) };
+            l[(i, j)] = p.round(shifted(&[entry], -shifts[i])[0]);
+        }
+    }
+    l
+}
+
+/// `L` in the quick precision of fixed point, if that is sure to give the nearest steps.
+#[inline(never)]
+fn l_with_spare_digits<P: Precision, const N: usize, L: Layout>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+) -> Option<Matrix<P::Scalar, N, N, L>> {
+    let mut factors = Factors::start_widened(p, a);
+    let decay = eliminate_symmetric(p, |k| a[k][k], &mut factors)?;
+    // Scaled to a unit diagonal, the matrix is off by `N²·eps`, and its inverse has a norm below three
+    // times the decay. No entry of `L` is beyond one or its entry of the diagonal.
+    let size = (0..N).fold(P::Work::one(), |size, k| max(p.widen(a[k][k]), size));
+    let error = count::<P::Work>(3 * N * N) * P::Work::eps() * decay * size;
+    p.suffices(error).then(|| rounded_l(p, &factors, &[0; N]))
 }
 
 /// Builds a small matrix in registers, and a larger one in a function of its own, straight into its
@@ -213,23 +241,33 @@ fn eliminate<P: Precision, const N: usize, L: Layout>(
     a: &Matrix<P::Scalar, N, N, L>,
     factors: &mut Factors<P::Work, N>,
 ) -> bool {
+    let Some(decay) = eliminate_symmetric(p, |k| a[(k, k)], factors) else { return false };
+    // `N` times the decay bounds the trace of the scaled inverse, and `N` times that trace bounds `ρ`.
+    decay < quick::ceiling(2 * N * N * N)
+        || if const { is_small::<P::Work, N>() } {
+            // Lending the factors themselves would keep them out of registers on the quick path too.
+            show_regular(p, &{ *factors }, a)
+        } else {
+            show_regular(p, factors, a)
+        }
+}
+
+/// Eliminates in place a matrix that has this diagonal. If all pivots are positive, it returns their
+/// decay: one over the determinant of the matrix scaled to a unit diagonal.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn eliminate_symmetric<P: Precision, const N: usize>(
+    p: P,
+    diagonal: impl Fn(usize) -> P::Scalar,
+    factors: &mut Factors<P::Work, N>,
+) -> Option<P::Work> {
     factors.eliminate(&mut Symmetric);
-    // This is one over the determinant of the matrix scaled to a unit diagonal. `N` times that
-    // bounds the trace of its inverse, and `N` times that trace bounds `ρ`.
     let (mut decay, mut is_positive) = (P::Work::one(), true);
     for k in 0..N {
         let pivot = factors.rows[k][k];
-        decay *= p.widen(a[(k, k)]) * factors.reciprocals[k];
-        is_positive &= (pivot > Zero::zero()) & is_moderate(pivot);
+        decay *= p.widen(diagonal(k)) * factors.reciprocals[k];
+        is_positive &= (pivot > Zero::zero()) & Work::is_moderate(pivot);
     }
-    is_positive
-        && (decay < quick::ceiling(2 * N * N * N)
-            || if const { is_small::<P::Work, N>() } {
-                // Lending the factors themselves would keep them out of registers on the quick path too.
-                show_regular(p, &{ *factors }, a)
-            } else {
-                show_regular(p, factors, a)
-            })
+    is_positive.then_some(decay)
 }
 
 #[inline(never)]

@@ -6,7 +6,7 @@
 use num_complex::Complex;
 
 use super::Form;
-use crate::decompose::rotation::{Rotation, is_safe};
+use crate::decompose::rotation::Rotation;
 use crate::precision::Work;
 use crate::scalar::max;
 
@@ -29,7 +29,7 @@ impl<W: Work> Block<W> {
         let (b, c, d) = (t[k][k + 1], t[k + 1][k], t[k + 1][k + 1]);
         let p = W::lit(0.5) * (t[k][k] - d);
         let (mut square, mut unit) = (p * p + b * c, W::one());
-        if !is_safe(p * p + (b * c).abs()) {
+        if !Work::is_safe_square(p * p + (b * c).abs()) {
             // `b` and `c` can be far apart, so only their geometric mean is safe to scale.
             let mean = b.abs().sqrt() * c.abs().sqrt();
             unit = max(p.abs(), mean);

@@ -87,9 +87,10 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
         let offset = at(0, 0) - shift.re;
         // Only the column's direction matters. Dividing by a size keeps its products in range.
         let size = offset.abs() + shift.im.abs() + at(1, 0).abs();
-        let below = at(1, 0) / size;
+        let over_size = W::divider(size);
+        let below = over_size(at(1, 0));
         let mut column = [
-            offset * (offset / size) + shift.im * (shift.im / size) + at(0, 1) * below,
+            offset * over_size(offset) + shift.im * over_size(shift.im) + at(0, 1) * below,
             below * (offset + (at(1, 1) - shift.re)),
             below * at(2, 1),
         ];

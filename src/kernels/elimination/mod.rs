@@ -23,6 +23,7 @@ use super::vectors::{fits_a_register, unrolled, vectorized};
 use crate::Real;
 use crate::precision::scaling::exponent;
 use crate::precision::{Field, Precision, Work};
+use crate::simd::keep_as_a_branch;
 
 /// A square matrix, as its rows.
 pub(crate) type Rows<T, const N: usize> = [[T; N]; N];
@@ -52,6 +53,8 @@ impl<const N: usize> Pivoting<N> for Pivots {
             for i in k + 1..N {
                 let size = rows[i][k].to_word().abs();
                 if size > largest {
+                    // The processor can guess the pivot and go on. In a filter or a simulation it is
+                    // the same one step after step.
                     keep_as_a_branch();
                     (best, largest) = (i, size);
                 }
@@ -60,12 +63,6 @@ impl<const N: usize> Pivoting<N> for Pivots {
         best
     }
 }
-
-/// Keeps the compiler from turning the branch that calls it into a selection. The processor can then
-/// guess the pivot and go on, and in a filter or a simulation it is the same one step after step.
-#[cold]
-#[inline]
-fn keep_as_a_branch() {}
 
 /// The diagonal of a symmetric matrix. `U` then is `D·Lᵀ`, with the pivots in `D`.
 #[derive(Clone, Copy)]
@@ -276,7 +273,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
         let mut product = if is_odd(self.order) { zero::<F>() - one() } else { one() };
         let mut shift = 0;
         let mut in_range = |value: F| {
-            if is_moderate(value.to_word()) {
+            if Work::is_moderate(value.to_word()) {
                 return value;
             }
             let own = exponent(value.to_word()).unwrap_or(0);
@@ -309,13 +306,6 @@ fn subtract<F: Field, const K: usize>(row: &mut [F; K], factor: F, other: &[F; K
     for k in 0..K {
         row[k] = row[k] - factor * other[k];
     }
-}
-
-/// Whether the product of two such values is far from both ends of the range.
-#[inline(always)]
-pub(crate) fn is_moderate<W: Work>(value: W) -> bool {
-    let (square, safe) = (value * value, W::least_safe_square());
-    (square >= safe) & (square * safe <= W::one())
 }
 
 /// Whether it takes an odd number of swaps to sort a permutation.

@@ -8,7 +8,7 @@
 
 use num_traits::{One, Signed, Zero};
 
-use super::{Factors, Pivoting, Pivots, Rows, each_row, is_moderate, subtract, vectorized};
+use super::{Factors, Pivoting, Pivots, Rows, each_row, subtract, vectorized};
 use crate::kernels::arrays::{from_fn, transposed};
 use crate::kernels::vectors::count;
 use crate::precision::{Field, Precision, Twice, Work, tolerance};
@@ -21,7 +21,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
     /// Whether underflow and overflow cannot have spoilt the factors. NaN reaches the last pivot.
     #[inline(always)]
     pub(crate) fn are_in_range(&self) -> bool {
-        (0..N).fold(true, |all, k| all & is_moderate(self.rows[k][k]))
+        (0..N).fold(true, |all, k| all & Work::is_moderate(self.rows[k][k]))
     }
 
     /// Whether these factors of `a` show that it is not singular.
@@ -39,7 +39,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
         let is_clear = vectorized::<W, N, _>(
             #[inline(always)]
             || {
-                let amplified = self.amplified(&[W::one(); N]);
+                let amplified = self.amplified(None);
                 (0..N).fold(self.are_in_range(), |all, i| all & (amplified[i] < limit))
             },
         );
@@ -48,7 +48,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
 
     #[inline(never)]
     fn bound_in_any_units_is_below(&self, limit: W) -> bool {
-        self.are_in_range() && has_radius_below(limit, |v| self.amplified(v))
+        self.are_in_range() && has_radius_below(limit, |v| self.amplified(Some(v)))
     }
 
     #[inline(never)]
@@ -59,18 +59,20 @@ impl<W: Work, const N: usize> Factors<W, N> {
     }
 
     /// A bound on `|(LU)⁻¹||L||U|·v`, and so on what the rounding in elimination does to a solution.
+    /// Without a `v`, that is all ones.
     ///
     /// Substitution with magnitudes, adding where it would subtract, bounds `|L⁻¹|` and `|U⁻¹|`.
     /// Applied to `|L|`, that bound on `|L⁻¹|` at most doubles.
     #[inline(always)]
-    fn amplified(&self, v: &[W; N]) -> [W; N] {
-        let (rows, mut z) = (&self.rows, *v);
+    fn amplified(&self, v: Option<&[W; N]>) -> [W; N] {
+        let (rows, mut z) = (&self.rows, [W::zero(); N]);
+        let times_v = |entry: W, j: usize| v.map_or(entry, |v| entry * v[j]).abs();
         each_row::<W, N, 1>(
             #[inline(always)]
             |i| {
-                let mut sum = (rows[i][i] * v[i]).abs();
+                let mut sum = times_v(rows[i][i], i);
                 for j in i + 1..N {
-                    sum += (rows[i][j] * v[j]).abs();
+                    sum += times_v(rows[i][j], j);
                 }
                 for j in 0..i {
                     sum += (rows[i][j] * z[j]).abs();
@@ -94,7 +96,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
 
     /// A bound on the error of a solution, relative to its largest entry, if there is a useful one.
     fn relative_error(&self) -> Option<W> {
-        let amplified = self.amplified(&[W::one(); N]);
+        let amplified = self.amplified(None);
         let error = largest_magnitude(&amplified) * count(N) * W::eps();
         let is_useful = amplified.iter().all(W::is_finite) && error < W::lit(0.25);
         (self.are_in_range() && is_useful).then_some(error)

@@ -20,7 +20,7 @@ pub(crate) struct Bounded<M>(pub(super) M);
 
 impl<M: Word> Bounded<M> {
     /// The bits after the point.
-    pub(super) const FRACTION: u32 = M::BITS - WHOLE_BITS;
+    pub(crate) const FRACTION: u32 = M::BITS - WHOLE_BITS;
 
     const TERMS: Terms = Terms::for_bits(M::BITS / 2 + 9);
 
@@ -57,21 +57,23 @@ impl<M: Word> Bounded<M> {
         Self(M::bounded_sum(from_fn::<_, N>(|k| a[k].0), from_fn(|k| b[k].0), added))
     }
 
-    /// `1 / self`, where that is in range. Most such divisors are the squared length or the
-    /// determinant of a rotation, `1 + δ`, and then `(1 - δ)(1 + δ²)` is off by only `δ⁴`.
+    /// A function that divides by this value, where its reciprocal is in range. Most such divisors
+    /// are the squared length or the determinant of a rotation, `1 + δ`. Dividing then takes off the
+    /// share `δ·(1 - δ·(1 - δ))`, which is off by only `δ⁴`.
     #[inline(always)]
-    pub(super) fn reciprocal(self) -> Self {
+    pub(super) fn divider(self) -> impl Fn(Self) -> Self + Copy {
         #[cold]
         #[inline(never)]
         fn by_division<M: Word>(divisor: Bounded<M>) -> Bounded<M> {
             Bounded::power_of_two(0) / divisor
         }
         let (one, limit) = (Self::power_of_two(0), Self::power_of_two(-4 - M::BITS as i32 / 8));
+        let less = |value: Self, share: Self| value - Self(value.0.slight_product(share.0));
         let delta = self - one;
-        if (delta + limit).0 >= (limit + limit).0 {
-            return by_division(self);
-        }
-        (one - delta) * (one + delta * delta)
+        let is_near_one = (delta + limit).0 < (limit + limit).0;
+        let factor = if is_near_one { less(delta, less(delta, delta)) } else { by_division(self) };
+        #[inline(always)]
+        move |value| if is_near_one { less(value, factor) } else { value * factor }
     }
 
     /// The root, or zero of a value that rounding has left below zero.

@@ -66,16 +66,28 @@ pub(crate) fn angle_of<T: Steps>(x: T, y: T) -> T {
     scalar(angle_of_steps(x.to_word(), y.to_word(), terms::<T>()).to_steps(T::FRACTION))
 }
 
-/// The angle that has this cosine, which must lie in `-1..=1`.
+/// The angle that has this cosine, or the nearer of ±1.
 pub(crate) fn angle_of_cosine<T: Steps>(cosine: T) -> T {
-    scalar(arccosine(cosine.to_word(), T::FRACTION, terms::<T>()))
+    scalar(inverse_wave(Wave::Cosine, within_one(cosine), T::FRACTION, terms::<T>()))
 }
 
-/// The same in steps of `2^-fraction`. The square of the sine is exact, so its root keeps its digits.
+/// The angle that has this sine, or the nearer of ±1.
+pub(crate) fn angle_of_sine<T: Steps>(sine: T) -> T {
+    scalar(inverse_wave(Wave::Sine, within_one(sine), T::FRACTION, terms::<T>()))
+}
+
 #[inline(always)]
-pub(super) fn arccosine<M: Word>(cosine: M, fraction: u32, terms: Terms) -> M {
-    let square = (M::ONE << (2 * fraction)) - cosine.half_product(cosine);
+fn within_one<T: Steps>(value: T) -> T::Word {
+    Word::from_signed(value.to_steps().clamp(-1 << T::FRACTION, 1 << T::FRACTION))
+}
+
+/// The angle at which a wave has this value, both in steps of `2^-fraction`. The square of the other
+/// side of the triangle is exact, so its root keeps its digits.
+#[inline(always)]
+pub(super) fn inverse_wave<M: Word>(wave: Wave, value: M, fraction: u32, terms: Terms) -> M {
+    let square = (M::ONE << (2 * fraction)) - value.half_product(value);
     let spare = Bounded::<M>::FRACTION - fraction;
-    let sine = Bounded(square << (spare - fraction)).square_root();
-    angle_of_steps(cosine << spare, sine.0, terms).to_steps(fraction)
+    let (given, other) = (value << spare, Bounded(square << (spare - fraction)).square_root().0);
+    let (x, y) = if wave == Wave::Cosine { (given, other) } else { (other, given) };
+    angle_of_steps(x, y, terms).to_steps(fraction)
 }

@@ -14,6 +14,7 @@ mod exponential;
 mod format_tests;
 pub(crate) mod functions;
 mod instructions;
+mod kept_map;
 mod numeric_traits;
 mod reciprocal;
 pub(crate) mod root;
@@ -34,7 +35,7 @@ pub(crate) use trigonometry::Wave;
 pub(crate) use word::Word;
 
 use super::tolerance::{self, Tolerance};
-use super::{Precision, Work};
+use super::{KeptMap, Precision, Work};
 use crate::scalar::max;
 use crate::simd::Portable;
 use crate::{Error, Real};
@@ -99,6 +100,9 @@ pub(crate) trait Holder: Work {
     /// `steps / 2^fraction`, exactly.
     fn from_steps(steps: Self::Word, fraction: u32) -> Self;
 
+    /// The same value in a floating type of any word, without the bits that this lacks.
+    fn to_soft_of<M: Word>(self) -> Soft<M>;
+
     /// `constant / 2^fraction`, in a way that the compiler can work out beforehand.
     fn constant(constant: f64, fraction: u32) -> Self;
 
@@ -113,6 +117,12 @@ impl<M: Word> Holder for Soft<M> {
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
         Self::from_signed(steps, -(fraction as i32))
+    }
+
+    #[inline(always)]
+    fn to_soft_of<Other: Word>(self) -> Soft<Other> {
+        let digits = Other::leading_part(self.mantissa().into() << (u128::BITS - M::BITS));
+        Soft::new(self.is_below_zero(), digits, self.exponent() + 1 - Other::BITS as i32)
     }
 
     #[inline(always)]
@@ -133,6 +143,10 @@ impl<M: Word> Holder for Bounded<M> {
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
         Self(steps.half_shl(Self::FRACTION - fraction))
+    }
+
+    fn to_soft_of<Other: Word>(self) -> Soft<Other> {
+        self.to_soft().to_soft_of()
     }
 
     #[inline(always)]
@@ -225,6 +239,20 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
             Some(sum) if !W::IS_BOUNDED => W::from_steps(sum, 2 * T::FRACTION),
             _ => beyond_a_word(self, *a, *b),
         }
+    }
+
+    fn keep_map(self, rows: [[W; 4]; 4], divides: bool) -> Option<KeptMap> {
+        Some(KeptMap::new::<T>(rows.map(|row| row.map(W::to_soft_of)), divides, T::FRACTION))
+    }
+
+    #[inline(always)]
+    fn apply_map(self, map: &KeptMap, point: [T; 3], factors: [T; 3]) -> Option<[T; 3]> {
+        map.apply(point, factors)
+    }
+
+    #[inline(always)]
+    fn arcsine(self, sine: T) -> T {
+        functions::angle_of_sine(sine)
     }
 
     #[inline(always)]

@@ -98,6 +98,17 @@ impl<M: Word> Work for Soft<M> {
     }
 
     #[inline(always)]
+    fn is_safe_square(square: Self) -> bool {
+        let safe = Self::least_safe_square().exponent()..=Self::LARGEST.exponent();
+        safe.contains(&square.exponent()) & !square.is_below_zero()
+    }
+
+    #[inline(always)]
+    fn is_moderate(value: Self) -> bool {
+        value.exponent().abs() < Self::LARGEST.exponent() / 4
+    }
+
+    #[inline(always)]
     fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
         divisor.divider()
     }
@@ -123,9 +134,7 @@ impl<M: Word> Work for Bounded<M> {
 
     #[inline(always)]
     fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
-        let reciprocal = divisor.reciprocal();
-        #[inline(always)]
-        move |dividend| dividend * reciprocal
+        divisor.divider()
     }
 
     #[inline(always)]

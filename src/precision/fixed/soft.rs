@@ -8,10 +8,11 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::root;
 use super::word::{Word, choose};
+use crate::simd::keep_as_a_branch;
 
 /// `±mantissa · 2^(exponent + 1 - BITS)`.
 ///
-/// Operations round toward zero, and are exact where the result has few enough digits. Besides
+/// Operations err toward zero in the last places, and are exact where the result has few enough digits. Besides
 /// zero there is one special value, NaN, which stands for the infinities as well.
 // With two fields, the smaller type is passed in registers. Packed, the larger takes 24 bytes.
 #[derive(Clone, Copy, Debug)]
@@ -313,7 +314,7 @@ impl<M: Word> Mul for Soft<M> {
     #[cfg_attr(target_pointer_width = "64", inline)]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
     fn mul(self, other: Self) -> Self {
-        let high = self.mantissa().high_product(other.mantissa());
+        let high = self.mantissa().rough_high_product(other.mantissa());
         let is_full = high >= M::TOP;
         let mantissa = choose(is_full, || high & !M::ONE, || high << 1);
         // The head of zero or NaN takes the sum out of range, on the right side.
@@ -322,6 +323,7 @@ impl<M: Word> Mul for Soft<M> {
         if ((product.exponent() + EXPONENT_LIMIT) as u32) <= 2 * EXPONENT_LIMIT as u32 {
             product
         } else {
+            keep_as_a_branch();
             Self::special(head & !SIGN > 2 * BIAS)
         }
     }

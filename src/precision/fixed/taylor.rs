@@ -35,6 +35,8 @@ pub(crate) struct Terms {
     pub(super) factorials: usize,
     /// Of [`INVERSE_ODDS`], for an argument up to 1/32.
     pub(super) odds: usize,
+    /// Whether a sum in 64 bits has digits enough, also where the word has 128.
+    pub(super) are_few: bool,
 }
 
 impl Terms {
@@ -50,7 +52,7 @@ impl Terms {
         while n < 16 && INVERSE_FACTORIALS[0][n] >> (2 * n / 3) >= UNIT >> bits {
             n += 1;
         }
-        Self { factorials: n, odds: bits.div_ceil(10) as usize }
+        Self { factorials: n, odds: bits.div_ceil(10) as usize, are_few: bits <= 56 }
     }
 }
 
@@ -70,5 +72,7 @@ pub(super) fn positive<M: Word>(x: M, coefficients: &[u128]) -> M {
 fn sum<M: Word>(x: M, coefficients: &[u128], join: impl Fn(M, M) -> M) -> M {
     let square = x.high_product(x);
     let terms = coefficients.iter().rev().map(|&coefficient| M::leading_part(coefficient));
-    terms.reduce(|sum, coefficient| join(coefficient, square.high_product(sum))).unwrap_or(M::ZERO)
+    terms
+        .reduce(|sum, coefficient| join(coefficient, square.rough_high_product(sum)))
+        .unwrap_or(M::ZERO)
 }

@@ -185,7 +185,7 @@ fn bounded_arithmetic_is_as_near_as_stated<M: Word>() {
         // This is at any distance from one, and so on both sides of the limit of the series.
         let divisor =
             Bounded::power_of_two(0) + Bounded(b.0.signed_shr(2 + samples.below(M::BITS / 2)));
-        close(divisor.reciprocal(), Wide::ONE / wide(divisor), of_others);
+        close(divisor.divider()(a), wide(a) / wide(divisor), of_others);
         if size >= Bounded::least_safe_square() {
             let part = size.sqrt() * Bounded(b.0.signed_shr(1));
             close(size.root_divider()(part), wide(part) / wide(size).sqrt(), of_others);
@@ -211,7 +211,8 @@ fn check_functions<M: Word>(steps: i64, fraction: u32) {
     check(wave_of_steps(Wave::Sine, word, fraction, terms).to_steps(fraction), wide.sin());
     check(wave_of_steps(Wave::Cosine, word, fraction, terms).to_steps(fraction), wide.cos());
     if wide.abs() <= Soft::ONE {
-        check(functions::arccosine(word, fraction, terms), wide.acos());
+        check(functions::inverse_wave(Wave::Cosine, word, fraction, terms), wide.acos());
+        check(functions::inverse_wave(Wave::Sine, word, fraction, terms), Work::arcsine(wide));
     }
 }
 

@@ -99,7 +99,13 @@ fn upper_angle<M: Word>(is_left: bool, across: M, up: M, terms: Terms) -> M {
     let is_steep = up > across;
     let (long, short) = (across.max(up), across.min(up));
     let spare = (long | M::ONE).leading_zeros();
-    let angle = first_octant(long << spare | M::TOP, short << spare, terms);
+    let (long, short) = (long << spare | M::TOP, short << spare);
+    let angle = if terms.are_few {
+        let top = |word: M| (word >> (M::BITS - 64)).low_64();
+        M::from(first_octant(top(long), top(short), terms)) << (M::BITS - 64)
+    } else {
+        first_octant(long, short, terms)
+    };
     let axis = choose(is_steep, || M::PI >> 1, || M::PI & M::mask(is_left));
     axis.wrapping_add(angle.negated_if(is_steep != is_left))
 }

@@ -94,6 +94,20 @@ pub(crate) trait Word:
         self.full_product(other).0
     }
 
+    /// [`high_product`](Self::high_product), or up to two less. It is the same if the low half of
+    /// either factor is zero, and it has one of its top two bits set if both factors have their top one.
+    #[inline(always)]
+    fn rough_high_product(self, other: Self) -> Self {
+        self.high_product(other)
+    }
+
+    /// [`bounded_product`](Self::bounded_product) with a value that is at most about `2^-(BITS/8 + 4)`. It need
+    /// only be right to twelve bits more than half the word.
+    #[inline(always)]
+    fn slight_product(self, slight: Self) -> Self {
+        self.bounded_product(slight)
+    }
+
     /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
     #[inline(always)]
     fn bounded_product(self, other: Self) -> Self {
@@ -278,6 +292,26 @@ impl Word for u128 {
     #[inline(always)]
     fn full_product(self, other: Self) -> (Self, Self) {
         exact_sum::full_product(self, other)
+    }
+
+    /// The product of the low halves is left out, and so are the carries from below the point.
+    #[inline(always)]
+    fn rough_high_product(self, other: Self) -> Self {
+        let ((a_high, a_low), (b_high, b_low)) = (halves(self), halves(other));
+        let (high, low) = a_high.full_product(b_high);
+        joined(high, low)
+            + Self::from(a_high.high_product(b_low))
+            + Self::from(b_high.high_product(a_low))
+    }
+
+    /// Only the leading 64 bits of each factor count.
+    #[inline(always)]
+    fn slight_product(self, slight: Self) -> Self {
+        const LIFT: u32 = u128::BITS / 8 + WHOLE_BITS + 2;
+        let ((leading, _), (high, low)) = (halves(self), halves(slight));
+        let lifted = high.wrapping_mul(1 << LIFT).wrapping_add(low >> (64 - LIFT));
+        let product = signed_64_high(leading as i64, lifted as i64);
+        Self::from_signed(product as i64).half_shl(64 + WHOLE_BITS - LIFT)
     }
 
     #[inline(always)]

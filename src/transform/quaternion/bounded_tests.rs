@@ -9,7 +9,7 @@ use super::Quaternion;
 use super::arc::{along_arc, comfortable_arc, normalized};
 use super::matrix::products_and_quaternion;
 use super::product::rotated;
-use super::turning::along_chord;
+use super::turning::{LEAST_BOUNDED_TURN, along_chord, turned_towards};
 use crate::precision::Precision;
 use crate::precision::fixed::samples::{
     AtFraction, Samples, assert_rounds_to, at_every_fraction, widened,
@@ -43,7 +43,7 @@ fn assert_all_round_to<W: Holder>(ours: &[W], fraction: u32, truth: &[Wide], inp
 fn rotating_a_vector<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
     /// The vector counts steps of `2^-width`, as `widen_length` has it.
     fn result<W: Holder>(q: Vector4<W>, v: [i64; 3], width: u32) -> [W; 3] {
-        rotated(q, v.map(|steps| widened(steps, width)), W::divider(q.dot(q))(W::lit(2.0)))
+        rotated(q, v.map(|steps| widened(steps, width)), Some(q.dot(q)))
     }
     let input @ (q, v) = (samples.rotation(fraction), [(); 3].map(|()| samples.steps(width)));
     let ours = result::<Bounded<M>>(quaternion(q, fraction), v, width);
@@ -117,6 +117,29 @@ fn turning_one_direction_into_another<M: Word>(samples: &mut Samples, width: u32
         let truth = result(input, width).unwrap();
         assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
     }
+}
+
+/// The target is at any distance, down to a step.
+fn turning_towards<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
+    let careful = AtFraction::<Wide>::new(fraction);
+    let [from, far] = [(); 2].map(|()| quaternion::<Wide>(samples.rotation(fraction), fraction));
+    let to = normalized(from + far * Wide::lit(0.9).scaled(-(samples.below(fraction + 1) as i32)));
+    let angle = careful.round(Wide::lit(3.0).scaled(-(samples.below(16) as i32)));
+    if fraction < COARSEST_BOUNDED || careful.widen(angle) <= Wide::lit(LEAST_BOUNDED_TURN) {
+        return;
+    }
+    let input @ (from, to, _) = (from.round_to(careful), to.round_to(careful), angle);
+    let ours = turned_towards(AtFraction::<Bounded<M>>::new(fraction), from, to, angle);
+    let truth = turned_towards(careful, from, to, angle);
+    assert_eq!(ours.is_some(), truth.is_some(), "{input:?}");
+    for (ours, truth) in ours.iter().zip(truth) {
+        assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
+    }
+}
+
+#[test]
+fn turning_towards_a_rotation_agrees_with_the_careful_path() {
+    at_every_fraction(turning_towards::<u64>, turning_towards::<u128>);
 }
 
 #[test]

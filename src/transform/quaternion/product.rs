@@ -35,8 +35,9 @@ pub(super) fn conjugate<T: Real>(q: Vector4<T>) -> Vector4<T> {
 }
 
 /// `v + 2·(w·c + u × c) / |q|²` with `c = u × v`, where `u` is the imaginary part of `q`.
+/// Without a `square`, `|q|²` is taken as one.
 #[inline(always)]
-pub(super) fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], two_over_square: W) -> [W; 3] {
+pub(super) fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], square: Option<W>) -> [W; 3] {
     let (q, v) = (W::Lanes::new(q.to_array()), W::Lanes::from_xyz(v));
     let w = q.shuffle::<{ order(3, 3, 3, 3) }>();
     let (q_yzx, q_zxy) = (q.shuffle::<YZX>(), q.shuffle::<ZXY>());
@@ -44,7 +45,9 @@ pub(super) fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], two_over_square: W) -> 
     let c_zxy = W::Lanes::sum_less_last_product([q, q_yzx], [v.shuffle::<YZX>(), v]);
     let (c, c_yzx) = (c_zxy.shuffle::<YZX>(), c_zxy.shuffle::<ZXY>());
     let half_change = W::Lanes::sum_less_last_product([w, q_yzx, q_zxy], [c, c_zxy, c_yzx]);
-    (v + half_change * W::Lanes::splat(two_over_square)).to_xyz()
+    let change = half_change + half_change;
+    let Some(square) = square else { return (v + change).to_xyz() };
+    (v + W::lanes_divider(W::Lanes::splat(square))(change)).to_xyz()
 }
 
 operator!(
@@ -63,13 +66,13 @@ impl<T: Real> Quaternion<T> {
     #[inline(always)]
     fn rotate(&self, vector: Vector3<T>) -> Vector3<T> {
         let (p, [x, y, z]) = (precision::<T>().bounded(), vector.to_array());
-        let (q, two) = (self.xyzw.widen(p), p.lit(2.0));
+        let q = self.xyzw.widen(p);
         // A length that is one only to a step would stretch a long vector by many. It is taken of
         // `-q`: if its squares shared their factors with the products that follow the division, the
         // compiler would multiply those at twice the width.
-        let twice = if const { is_fixed::<T>() } { Work::divider((-q).dot(-q))(two) } else { two };
+        let square = if const { is_fixed::<T>() } { Some((-q).dot(-q)) } else { None };
         let [x, y, z] =
-            rotated(q, [p.widen_length(x), p.widen_length(y), p.widen_length(z)], twice);
+            rotated(q, [p.widen_length(x), p.widen_length(y), p.widen_length(z)], square);
         Vector3::new(p.round_length(x), p.round_length(y), p.round_length(z))
     }
 }

@@ -82,22 +82,39 @@ impl<T: Real> Quaternion<T> {
             return other;
         }
         let p = precision::<T>();
-        // A fixed-point quaternion has length one only to a step, which the working type would notice.
-        let unit = |q: Vector4<T>| {
-            let q = q.widen(p);
-            if p.is_lossless() { q } else { q / q.length() }
-        };
-        let from = unit(self.xyzw);
-        let (across, cosine) = across_and_cosine(from, unit(other.xyzw));
-        // Quaternions turn by half the angle, and up to a right angle the sine orders angles.
-        let remaining = across.length();
-        let (sin, cos) = (p.widen(max_angle) * p.lit(0.5)).sin_cos();
-        if remaining <= Real::eps() || (max_angle > T::zero() && remaining <= sin) {
-            return other;
+        if are_rotations_bounded::<T>() && max_angle > T::lit(LEAST_BOUNDED_TURN) {
+            let p = p.bounded();
+            let turned = turned_towards(p, self.xyzw, other.xyzw, max_angle);
+            return turned.map_or(other, |q| Self { xyzw: q.round_to(p) });
         }
-        let share = if cosine < p.lit(0.0) { -sin } else { sin } / remaining;
-        Self::from_work(p, from * cos + across * share)
+        turned_towards(p, self.xyzw, other.xyzw, max_angle).map_or(other, |q| Self::from_work(p, q))
     }
+}
+
+/// The bounded type has absolute errors. Those of a sine's square stay well below a step in the sine
+/// itself, as long as that belongs to a larger turn than this.
+pub(super) const LEAST_BOUNDED_TURN: f64 = 1.0 / 8192.0;
+
+/// `from`, turned towards `to` by an angle below π, or `None` if that would take it there.
+#[inline(always)]
+pub(super) fn turned_towards<P: Precision>(
+    p: P,
+    from: Vector4<P::Scalar>,
+    to: Vector4<P::Scalar>,
+    angle: P::Scalar,
+) -> Option<Vector4<P::Work>> {
+    // A fixed-point quaternion has length one only to a step, which the working type would notice.
+    let unit = |q: Vector4<P::Work>| if P::IS_LOSSLESS { q } else { normalized(q) };
+    let from = unit(from.widen(p));
+    let (across, cosine) = across_and_cosine(from, unit(to.widen(p)));
+    // Quaternions turn by half the angle, and up to a right angle the sine orders angles.
+    let remaining = if P::IS_LOSSLESS { across.length() } else { across.length_squared().sqrt() };
+    let (sin, cos) = (p.widen(angle) * p.lit(0.5)).sin_cos();
+    if remaining <= Real::eps() || (angle > num_traits::zero() && remaining <= sin) {
+        return None;
+    }
+    let share = if cosine < p.lit(0.0) { -sin } else { sin } / remaining;
+    Some(from * cos + across * share)
 }
 
 /// The point a share `t` of the way from `a` to the nearer of `b` and `-b`.

@@ -45,9 +45,9 @@ impl<W: Work> Weights<W> {
         let (mut c4, mut c5) = (over(24), over(120));
         let (mut term, negligible) = (c5, c5 * W::eps());
         for k in 1..MOST_TERMS {
-            term *= -square * over(2 * k + 4);
-            c4 += term;
-            term *= over(2 * k + 5);
+            let last = W::lit((2 * k + 5).into());
+            term *= -square / (last * (last - W::one()));
+            c4 += term * last;
             c5 += term;
             if term.abs() <= negligible {
                 break;

@@ -1,0 +1,26 @@
+//! A projective map, kept with all its digits for many fixed-point inputs.
+
+/// `(x, y, z) ↦ a·x + b·y + c·z + d`, in integers that a public struct can name.
+///
+/// The four coefficients share one exponent, and each has two digits of nearly half a word. So a
+/// value is two exact sums of products, and nothing is normalised on the way.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "fixed"), allow(dead_code))]
+pub(super) struct KeptRow {
+    pub(super) high: [i64; 4],
+    pub(super) low: [i64; 4],
+    /// The last coefficient multiplies this count of steps. It is the power of two that brings `d`
+    /// nearest to the others in size, so that none loses digits to it.
+    pub(super) unit: i64,
+    /// The power of two that one unit of a low digit stands for, times one step.
+    pub(super) exponent: i32,
+}
+
+/// The rows of a 4x4 matrix, of which the last is positive for a point that may be projected.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "fixed"), allow(dead_code))]
+pub struct KeptMap {
+    pub(super) rows: [KeptRow; 4],
+    /// Whether the other three rows are divided by the last.
+    pub(super) divides: bool,
+}
