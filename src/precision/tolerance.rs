@@ -135,3 +135,7 @@ pub(crate) const MOST_NOISE_IN_NULL_VECTOR: f64 = 1.0 / 64.0;
 /// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
 /// loses about five bits at most to cancellation.
 pub(crate) const SLIVER: f64 = 1.0 / 32.0;
+
+/// A product on the way to a matrix exponential has cancelled if its terms pass this many times `n`
+/// of its norm. Those of a rotation or of a symmetric matrix come to about `√n`.
+pub(crate) const CANCELLED_PRODUCT: f64 = 8.0;

@@ -154,7 +154,35 @@ fn it_succeeds_just_when_the_answer_fits<T: Real>() {
     range_laws(Format::of::<T>(), exp::<T, 2>);
 }
 
+/// `S·(a·J - I)·S⁻¹`, with a Jordan chain `J` and whole numbers in `S` and its inverse. Changing an
+/// entry by `eps` of itself changes the exponential by up to about `eps·aⁿ / n!` of its norm.
+fn far_from_normal_laws(format: Format, n: usize, call: Call) {
+    let there = Grid::from_fn(n, n, |i, j| f64::from(i >= j));
+    let back = Grid::from_fn(n, n, |i, j| f64::from(i == j) - f64::from(i == j + 1));
+    let mixed = |a: Grid| there.times(&a).times(&back);
+    for a in [1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7] {
+        let sensitivity = format.eps * term_of_series(a, n);
+        if sensitivity > 0.01 || term_of_series(a, n - 1) > format.largest / 4.0 {
+            break;
+        }
+        let chain = jordan(n, 0.0).map(|i, j, x| a * x - f64::from(i == j));
+        let term = |i, j| if j < i { 0.0 } else { term_of_series(a, j - i) * (-1_f64).exp() };
+        let (found, truth) = (call(&mixed(chain)).unwrap(), mixed(Grid::from_fn(n, n, term)));
+        let allowed = match format.is_fixed {
+            true => 0.501 * format.least + 4.0 * f64::EPSILON * truth.largest(),
+            false => 4.0 * sensitivity * truth.largest(),
+        };
+        assert!(found.gap(&truth) <= allowed, "{a}: {:e} beyond {allowed:e}", found.gap(&truth));
+    }
+}
+
+fn a_matrix_far_from_normal_loses_only_what_its_entries_leave_open<T: Real>() {
+    far_from_normal_laws(Format::of::<T>(), 2, exp::<T, 2>);
+    far_from_normal_laws(Format::of::<T>(), 6, exp::<T, 6>);
+}
+
 for_every_scalar!(
+    a_matrix_far_from_normal_loses_only_what_its_entries_leave_open,
     it_is_the_sum_of_the_series,
     a_stiff_matrix_keeps_its_slow_states,
     a_nilpotent_matrix_gives_its_finite_series,

@@ -203,24 +203,24 @@ fn schur<P: Precision, const N: usize, L: Layout>(
 
 /// `D⁻¹·A·D·2^shift = Q·T·Qᵀ`, where `D` is diagonal. `V` is `N`, or zero if `Q` is not wanted. In
 /// that case only the diagonal blocks of `T` are right.
-struct Form<W, const N: usize, const V: usize> {
+pub(super) struct Form<W, const N: usize, const V: usize> {
     /// The rows of `T`.
-    t: [[W; N]; N],
+    pub(super) t: [[W; N]; N],
     /// The columns of `Q`.
-    q: [[W; V]; N],
+    pub(super) q: [[W; V]; N],
     /// The binary exponents of `D`.
-    scales: [i32; N],
-    shift: i32,
+    pub(super) scales: [i32; N],
+    pub(super) shift: i32,
 }
 
 impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
     #[inline]
-    fn zeros() -> Self {
+    pub(super) fn zeros() -> Self {
         Self { t: [[W::zero(); N]; N], q: [[W::zero(); V]; N], scales: [0; N], shift: 0 }
     }
 
     /// Becomes the Schur form of a matrix. Unless it `may_scale`, `D` is the identity.
-    fn reduce<P: Precision<Work = W>>(
+    pub(super) fn reduce<P: Precision<Work = W>>(
         &mut self,
         p: P,
         rows: &[[P::Scalar; N]; N],

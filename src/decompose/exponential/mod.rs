@@ -6,6 +6,10 @@
 //! In a stiff matrix, `A/2^s` leaves the slow states so close to one that adding the identity would
 //! round them away. So the ones stay apart during the squarings: the power is held as `D + F`, where
 //! `D` is diagonal, and each of its ones joins `F` only once that entry has moved away from one.
+//!
+//! Where the products cancel, the same method is applied to the [Schur form](by_schur).
+
+mod by_schur;
 
 use core::hint::black_box;
 
@@ -32,9 +36,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// Stiff and nilpotent matrices are welcome. In fixed point it succeeds whenever the answer
     /// fits.
     ///
-    /// In floats the relative error is a few `eps` times the norm of the matrix, so from a norm of
-    /// `1/eps` on the result may mean nothing. In any scalar it is larger for a matrix that is far
-    /// from normal: in `f64`, `[a-1 a; -a -a-1]` keeps six digits at `a = 1e4` and none at `1e6`.
+    /// In floats the error is about what changing the entries by `eps` of the largest can cause. That is
+    /// a few `eps` times the norm of the matrix, and more for a matrix that is far from normal. So from
+    /// a norm of `1/eps` on, the result may mean nothing.
     ///
     /// # Errors
     /// [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
@@ -53,9 +57,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let p = precision::<T>();
         let size = |row: &[T; N]| row.iter().map(|&entry| p.widen(entry).abs()).sum();
         if rows.iter().all(|row| p.lit(LARGEST_QUICK_NORM) >= size(row)) {
-            in_own_frame(|| exponentiate(p, &mut rows))?;
+            in_own_frame(|| exponentiate(p, &mut rows, Cancellation::Accept))?;
         } else {
-            in_own_frame(|| exponentiate(p.careful(), &mut rows))?;
+            carefully(p.careful(), &mut rows)?;
         }
         Ok(Self::from_rows(rows))
     }
@@ -63,35 +67,106 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
 type Square<W, const N: usize> = [[W; N]; N];
 
-/// Replaces the rows of a finite matrix by those of its exponential.
-fn exponentiate<P: Precision, const N: usize>(
+/// What to do when a product is what remains of far larger terms, as in a matrix far from normal.
+#[derive(Clone, Copy, PartialEq)]
+enum Cancellation {
+    Accept,
+    GiveUp,
+}
+
+impl Cancellation {
+    /// [`Error::NoConvergence`] if this gives up on `a·b`, whose result has the norm `result`.
+    #[inline(always)]
+    fn check<W: Work, const N: usize>(
+        self,
+        [a, b]: [&Square<W, N>; 2],
+        result: impl FnOnce() -> W,
+    ) -> Result<(), Error> {
+        if self == Self::Accept {
+            return Ok(());
+        }
+        let weights = absolute_sum(a);
+        let terms = from_fn::<W, N>(|j| (0..N).map(|k| weights[k] * b[k][j].abs()).sum());
+        let allowed = W::lit(tolerance::CANCELLED_PRODUCT) * count(N) * result();
+        if largest_magnitude(&terms) > allowed { Err(Error::NoConvergence) } else { Ok(()) }
+    }
+}
+
+/// The largest sum of the magnitudes in a column.
+#[inline(always)]
+fn norm<W: Work, const N: usize>(a: &Square<W, N>) -> W {
+    largest_magnitude(&absolute_sum(a))
+}
+
+/// [`exponentiate`] in the careful precision. That of a narrower scalar has digits to spare for
+/// cancellation, and a dual number would lose its derivative in the Schur form of such a matrix.
+fn carefully<P: Precision, const N: usize>(
     p: P,
     rows: &mut Square<P::Scalar, N>,
 ) -> Result<(), Error> {
+    if const { size_of::<P::Scalar>() < size_of::<f64>() || P::MAY_CARRY_DERIVATIVES } {
+        return in_own_frame(|| exponentiate(p, rows, Cancellation::Accept));
+    }
+    match in_own_frame(|| exponentiate(p, rows, Cancellation::GiveUp)) {
+        Err(Error::NoConvergence) => by_schur::exponentiate(p, rows),
+        result => result,
+    }
+}
+
+/// Replaces the rows of a finite matrix by those of its exponential. If it gives up, they are unchanged.
+fn exponentiate<P: Precision, const N: usize>(
+    p: P,
+    rows: &mut Square<P::Scalar, N>,
+    cancellation: Cancellation,
+) -> Result<(), Error> {
     let mut sum = [[p.lit(0.0); N]; N];
     let mut powers = [sum; 4];
-    let a = &mut powers[0];
-    (0..N).for_each(|i| a[i] = rows[i].map(|entry| p.widen(entry)));
-    let shrunk = (excess(a) > 0).then(|| shrink(a));
+    (0..N).for_each(|i| powers[0][i] = rows[i].map(|entry| p.widen(entry)));
+    scale_and_square(p, &mut powers, &mut sum, cancellation)?;
+    for i in 0..N {
+        rows[i] = narrow(p, &sum[i])?;
+    }
+    Ok(())
+}
+
+/// Writes into `sum` the exponential of `powers[0]`. All of `powers` is room to work in.
+fn scale_and_square<P: Precision, const N: usize>(
+    p: P,
+    powers: &mut [Square<P::Work, N>; 4],
+    sum: &mut Square<P::Work, N>,
+    cancellation: Cancellation,
+) -> Result<(), Error> {
+    let shrunk = (excess(&powers[0]) > 0).then(|| shrink(&mut powers[0]));
     let halvings = shrunk.as_ref().map_or(0, |shrunk| shrunk.halvings);
     for k in 1..4 {
         let (known, next) = powers.split_at_mut(k);
         next[0].copy_from_slice(&known[k - 1]);
         multiply(&mut next[0], &known[0]);
     }
-    let (squarings, blocks) = plan(p, &powers);
+    let (squarings, blocks) = plan(p, powers);
     let squarings_in_all = halvings + squarings;
-    if !(squarings_in_all > 0 && sum_if_nilpotent::<P, N>(&mut powers, halvings, &mut sum)) {
-        sum_series(&powers, squarings, blocks, &mut sum);
-        square_repeatedly(&mut sum, squarings_in_all, &mut powers[0]);
-    }
-    for i in 0..N {
-        if let Some(Shrunk { scales, .. }) = &shrunk {
-            sum[i] = from_fn(|j| Work::times_power_of_two(sum[i][j], scales[i] - scales[j]));
+    if !(squarings_in_all > 0 && sum_if_nilpotent::<P, N>(powers, halvings, sum)) {
+        // Terms of the series that the squarings scale below one can cancel without harm.
+        let harmless = |k: i32| Work::times_power_of_two(p.lit(1.0), k * squarings);
+        for k in 1..4 {
+            cancellation.check([&powers[k - 1], &powers[0]], || {
+                norm(&powers[k]) + harmless(k as i32 + 1)
+            })?;
         }
-        rows[i] = narrow(p, &sum[i])?;
+        sum_series(powers, squarings, blocks, sum);
+        square_repeatedly(sum, squarings_in_all, &mut powers[0], cancellation)?;
+    }
+    if let Some(Shrunk { scales, .. }) = &shrunk {
+        unbalance(sum, scales);
     }
     Ok(())
+}
+
+/// Multiplies entry `(i, j)` by `2^(scales[i] - scales[j])`.
+fn unbalance<W: Work, const N: usize>(a: &mut Square<W, N>, scales: &[i32; N]) {
+    for i in 0..N {
+        a[i] = from_fn(|j| W::times_power_of_two(a[i][j], scales[i] - scales[j]));
+    }
 }
 
 /// How often the matrix must be halved for its fourth power to fit.
@@ -135,7 +210,7 @@ fn plan<W: Work, P: Precision<Work = W>, const N: usize>(
 ) -> (i32, usize) {
     // Every power from the second on is a product of squares and cubes, and from the sixth on of
     // cubes and fourth powers. So these bound the growth of the terms, often far below the norm.
-    let [square, cube, fourth] = [1, 2, 3].map(|k| largest_magnitude(&absolute_sum(&powers[k])));
+    let [square, cube, fourth] = [1, 2, 3].map(|k| norm(&powers[k]));
     let least_shift = |norm, power: i32| exponent(norm).map_or(-8, |top| top.div_euclid(power) + 1);
     let (second, third) = (least_shift(square, 2), least_shift(cube, 3));
     let growth = third.max(second.min(least_shift(fourth, 4)));
@@ -230,7 +305,8 @@ fn square_repeatedly<W: Work, const N: usize>(
     f: &mut Square<W, N>,
     squarings: i32,
     copy: &mut Square<W, N>,
-) {
+    cancellation: Cancellation,
+) -> Result<(), Error> {
     let mut ones = [W::one(); N];
     for _ in 0..squarings {
         for k in 0..N {
@@ -246,6 +322,8 @@ fn square_repeatedly<W: Work, const N: usize>(
                 f[i][j] += (ones[i] + ones[j]) * copy[i][j];
             }
         }
+        cancellation.check([copy, copy], || norm(f) + largest_magnitude(&ones))?;
     }
     (0..N).for_each(|k| f[k][k] += ones[k]);
+    Ok(())
 }
