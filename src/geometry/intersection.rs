@@ -2,10 +2,12 @@
 //!
 //! Each works with offsets from the ray's origin, so nothing is lost far from the world's.
 
+use num_traits::Signed;
+
 use super::{Plane, Ray};
-use crate::precision::scaling::{shift_to, shifted};
+use crate::precision::scaling::{exponent, shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Twice, Work, precision, tolerance};
-use crate::{Real, Vector, Vector2, Vector3};
+use crate::{Real, Vector, Vector2, Vector3, Vector4};
 
 /// # Picking
 ///
@@ -31,9 +33,16 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn intersect_plane(&self, plane: Plane<T>) -> Option<T> {
         let p = precision::<T>();
-        let normal = plane.normal.widen(p);
-        let height = normal.dot(self.origin.widen(p)) + p.widen(plane.offset);
-        fitting(p, to_plane(self.direction.widen(p), normal, height))
+        let (direction, origin) = (self.direction.widen(p), self.origin.widen(p));
+        let plane = plane.normal.extend(plane.offset).widen(p);
+        let (rate, height) = rate_and_height(direction, origin, plane);
+        if Work::is_safe_square(rate.abs()) & Work::is_safe_square(height.abs()) {
+            return fitting(p, Some(-height / rate));
+        }
+        fitting(
+            p,
+            to_plane_at_unit_scale(direction.detached(), origin.detached(), plane.detached()),
+        )
     }
 
     /// The distance to the surface of a sphere. One with a negative radius is never met.
@@ -130,22 +139,52 @@ fn at_unit_scale<W: Work, const K: usize>(
     if !(direction.is_finite() && shape.iter().all(Vector3::is_finite)) {
         return None;
     }
-    let scaled = |v: Vector3<W>, shift| Vector3::from(shifted(&v.to_array(), shift));
     let (of_direction, of_shape) =
         (shift_to(0, direction.as_slice()), shift_to(0, Vector::as_arrays(&shape).as_flattened()));
     let distance = solve(scaled(direction, of_direction), shape.map(|v| scaled(v, of_shape)))?;
     Some(W::times_power_of_two(distance, of_direction - of_shape))
 }
 
-/// `height` is that of the ray's origin above the plane, in units of the normal's length.
+fn scaled<W: Work>(v: Vector3<W>, shift: i32) -> Vector3<W> {
+    shifted(&v.to_array(), shift).into()
+}
+
+/// How fast a ray rises above a plane, given as its normal and offset, and how high it starts.
 #[inline(always)]
-fn to_plane<W: Work>(direction: Vector3<W>, normal: Vector3<W>, height: W) -> Option<W> {
-    let (rate, zero) = (direction.dot(normal), W::zero());
-    if rate.abs() > zero {
-        return rate.is_finite().then(|| -height / rate);
+fn rate_and_height<W: Work>(
+    direction: Vector3<W>,
+    origin: Vector3<W>,
+    plane: Vector4<W>,
+) -> (W, W) {
+    (direction.dot(plane.xyz()), plane.xyz().dot(origin) + plane.w)
+}
+
+/// The distance to a plane where the rate or the height is zero, or has left the range.
+#[cold]
+fn to_plane_at_unit_scale<W: Work>(
+    direction: Vector3<W>,
+    origin: Vector3<W>,
+    plane: Vector4<W>,
+) -> Option<W> {
+    if !(direction.is_finite() && origin.is_finite() && plane.is_finite()) {
+        return None;
     }
-    let lies_in_it = height.is_zero() && direction.max_abs() > zero && normal.max_abs() > zero;
-    (lies_in_it && rate.is_finite()).then_some(zero)
+    let (of_direction, of_normal) =
+        (shift_to(0, direction.as_slice()), shift_to(0, plane.xyz().as_slice()));
+    // Lengths go as high as their sum allows, which keeps the most of the small ones.
+    let tops = [exponent(origin.max_abs()), exponent(plane.w).map(|top| top + of_normal)];
+    let of_lengths = top_exponent::<W>() - 4 - tops.into_iter().flatten().max().unwrap_or(0);
+    let offset = W::times_power_of_two(plane.w, of_normal + of_lengths);
+    let (direction, origin) = (scaled(direction, of_direction), scaled(origin, of_lengths));
+    let (rate, height) =
+        rate_and_height(direction, origin, scaled(plane.xyz(), of_normal).extend(offset));
+    if rate.abs() > W::zero() {
+        let of_height = shift_to(0, &[height]);
+        let ratio = -W::times_power_of_two(height, of_height) / rate;
+        return Some(W::times_power_of_two(ratio, of_direction - of_height - of_lengths));
+    }
+    let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && plane.xyz().max_abs() > W::zero();
+    (height.is_zero() && is_a_ray_and_a_plane).then(W::zero)
 }
 
 /// The roots of `|t·direction - center|² = radius²`.

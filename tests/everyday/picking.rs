@@ -200,6 +200,10 @@ fn the_scale_does_not_matter<T: Real>() {
         let larger = Ray { origin: ray.origin * s, ..ray };
         assert_eq!(cast(larger, s), hits.map(|t| Some(t * float(s))));
         assert_eq!(cast(Ray { direction: ray.direction * s, ..larger }, s), hits.map(Some));
+        // The normal's length cancels, though its products with the direction leave the range.
+        let plane = Plane { normal: Vector3::unit(2) * s, offset: -s };
+        let quicker = Ray { direction: ray.direction * s, ..ray };
+        assert_eq!(quicker.intersect_plane(plane).map(float), Some(hits[0] / float(s)));
     }
 }
 
