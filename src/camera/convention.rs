@@ -1,6 +1,7 @@
 //! The choices on which graphics and vision libraries differ.
 
-use crate::Real;
+use crate::precision::Work;
+use crate::{Real, Vector3};
 
 /// Which way a camera's own axes point.
 ///
@@ -148,4 +149,9 @@ impl Depth {
 #[inline]
 pub(super) fn negated_if<T: Real>(negate: bool, value: T) -> T {
     if negate { T::zero() - value } else { value }
+}
+
+/// The direction that the camera looks in, in camera space.
+pub(super) fn line_of_sight<W: Work>(axes: Axes) -> Vector3<W> {
+    Vector3::new(W::zero(), W::zero(), negated_if(axes.reversals()[2], W::one()))
 }

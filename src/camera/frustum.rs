@@ -4,7 +4,8 @@
 //! planes are kept relative to the eye, so that the tests lose nothing far from the origin.
 
 use super::coefficients::Coefficients;
-use super::window::{line_of_sight, world_point};
+use super::convention::line_of_sight;
+use super::window::world_point;
 use super::{Axes, Camera, Depth, Projection};
 use crate::precision::{Precision, Work, precision};
 use crate::simd::Lanes;

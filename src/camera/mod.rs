@@ -9,6 +9,7 @@ mod per_frame;
 mod projection;
 mod viewport;
 mod window;
+mod window_map;
 
 use core::fmt;
 
@@ -18,7 +19,7 @@ pub use frustum::Frustum;
 pub use look_at::LookAt;
 pub use projection::Projection;
 pub use viewport::Viewport;
-use window::WindowMap;
+use window_map::WindowMap;
 
 use crate::precision::KeptMap;
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
