@@ -5,9 +5,9 @@ use crate::Scalar;
 #[cfg(feature = "fixed")]
 use {
     super::vectors::map,
-    crate::precision::fixed::{Bounded, Holder, InWide, Steps, Word},
+    crate::precision::fixed::{InWide, Steps, Word},
     crate::precision::tolerance::GUARD_BITS,
-    core::ops::Add,
+    fixed::types::I4F60,
 };
 
 /// A positive power of a matrix given as columns. It reads the exponent from its top bit down, so
@@ -27,7 +27,8 @@ pub(super) fn by_squaring<T: Scalar, const N: usize>(
     power
 }
 
-/// The same in the careful working type, which has room for an error that grows with the exponent.
+/// The same for fixed point. The error grows with the exponent, so a high power takes the careful
+/// working type.
 #[cfg(feature = "fixed")]
 #[inline]
 pub(super) fn rounded_once<T: Steps, const N: usize>(
@@ -39,35 +40,33 @@ pub(super) fn rounded_once<T: Steps, const N: usize>(
     fn carefully<T: Steps, const N: usize>(base: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
         InWide::NEW.round_all(&by_squaring(&InWide::NEW.widen_all(base), exponent))
     }
-    bounded(base, exponent, T::FRACTION).unwrap_or_else(|| carefully(base, exponent))
+    in_finest_format(base, exponent, T::FRACTION).unwrap_or_else(|| carefully(base, exponent))
 }
 
-/// The power in the bounded type, if that leaves digits enough and the result fits.
+/// The power in the finest 64-bit format, if that leaves digits enough and the result fits.
 ///
 /// The matrix is first halved until its norm is at most one. Then no power leaves the range, and the
 /// errors of the products only add up.
 #[cfg(feature = "fixed")]
 #[inline(always)]
-fn bounded<T: Steps, const N: usize>(
+fn in_finest_format<T: Steps, const N: usize>(
     base: &[[T; N]; N],
     exponent: u32,
     fraction: u32,
 ) -> Option<[[T; N]; N]> {
-    let size = |entry: &T| entry.to_word::<T::Word>().magnitude();
-    let sums = base.iter().map(|column| column.iter().map(size).fold(T::Word::ZERO, Add::add));
-    let norm = sums.fold(T::Word::ONE << fraction, Ord::max);
-    let halvings = T::Word::BITS - (norm - Word::ONE).leading_zeros() - fraction;
-    // Each of the `N²` terms in a column of a product is within `2^7·N` units.
-    let noise = 8 + 3 * N.next_power_of_two().ilog2() + exponent.ilog2() + 1;
-    let of_power = halvings.checked_mul(exponent)?.checked_add(fraction)?;
-    if of_power > Bounded::<T::Word>::FRACTION.checked_sub(noise + GUARD_BITS)? {
-        return None;
-    }
-    let small =
-        map(base, |entry| Bounded::from_steps(entry.to_word::<T::Word>(), fraction + halvings));
-    let (power, mut result) = (by_squaring(&small, exponent), *base);
+    let add = |sum: u64, entry: &T| sum.saturating_add(entry.to_steps().unsigned_abs());
+    let norm = base.iter().map(|column| column.iter().fold(0, add)).fold(1 << fraction, u64::max);
+    let halvings = u64::BITS - (norm - 1).leading_zeros() - fraction;
+    // A product moves each of the `N` entries of a column by up to half a unit.
+    let noise = N.next_power_of_two().ilog2() + exponent.ilog2();
+    let used = halvings.checked_mul(exponent)?.checked_add(fraction)?;
+    let spare = I4F60::FRAC_NBITS.checked_sub(used).filter(|&spare| spare >= noise + GUARD_BITS)?;
+    let lift = I4F60::FRAC_NBITS - fraction - halvings;
+    let power =
+        by_squaring(&map(base, |entry| I4F60::from_bits(entry.to_steps() << lift)), exponent);
+    let mut result = *base;
     for (to, from) in result.as_flattened_mut().iter_mut().zip(power.as_flattened()) {
-        *to = T::from_word(from.nearest_steps(of_power)?)?;
+        *to = T::from_word(from.to_word::<u64>().rounded_shr(spare))?;
     }
     Some(result)
 }
@@ -90,7 +89,7 @@ mod tests {
                 let base: [[T; 3]; 3] =
                     from_fn(|_| from_fn(|_| T::wrapping_from_steps(samples.steps(width))));
                 let exponent = 1 + samples.below(9);
-                let Some(ours) = bounded(&base, exponent, fraction) else { continue };
+                let Some(ours) = in_finest_format(&base, exponent, fraction) else { continue };
                 let truth =
                     by_squaring(&map(&base, |x| widened::<Wide>(x.to_steps(), fraction)), exponent);
                 for (ours, &truth) in ours.as_flattened().iter().zip(truth.as_flattened()) {
@@ -103,7 +102,7 @@ mod tests {
     }
 
     #[test]
-    fn a_bounded_power_agrees_with_the_careful_path_at_every_fraction() {
+    fn a_quick_power_agrees_with_the_careful_path_at_every_fraction() {
         agrees_with_the_careful_path::<I16F0>();
         agrees_with_the_careful_path::<I32F0>();
         agrees_with_the_careful_path::<I64F0>();

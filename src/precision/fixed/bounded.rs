@@ -20,7 +20,7 @@ pub(crate) struct Bounded<M>(pub(super) M);
 
 impl<M: Word> Bounded<M> {
     /// The bits after the point.
-    pub(crate) const FRACTION: u32 = M::BITS - WHOLE_BITS;
+    pub(super) const FRACTION: u32 = M::BITS - WHOLE_BITS;
 
     const TERMS: Terms = Terms::for_bits(M::BITS / 2 + 9);
 
