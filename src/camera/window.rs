@@ -161,7 +161,8 @@ impl<T: Real> Camera<T> {
     }
 
     /// [`WindowMap::project`] in fixed point, from what the camera keeps of that map. It is
-    /// `None` where a difference does not fit the scalar, or there may be an error to name.
+    /// `None` where a difference does not fit the scalar, too many digits have cancelled, or there may
+    /// be an error to name.
     #[inline(always)]
     fn project_by_kept_map<P: Precision<Scalar = T>>(
         &self,

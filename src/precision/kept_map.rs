@@ -5,7 +5,7 @@
 /// The four coefficients share one exponent, and each has two digits of nearly half a word. So a
 /// value is two exact sums of products, and nothing is normalised on the way.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "fixed"), allow(dead_code))]
+#[cfg(feature = "fixed")]
 pub(super) struct KeptRow {
     pub(super) high: [i64; 4],
     pub(super) low: [i64; 4],
@@ -17,10 +17,12 @@ pub(super) struct KeptRow {
 }
 
 /// The rows of a 4x4 matrix, of which the last is positive for a point that may be projected.
+/// Without fixed point it takes no room.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "fixed"), allow(dead_code))]
 pub struct KeptMap {
+    #[cfg(feature = "fixed")]
     pub(super) rows: [KeptRow; 4],
     /// Whether the other three rows are divided by the last.
+    #[cfg(feature = "fixed")]
     pub(super) divides: bool,
 }

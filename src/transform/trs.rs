@@ -138,8 +138,9 @@ fn of_perpendicular<P: Precision, L: Layout>(
     Some((Quaternion::from_rotation(p, [axis(0), axis(1), axis(2)]), scale))
 }
 
-/// The same for fixed point, in its bounded precision. It leaves to [`rotation_and_scale`] only
-/// columns so short that their rounding alone may pass the tolerance.
+/// The same for fixed point, in its bounded precision. Besides the errors, it leaves to
+/// [`rotation_and_scale`] the coarsest formats, a last row that is not exact, and columns so short that
+/// their rounding alone passes the tolerance.
 #[inline]
 fn of_rounded<P: Precision, L: Layout>(
     p: P,

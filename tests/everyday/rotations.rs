@@ -58,6 +58,11 @@ fn turning_towards_a_rotation_arrives_exactly<T: Real>() {
         (0..steps).for_each(|_| q = q.rotate_towards(goal, step));
         assert_eq!(q, goal);
     });
+    // It does not arrive early where the goal is a half turn away, and the sine is flat.
+    let half_turn = Quaternion::from_xyzw(T::one(), T::zero(), T::zero(), T::zero()).unwrap();
+    let short = 64.0 * float(T::eps());
+    let q = Quaternion::identity().rotate_towards(half_turn, T::pi() - T::lit(short));
+    assert_within!([q.w()], [short / 2.0], 2.0 * float(T::eps()));
 }
 
 fn a_pose_undoes_directions_and_moves_batches<T: Real>() {

@@ -66,12 +66,12 @@ pub(crate) fn angle_of<T: Steps>(x: T, y: T) -> T {
     scalar(angle_of_steps(x.to_word(), y.to_word(), terms::<T>()).to_steps(T::FRACTION))
 }
 
-/// The angle that has this cosine, or the nearer of ±1.
+/// The angle that has this cosine. One beyond ±1 counts as ±1.
 pub(crate) fn angle_of_cosine<T: Steps>(cosine: T) -> T {
     scalar(inverse_wave(Wave::Cosine, within_one(cosine), T::FRACTION, terms::<T>()))
 }
 
-/// The angle that has this sine, or the nearer of ±1.
+/// The angle that has this sine. One beyond ±1 counts as ±1.
 pub(crate) fn angle_of_sine<T: Steps>(sine: T) -> T {
     scalar(inverse_wave(Wave::Sine, within_one(sine), T::FRACTION, terms::<T>()))
 }

@@ -119,7 +119,7 @@ fn turning_one_direction_into_another<M: Word>(samples: &mut Samples, width: u32
     }
 }
 
-/// The target is at any distance, down to a step.
+/// The target is at any distance, from a step to a half turn.
 fn turning_towards<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
     let careful = AtFraction::<Wide>::new(fraction);
     let [from, far] = [(); 2].map(|()| quaternion::<Wide>(samples.rotation(fraction), fraction));
@@ -128,6 +128,13 @@ fn turning_towards<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
     if fraction < COARSEST_BOUNDED || careful.widen(angle) <= Wide::lit(LEAST_BOUNDED_TURN) {
         return;
     }
+    // Just short of a half turn, the sine hardly changes. At exactly that, either way would do.
+    let opposite = normalized(
+        Vector4::new(-from.y, from.x, -from.w, from.z) + from * widened::<Wide>(4, fraction),
+    );
+    let short = Wide::PI - Wide::ONE.scaled(-(samples.below(fraction - 1) as i32));
+    let (to, angle) =
+        if samples.below(4) == 0 { (opposite, careful.round(short)) } else { (to, angle) };
     let input @ (from, to, _) = (from.round_to(careful), to.round_to(careful), angle);
     let ours = turned_towards(AtFraction::<Bounded<M>>::new(fraction), from, to, angle);
     let truth = turned_towards(careful, from, to, angle);

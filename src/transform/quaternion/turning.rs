@@ -107,10 +107,11 @@ pub(super) fn turned_towards<P: Precision>(
     let unit = |q: Vector4<P::Work>| if P::IS_LOSSLESS { q } else { normalized(q) };
     let from = unit(from.widen(p));
     let (across, cosine) = across_and_cosine(from, unit(to.widen(p)));
-    // Quaternions turn by half the angle, and up to a right angle the sine orders angles.
     let remaining = if P::IS_LOSSLESS { across.length() } else { across.length_squared().sqrt() };
+    // Quaternions turn by half the angle. Sines alone could not order two that are near a right angle.
     let (sin, cos) = (p.widen(angle) * p.lit(0.5)).sin_cos();
-    if remaining <= Real::eps() || (angle > num_traits::zero() && remaining <= sin) {
+    let arrives = remaining * cos <= num_traits::abs(cosine) * sin;
+    if remaining <= Real::eps() || (angle > num_traits::zero() && arrives) {
         return None;
     }
     let share = if cosine < p.lit(0.0) { -sin } else { sin } / remaining;
