@@ -33,15 +33,17 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn intersect_plane(&self, plane: Plane<T>) -> Option<T> {
         let p = precision::<T>();
-        let (direction, origin) = (self.direction.widen(p), self.origin.widen(p));
-        let plane = plane.normal.extend(plane.offset).widen(p);
-        let (rate, height) = rate_and_height(direction, origin, plane);
+        let Self { origin, direction } = *self;
+        let normal = plane.normal.to_array();
+        let rate = p.dot(&direction.to_array(), &normal);
+        let height = p.dot(&normal, &origin.to_array()) + p.widen(plane.offset);
         if Work::is_safe_square(rate.abs()) & Work::is_safe_square(height.abs()) {
             return fitting(p, Some(-height / rate));
         }
+        let (direction, origin) = (direction.detached().widen(p), origin.detached().widen(p));
         fitting(
             p,
-            to_plane_at_unit_scale(direction.detached(), origin.detached(), plane.detached()),
+            to_plane_at_unit_scale(direction, origin, plane.normal.extend(plane.offset).widen(p)),
         )
     }
 
@@ -149,17 +151,8 @@ fn scaled<W: Work>(v: Vector3<W>, shift: i32) -> Vector3<W> {
     shifted(&v.to_array(), shift).into()
 }
 
-/// How fast a ray rises above a plane, given as its normal and offset, and how high it starts.
-#[inline(always)]
-fn rate_and_height<W: Work>(
-    direction: Vector3<W>,
-    origin: Vector3<W>,
-    plane: Vector4<W>,
-) -> (W, W) {
-    (direction.dot(plane.xyz()), plane.xyz().dot(origin) + plane.w)
-}
-
-/// The distance to a plane where the rate or the height is zero, or has left the range.
+/// The distance to a plane, given as its normal and offset, where the ray's height above it or its
+/// rate of rising is zero, or has left the range.
 #[cold]
 fn to_plane_at_unit_scale<W: Work>(
     direction: Vector3<W>,
@@ -175,15 +168,14 @@ fn to_plane_at_unit_scale<W: Work>(
     let tops = [exponent(origin.max_abs()), exponent(plane.w).map(|top| top + of_normal)];
     let of_lengths = top_exponent::<W>() - 4 - tops.into_iter().flatten().max().unwrap_or(0);
     let offset = W::times_power_of_two(plane.w, of_normal + of_lengths);
-    let (direction, origin) = (scaled(direction, of_direction), scaled(origin, of_lengths));
-    let (rate, height) =
-        rate_and_height(direction, origin, scaled(plane.xyz(), of_normal).extend(offset));
+    let (direction, normal) = (scaled(direction, of_direction), scaled(plane.xyz(), of_normal));
+    let (rate, height) = (direction.dot(normal), normal.dot(scaled(origin, of_lengths)) + offset);
     if rate.abs() > W::zero() {
         let of_height = shift_to(0, &[height]);
         let ratio = -W::times_power_of_two(height, of_height) / rate;
         return Some(W::times_power_of_two(ratio, of_direction - of_height - of_lengths));
     }
-    let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && plane.xyz().max_abs() > W::zero();
+    let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && normal.max_abs() > W::zero();
     (height.is_zero() && is_a_ray_and_a_plane).then(W::zero)
 }
 

@@ -34,7 +34,7 @@ pub(crate) use twice::{Field, Twice};
 pub(crate) use work::Work;
 
 use crate::scalar::{Kind, max};
-use crate::simd::Lanes;
+use crate::simd::{Lanes, YZX};
 use crate::{Error, Real, Scalar};
 
 /// The precision in which the algorithms of `T` work.
@@ -94,6 +94,29 @@ pub trait Precision: Copy {
     #[inline(always)]
     fn dot<const N: usize>(self, a: &[Self::Scalar; N], b: &[Self::Scalar; N]) -> Self::Work {
         widened_dot(self, a, b)
+    }
+
+    /// The cross product of the first three of `unit` with some [lengths](Self::widen_length), in the
+    /// order z, x, y. Fixed point multiplies the scalars themselves, as in [`dot`](Self::dot).
+    #[inline(always)]
+    fn turned_cross(
+        self,
+        unit: [Self::Scalar; 4],
+        [x, y, z]: [Self::Scalar; 3],
+    ) -> <Self::Work as Work>::Lanes {
+        let [a, b, c, d] = unit;
+        let u = <Self::Work as Work>::Lanes::new([
+            self.widen(a),
+            self.widen(b),
+            self.widen(c),
+            self.widen(d),
+        ]);
+        let v = <Self::Work as Work>::Lanes::from_xyz([
+            self.widen_length(x),
+            self.widen_length(y),
+            self.widen_length(z),
+        ]);
+        Lanes::sum_less_last_product([u, u.shuffle::<YZX>()], [v.shuffle::<YZX>(), v])
     }
 
     /// The finite rows of a matrix, in the form that [`apply_map`](Self::apply_map) takes. Only fixed

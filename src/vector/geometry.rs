@@ -242,7 +242,7 @@ fn cut_short<W: Work, const N: usize>(
     if !Work::is_safe_square(square) {
         // Unpack the cold function's result and pack it again. If it were returned as it is, the
         // compiler would keep the quick path's result in memory too.
-        return Some(Vector(cut_short_at_any_scale(offset, length)?.0));
+        return Some(Vector(cut_short_at_any_scale(offset.detached(), length)?.0));
     }
     let whole = square.sqrt();
     if whole <= length { None } else { Some(offset / whole * length) }

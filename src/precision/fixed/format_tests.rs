@@ -7,11 +7,12 @@ use fixed::{FixedI16, FixedI32, FixedI64};
 use num_traits::Signed;
 
 use super::samples::{Samples, assert_nearest, widened};
-use super::{Steps, Wide};
-use crate::Real;
+use super::{Bounded, FixedIn, Holder, Steps, Wide};
 use crate::kernels::sum_of_products;
 use crate::math::Elementary;
-use crate::precision::Work;
+use crate::precision::{Precision, Work};
+use crate::simd::Lanes;
+use crate::{Real, Vector3, Vector4};
 
 /// A format, with its type hidden so that the test is compiled once.
 struct Format {
@@ -21,6 +22,8 @@ struct Format {
     results: fn(i64, i64) -> [i64; 6],
     /// `x·y - z·z`, checked and unchecked, if it fits.
     sums: fn([i64; 3]) -> Option<[i64; 2]>,
+    /// In the bounded precision, a quaternion's squared length and its cross product with a vector.
+    products: fn([i64; 4], [i64; 3]) -> [Wide; 4],
 }
 
 impl Format {
@@ -35,7 +38,12 @@ impl Format {
             let checked = crate::kernels::checked_sum_of_products(&[x, z], &[y, z], 1)?;
             Some([checked, sum_of_products(&[x, z], &[y, z], 1)].map(T::to_steps))
         };
-        Self { width: T::WIDTH, fraction: T::FRACTION, results, sums }
+        let products = |q: [i64; 4], v: [i64; 3]| {
+            let (p, q) = (FixedIn::<T, Bounded<T::Word>>::NEW, q.map(T::wrapping_from_steps));
+            let [z, x, y] = p.turned_cross(q, v.map(T::wrapping_from_steps)).to_xyz();
+            [p.dot(&q, &q), x, y, z].map(Holder::to_soft_of)
+        };
+        Self { width: T::WIDTH, fraction: T::FRACTION, results, sums, products }
     }
 
     /// The nearest value within the format's range.
@@ -49,6 +57,14 @@ impl Format {
         for (index, (ours, truth)) in (self.results)(x, y).into_iter().zip(truths).enumerate() {
             assert_nearest(ours, self.fraction, self.saturated(truth), &(self.width, index, x, y));
         }
+    }
+
+    fn check_products(&self, q: [i64; 4], v: [i64; 3]) {
+        let unit = Vector4::from(q).map(|steps| widened::<Wide>(steps, self.fraction));
+        let cross = unit.xyz().cross(Vector3::from(v).map(|steps| widened(steps, self.width)));
+        let truth = Vector4::new(unit.dot(unit), cross.x, cross.y, cross.z);
+        let error = (Vector4::from((self.products)(q, v)) - truth).max_abs();
+        assert!(error <= Wide::EPS, "{q:?} {v:?}");
     }
 
     fn check_sum(&self, steps: [i64; 3]) {
@@ -93,6 +109,7 @@ fn every_format_agrees_with_the_careful_path() {
             let steps = [(); 3].map(|()| samples.steps(format.width));
             format.check_functions(steps[0], steps[1]);
             format.check_sum(steps);
+            format.check_products(samples.rotation(format.fraction), steps);
         }
     }
 }

@@ -37,7 +37,7 @@ pub(crate) use word::Word;
 use super::tolerance::{self, Tolerance};
 use super::{KeptMap, Precision, Work};
 use crate::scalar::max;
-use crate::simd::Portable;
+use crate::simd::{Lanes, Portable};
 use crate::{Error, Real};
 
 /// The working type with the most digits.
@@ -73,8 +73,8 @@ pub(crate) trait Steps: Real {
     ) -> Option<M> {
         let mut sum = M::ZERO;
         for k in 0..N {
-            let product = a[k].to_word::<M>().half_product(b[k].to_word());
-            let (next, wrapped) = sum.signed_overflowing_add(product.negated_if(k >= added));
+            let term = product::<Self, M>(a[k], b[k]).negated_if(k >= added);
+            let (next, wrapped) = sum.signed_overflowing_add(term);
             if wrapped {
                 return None;
             }
@@ -99,6 +99,12 @@ pub(crate) trait Holder: Work {
 
     /// `steps / 2^fraction`, exactly.
     fn from_steps(steps: Self::Word, fraction: u32) -> Self;
+
+    /// The same for a product of two counts of steps, which may fill the word.
+    #[inline(always)]
+    fn from_product(steps: Self::Word, fraction: u32) -> Self {
+        Self::from_steps(steps, fraction)
+    }
 
     /// The same value in a floating type of any word, without the bits that this lacks.
     fn to_soft_of<M: Word>(self) -> Soft<M>;
@@ -143,6 +149,11 @@ impl<M: Word> Holder for Bounded<M> {
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
         Self(steps.half_shl(Self::FRACTION - fraction))
+    }
+
+    #[inline(always)]
+    fn from_product(steps: M, fraction: u32) -> Self {
+        Self(steps << (Self::FRACTION - fraction))
     }
 
     fn to_soft_of<Other: Word>(self) -> Soft<Other> {
@@ -202,6 +213,12 @@ impl<T: Steps, W: Holder> FixedIn<T, W> {
     }
 }
 
+/// The exact product, as a count of steps squared.
+#[inline(always)]
+fn product<T: Steps, M: Word>(a: T, b: T) -> M {
+    a.to_word::<M>().half_product(b.to_word())
+}
+
 impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
     type Scalar = T;
     type Work = W;
@@ -235,10 +252,26 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
         ) -> P::Work {
             super::widened_dot(p, &a, &b)
         }
-        match T::sum_of_products(a, b, N) {
-            Some(sum) if !W::IS_BOUNDED => W::from_steps(sum, 2 * T::FRACTION),
-            _ => beyond_a_word(self, *a, *b),
+        if W::IS_BOUNDED {
+            let sum = (0..N).map(|k| product(a[k], b[k])).fold(Word::ZERO, Word::wrapping_add);
+            return W::from_product(sum, 2 * T::FRACTION);
         }
+        match T::sum_of_products(a, b, N) {
+            Some(sum) => W::from_product(sum, 2 * T::FRACTION),
+            None => beyond_a_word(self, *a, *b),
+        }
+    }
+
+    #[inline(always)]
+    fn turned_cross(self, [x, y, z, _]: [T; 4], [a, b, c]: [T; 3]) -> W::Lanes {
+        let minor = |first: W::Word, second| {
+            W::from_product(first.wrapping_sub(second), T::FRACTION + Self::FRACTION_OF_LENGTHS)
+        };
+        Lanes::from_xyz([
+            minor(product(x, b), product(y, a)),
+            minor(product(y, c), product(z, b)),
+            minor(product(z, a), product(x, c)),
+        ])
     }
 
     fn keep_map(self, rows: [[W; 4]; 4], divides: bool) -> Option<KeptMap> {

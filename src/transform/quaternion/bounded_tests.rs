@@ -41,13 +41,11 @@ fn assert_all_round_to<W: Holder>(ours: &[W], fraction: u32, truth: &[Wide], inp
 }
 
 fn rotating_a_vector<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
-    /// The vector counts steps of `2^-width`, as `widen_length` has it.
-    fn result<W: Holder>(q: Vector4<W>, v: [i64; 3], width: u32) -> [W; 3] {
-        rotated(q, v.map(|steps| widened(steps, width)), Some(q.dot(q)))
-    }
-    let input @ (q, v) = (samples.rotation(fraction), [(); 3].map(|()| samples.steps(width)));
-    let ours = result::<Bounded<M>>(quaternion(q, fraction), v, width);
-    assert_all_round_to(&ours, width, &result(quaternion(q, fraction), v, width), &input);
+    let input @ (q, v) =
+        (samples.rotation(fraction).map(I64F0::from_bits).into(), samples.lengths(width));
+    let ours = rotated(AtFraction::<Bounded<M>>::new(fraction).of_width(width), q, v);
+    let truth = rotated(AtFraction::<Wide>::new(fraction).of_width(width), q, v);
+    assert_all_round_to(&ours, width, &truth, &input);
 }
 
 /// This is `from_trs`. Its largest scale needs more digits than a bare rotation matrix does.

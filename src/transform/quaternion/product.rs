@@ -34,19 +34,29 @@ pub(super) fn conjugate<T: Real>(q: Vector4<T>) -> Vector4<T> {
     }
 }
 
-/// `v + 2·(w·c + u × c) / |q|²` with `c = u × v`, where `u` is the imaginary part of `q`.
-/// Without a `square`, `|q|²` is taken as one.
+/// `v + 2·(w·c + u × c) / |q|²` with `c = u × v`, where `u` is the imaginary part of `q`. The result
+/// is in the unit of [`Precision::widen_length`].
 #[inline(always)]
-pub(super) fn rotated<W: Work>(q: Vector4<W>, v: [W; 3], square: Option<W>) -> [W; 3] {
-    let (q, v) = (W::Lanes::new(q.to_array()), W::Lanes::from_xyz(v));
+pub(super) fn rotated<W: Work, P: Precision<Work = W>>(
+    p: P,
+    xyzw: Vector4<P::Scalar>,
+    vector: Vector3<P::Scalar>,
+) -> [W; 3] {
+    let [x, y, z] = vector.to_array();
+    let v = W::Lanes::from_xyz([p.widen_length(x), p.widen_length(y), p.widen_length(z)]);
+    let q = W::Lanes::new(xyzw.widen(p).to_array());
     let w = q.shuffle::<{ order(3, 3, 3, 3) }>();
     let (q_yzx, q_zxy) = (q.shuffle::<YZX>(), q.shuffle::<ZXY>());
     // Leaving the first cross product in the order z, x, y saves a shuffle in the second.
-    let c_zxy = W::Lanes::sum_less_last_product([q, q_yzx], [v.shuffle::<YZX>(), v]);
+    let c_zxy = p.turned_cross(xyzw.to_array(), [x, y, z]);
     let (c, c_yzx) = (c_zxy.shuffle::<YZX>(), c_zxy.shuffle::<ZXY>());
     let half_change = W::Lanes::sum_less_last_product([w, q_yzx, q_zxy], [c, c_zxy, c_yzx]);
     let change = half_change + half_change;
-    let Some(square) = square else { return (v + change).to_xyz() };
+    if const { P::IS_LOSSLESS } {
+        return (v + change).to_xyz();
+    }
+    // In fixed point, a length that is one only to a step would stretch a long vector by many.
+    let square = p.dot(&xyzw.to_array(), &xyzw.to_array());
     (v + W::lanes_divider(W::Lanes::splat(square))(change)).to_xyz()
 }
 
@@ -65,14 +75,8 @@ product_of_iterators!(Quaternion);
 impl<T: Real> Quaternion<T> {
     #[inline(always)]
     fn rotate(&self, vector: Vector3<T>) -> Vector3<T> {
-        let (p, [x, y, z]) = (precision::<T>().bounded(), vector.to_array());
-        let q = self.xyzw.widen(p);
-        // A length that is one only to a step would stretch a long vector by many. It is taken of
-        // `-q`: if its squares shared their factors with the products that follow the division, the
-        // compiler would multiply those at twice the width.
-        let square = if const { is_fixed::<T>() } { Some((-q).dot(-q)) } else { None };
-        let [x, y, z] =
-            rotated(q, [p.widen_length(x), p.widen_length(y), p.widen_length(z)], square);
+        let p = precision::<T>().bounded();
+        let [x, y, z] = rotated(p, self.xyzw, vector);
         Vector3::new(p.round_length(x), p.round_length(y), p.round_length(z))
     }
 }
