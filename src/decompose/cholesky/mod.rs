@@ -163,21 +163,24 @@ fn factor<P: Precision, const N: usize, L: Layout>(
     p: P,
     a: &Matrix<P::Scalar, N, N, L>,
 ) -> Factors<P::Scalar, N> {
-    if const { P::IS_LOSSLESS } {
-        // Elimination reads only the upper triangle, which is where stored columns have the lower.
-        let mut factors = Factors::start(a.stored().arrays);
-        if L::IS_ROW_MAJOR {
-            mirror(a, &mut factors.rows);
-        }
-        if factors.change_widened(
-            p,
-            #[inline(always)]
-            |factors| eliminate(p, a, factors),
-        ) {
-            return factors;
-        }
+    let unfactored = || Factors::start(&[[Zero::zero(); N]; N]);
+    if const { !P::IS_LOSSLESS } {
+        return unfactored();
     }
-    Factors::start(&[[Zero::zero(); N]; N])
+    // Elimination reads only the upper triangle, which is where stored columns have the lower.
+    let mut factors = Factors::start(a.stored().arrays);
+    if L::IS_ROW_MAJOR {
+        mirror(a, &mut factors.rows);
+    }
+    if !factors.change_widened(
+        p,
+        #[inline(always)]
+        |factors| eliminate(p, a, factors),
+    ) {
+        // With one value to return, the compiler builds it in the caller's place.
+        factors = unfactored();
+    }
+    factors
 }
 
 /// Eliminates a copy of `a` in place, and says whether that shows `a` to be positive definite.
