@@ -27,7 +27,12 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline]
     pub fn angle_to(&self, other: Self) -> Result<T, Error> {
         let p = precision::<T>();
-        Ok(p.round(angle(self.widen(p), other.widen(p))?))
+        let (first, second) = (p.dot(&self.0, &self.0), p.dot(&other.0, &other.0));
+        let angle = match comfortable_cosine(first, second, p.dot(&self.0, &other.0)) {
+            Some(cosine) => cosine.acos(),
+            None => angle_by_sine(self.widen(p), other.widen(p))?,
+        };
+        Ok(p.round(angle))
     }
 
     /// The vector a share `t` of the way to `other`: its direction turns at a steady speed, and its
@@ -56,17 +61,14 @@ impl<T: Real, const N: usize> Vector<T, N> {
     }
 }
 
+/// The cosine between two vectors, from their squared lengths and their dot product, if it gives
+/// their angle accurately.
 #[inline(always)]
-fn angle<W: Work, const N: usize>(a: Vector<W, N>, b: Vector<W, N>) -> Result<W, Error> {
-    let (first, second) = (a.dot(a), b.dot(b));
+fn comfortable_cosine<W: Work>(first: W, second: W, dot: W) -> Option<W> {
     let (least, both) = (W::least_safe_square(), first * second);
-    let cosine = a.dot(b) / both.sqrt();
+    let cosine = dot / both.sqrt();
     let is_accurate = (first >= least) & (second >= least) & Work::is_safe_square(both);
-    if is_accurate & (cosine.abs() < W::lit(COMFORTABLE_COSINE)) {
-        Ok(cosine.acos())
-    } else {
-        angle_by_sine(a, b)
-    }
+    (is_accurate & (cosine.abs() < W::lit(COMFORTABLE_COSINE))).then_some(cosine)
 }
 
 #[inline(never)]
