@@ -64,11 +64,11 @@ fn in_finest_format<T: Steps, const N: usize>(
     let lift = I4F60::FRAC_NBITS - fraction - halvings;
     let power =
         by_squaring(&map(base, |entry| I4F60::from_bits(entry.to_steps() << lift)), exponent);
-    let mut result = *base;
-    for (to, from) in result.as_flattened_mut().iter_mut().zip(power.as_flattened()) {
-        *to = T::from_word(from.to_word::<u64>().rounded_shr(spare))?;
-    }
-    Some(result)
+    let steps = |entry: I4F60| entry.to_word::<u64>().rounded_shr(spare);
+    // No entry of a power is larger than that power of the norm.
+    let fits = used + 1 < T::WIDTH
+        || power.as_flattened().iter().all(|&entry| T::from_word(steps(entry)).is_some());
+    fits.then(|| map(&power, |entry| T::wrapping_from_steps(steps(entry) as i64)))
 }
 
 #[cfg(all(test, feature = "fixed"))]
