@@ -212,10 +212,13 @@ fn eliminate<W: Work, P: Precision<Work = W>, const N: usize>(
         let (column, length) = (remainder(p, a, &root[..k], row), left[row].sqrt());
         let (reciprocal, taken) = (W::one() / length, &mut root[k]);
         for i in 0..N {
-            taken[i] = column[i] * open[i] * reciprocal;
-            left[i] -= taken[i] * taken[i];
+            // Writing one entry apart would stall the next step, which loads them side by side.
+            let entry = column[i] * open[i] * reciprocal;
+            taken[i] = select_unpredictable(i == row, length, entry);
+            left[i] = select_unpredictable(i == row, W::zero(), left[i] - entry * entry);
+            open[i] = select_unpredictable(i == row, W::zero(), open[i]);
         }
-        (taken[row], left[row], open[row], order[k]) = (length, W::zero(), W::zero(), row);
+        order[k] = row;
         most_noise += W::lit(PASSED_ON);
     }
     Some(Pivots { order, rank: N })
