@@ -107,4 +107,11 @@ mod tests {
         agrees_with_the_careful_path::<I32F0>();
         agrees_with_the_careful_path::<I64F0>();
     }
+
+    #[test]
+    fn a_quick_power_stops_at_the_end_of_the_range() {
+        let power = |base, exponent| in_finest_format(&[[I16F0::from_num(base)]], exponent, 0);
+        assert_eq!(power(2, 14), Some([[I16F0::from_num(16384)]]));
+        assert_eq!([power(2, 15), power(-2, 15)], [None, Some([[I16F0::MIN]])]);
+    }
 }
