@@ -54,7 +54,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn clamp_length(&self, max: T) -> Self {
         let p = precision::<T>();
         let max = if max < T::zero() { T::zero() } else { max };
-        match cut_short(self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
+        match cut_short(p, self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
             Some(shortened) => shortened.round_to(p),
             None => *self,
         }
@@ -75,7 +75,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn move_towards(&self, target: Self, step: T) -> Self {
         let p = precision::<T>();
         let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
-        match cut_short(to - from, (to - from).length_squared(), step) {
+        match cut_short(p, to - from, (to - from).length_squared(), step) {
             Some(offset) if offset[0].is_finite() => (from + offset).round_to(p),
             Some(_) => move_by_halves(from, to, step).round_to(p),
             None => target,
@@ -231,10 +231,17 @@ impl<T: Real> Vector3<T> {
 /// It is all NaN if `offset` is not finite.
 #[inline(always)]
 fn cut_short<W: Work, const N: usize>(
+    p: impl Precision<Work = W>,
     offset: Vector<W, N>,
     square: W,
     length: W,
 ) -> Option<Vector<W, N>> {
+    if !p.is_lossless() {
+        // The working type of fixed point has range to spare. So one division serves all components,
+        // and need not wait for the root.
+        let is_longer = square > length * length.abs() && !square.is_zero();
+        return is_longer.then(|| offset * (length / square * square.sqrt()));
+    }
     // The margin covers what underflow may have taken from the square.
     if square + W::least_safe_square() < length * length.abs() {
         return None;
