@@ -206,6 +206,9 @@ impl<T: Real> Elementary for T {
     fn powi(&self, exponent: i32) -> T {
         /// Squaring multiplies an error by the exponent. Every working type can spare this much.
         const HARMLESS_EXPONENT: u32 = 1 << 10;
+        if let Some(power) = kernels::of::<T>().exact_power(*self, exponent) {
+            return power;
+        }
         let p = precision::<T>();
         if p.is_lossless() || exponent.unsigned_abs() <= HARMLESS_EXPONENT {
             return saturated(p, Work::whole_power(p.widen(*self), exponent));

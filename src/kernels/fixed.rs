@@ -73,6 +73,11 @@ impl<T: Steps> Kernels<T> for FixedPoint {
     }
 
     #[inline(always)]
+    fn exact_power(self, base: T, exponent: i32) -> Option<T> {
+        super::power::of_scalar(base, u32::try_from(exponent).ok()?, T::FRACTION)
+    }
+
+    #[inline(always)]
     fn exact_direction<const N: usize>(self, vector: &[T; N]) -> Option<Result<[T; N], Error>> {
         Some(exact_length::direction(vector, T::FRACTION).ok_or(Error::ZeroLength))
     }

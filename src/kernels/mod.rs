@@ -138,6 +138,12 @@ pub trait Kernels<T: Scalar>: Copy {
         None
     }
 
+    /// The nearest scalar to a whole power, if the scalar can multiply that out exactly and it fits.
+    #[inline(always)]
+    fn exact_power(self, _base: T, _exponent: i32) -> Option<T> {
+        None
+    }
+
     /// The unit vector or [`Error::ZeroLength`], if the scalar can sum squares exactly.
     #[inline(always)]
     fn exact_direction<const N: usize>(self, _vector: &[T; N]) -> Option<Result<[T; N], Error>> {

@@ -1,4 +1,4 @@
-//! Whole powers of a square matrix.
+//! Whole powers of a square matrix, and of a fixed-point scalar.
 
 use super::{Kernels, of};
 use crate::Scalar;
@@ -71,6 +71,18 @@ fn in_finest_format<T: Steps, const N: usize>(
     fits.then(|| map(&power, |entry| T::wrapping_from_steps(steps(entry) as i64)))
 }
 
+/// The nearest step to a positive power, if that fits and its exact count of steps fits 128 bits.
+#[cfg(feature = "fixed")]
+#[inline(always)]
+pub(super) fn of_scalar<T: Steps>(base: T, exponent: u32, fraction: u32) -> Option<T> {
+    if !(1..=u128::BITS / T::WIDTH).contains(&exponent) {
+        return None;
+    }
+    let steps = base.to_word::<u128>();
+    let power = (1..exponent).fold(steps, |power, _| power.wrapping_mul(steps));
+    T::from_word(power.rounded_shr(fraction * (exponent - 1)))
+}
+
 #[cfg(all(test, feature = "fixed"))]
 mod tests {
     use core::array::from_fn;
@@ -106,6 +118,32 @@ mod tests {
         agrees_with_the_careful_path::<I16F0>();
         agrees_with_the_careful_path::<I32F0>();
         agrees_with_the_careful_path::<I64F0>();
+    }
+
+    fn of_a_scalar_agrees<T: Steps>() {
+        let (mut samples, mut given) = (Samples::new(), 0);
+        for fraction in fractions(T::WIDTH) {
+            for _ in 0..samples.count(20) {
+                let (base, exponent) = (samples.scalar::<T>(), 1 + samples.below(128 / T::WIDTH));
+                let [[truth]] =
+                    by_squaring(&[[widened::<Wide>(base.to_steps(), fraction)]], exponent);
+                match of_scalar(base, exponent, fraction) {
+                    Some(ours) => {
+                        assert_nearest(ours.to_steps(), fraction, truth, &(base, exponent))
+                    }
+                    None => assert!(truth.magnitude() > widened(T::largest().to_steps(), fraction)),
+                }
+                given += u32::from(of_scalar(base, exponent, fraction).is_some());
+            }
+        }
+        assert!(given > T::WIDTH);
+    }
+
+    #[test]
+    fn the_power_of_a_scalar_agrees_with_the_careful_path_at_every_fraction() {
+        of_a_scalar_agrees::<I16F0>();
+        of_a_scalar_agrees::<I32F0>();
+        of_a_scalar_agrees::<I64F0>();
     }
 
     #[test]
