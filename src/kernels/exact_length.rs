@@ -9,9 +9,8 @@ fn sum_of_squares<T: Steps>(components: &[T]) -> (u32, T::Word) {
     // Three squares always fit, so for most vectors the compiler drops the count.
     let can_overflow = components.len() > 3;
     let (mut carries, mut sum) = (0, T::Word::ZERO);
-    for component in components {
-        let steps = component.to_word::<T::Word>();
-        let (next, carry) = sum.overflowing_add(steps.half_product(steps));
+    for &component in components {
+        let (next, carry) = sum.overflowing_add(component.times(component));
         (carries, sum) = (carries + u32::from(carry & can_overflow), next);
     }
     (carries, sum)

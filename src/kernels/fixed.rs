@@ -59,7 +59,7 @@ impl<T: Steps> Kernels<T> for FixedPoint {
     #[inline]
     fn scaled(self, entry: T, factor: T) -> T {
         // Shifting rounds down, so a negative product first gains all but a unit of a step.
-        let product = entry.to_word::<T::Word>().half_product(factor.to_word());
+        let product = entry.times::<T::Word>(factor);
         let below_step = (T::Word::ONE << T::FRACTION) - T::Word::ONE;
         let gain = below_step & T::Word::mask(product.is_negative());
         let steps = product.wrapping_add(gain).signed_shr(T::FRACTION);

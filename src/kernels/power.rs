@@ -127,13 +127,14 @@ mod tests {
                 let (base, exponent) = (samples.scalar::<T>(), 1 + samples.below(128 / T::WIDTH));
                 let [[truth]] =
                     by_squaring(&[[widened::<Wide>(base.to_steps(), fraction)]], exponent);
-                match of_scalar(base, exponent, fraction) {
+                let ours = of_scalar(base, exponent, fraction);
+                match ours {
                     Some(ours) => {
                         assert_nearest(ours.to_steps(), fraction, truth, &(base, exponent))
                     }
                     None => assert!(truth.magnitude() > widened(T::largest().to_steps(), fraction)),
                 }
-                given += u32::from(of_scalar(base, exponent, fraction).is_some());
+                given += u32::from(ours.is_some());
             }
         }
         assert!(given > T::WIDTH);

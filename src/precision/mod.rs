@@ -104,13 +104,7 @@ pub trait Precision: Copy {
         unit: [Self::Scalar; 4],
         [x, y, z]: [Self::Scalar; 3],
     ) -> <Self::Work as Work>::Lanes {
-        let [a, b, c, d] = unit;
-        let u = <Self::Work as Work>::Lanes::new([
-            self.widen(a),
-            self.widen(b),
-            self.widen(c),
-            self.widen(d),
-        ]);
+        let u = <Self::Work as Work>::Lanes::new(self.widen_all(&[unit])[0]);
         let v = <Self::Work as Work>::Lanes::from_xyz([
             self.widen_length(x),
             self.widen_length(y),

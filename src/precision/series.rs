@@ -82,8 +82,7 @@ pub(super) fn logarithm<W: Work>(x: W) -> W {
 pub(super) fn whole_power<W: Work>(base: W, exponent: i32) -> W {
     let power = raised(base, exponent.unsigned_abs());
     let power = if exponent < 0 { W::one() / power } else { power };
-    if W::is_moderate(power) || !base.is_finite() || (power.is_finite() && power.abs() > W::zero())
-    {
+    if !base.is_finite() || (power.is_finite() && power.abs() > W::zero()) {
         return power;
     }
     power_out_of_range(base, exponent, power)

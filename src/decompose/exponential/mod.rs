@@ -19,7 +19,7 @@ use super::balance;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{absolute_sum, combination, count, dot, narrow, vectorized};
 use crate::precision::choice::in_own_frame;
-use crate::precision::scaling::{exponent, shift_to, shifted, top_exponent};
+use crate::precision::scaling::{Scaling, exponent, shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work, precision, tolerance};
 use crate::scalar::{check_finite, largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real};
@@ -164,9 +164,8 @@ fn scale_and_square<P: Precision, const N: usize>(
 
 /// Multiplies entry `(i, j)` by `2^(scales[i] - scales[j])`.
 fn unbalance<W: Work, const N: usize>(a: &mut Square<W, N>, scales: &[i32; N]) {
-    for i in 0..N {
-        a[i] = from_fn(|j| W::times_power_of_two(a[i][j], scales[i] - scales[j]));
-    }
+    let scaling = Scaling { rows: *scales, columns: scales.map(|scale| -scale) };
+    (0..N).for_each(|i| a[i] = scaling.row(i, &a[i]));
 }
 
 /// How often the matrix must be halved for its fourth power to fit.

@@ -63,6 +63,12 @@ pub(crate) trait Steps: Real {
         M::from_signed(self.to_steps())
     }
 
+    /// The exact product, as a count of steps squared.
+    #[inline(always)]
+    fn times<M: Word>(self, other: Self) -> M {
+        self.to_word::<M>().half_product(other.to_word())
+    }
+
     /// `a[0]·b[0] + a[1]·b[1] + …` as a count of steps squared, with the products from index `added`
     /// on subtracted instead. `None` if the sum leaves the word on the way.
     #[inline(always)]
@@ -73,7 +79,7 @@ pub(crate) trait Steps: Real {
     ) -> Option<M> {
         let mut sum = M::ZERO;
         for k in 0..N {
-            let term = product::<Self, M>(a[k], b[k]).negated_if(k >= added);
+            let term = a[k].times::<M>(b[k]).negated_if(k >= added);
             let (next, wrapped) = sum.signed_overflowing_add(term);
             if wrapped {
                 return None;
@@ -213,12 +219,6 @@ impl<T: Steps, W: Holder> FixedIn<T, W> {
     }
 }
 
-/// The exact product, as a count of steps squared.
-#[inline(always)]
-fn product<T: Steps, M: Word>(a: T, b: T) -> M {
-    a.to_word::<M>().half_product(b.to_word())
-}
-
 impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
     type Scalar = T;
     type Work = W;
@@ -253,7 +253,7 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
             super::widened_dot(p, &a, &b)
         }
         if W::IS_BOUNDED {
-            let sum = (0..N).map(|k| product(a[k], b[k])).fold(Word::ZERO, Word::wrapping_add);
+            let sum = (0..N).map(|k| a[k].times(b[k])).fold(Word::ZERO, Word::wrapping_add);
             return W::from_product(sum, 2 * T::FRACTION);
         }
         match T::sum_of_products(a, b, N) {
@@ -268,9 +268,9 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
             W::from_product(first.wrapping_sub(second), T::FRACTION + Self::FRACTION_OF_LENGTHS)
         };
         Lanes::from_xyz([
-            minor(product(x, b), product(y, a)),
-            minor(product(y, c), product(z, b)),
-            minor(product(z, a), product(x, c)),
+            minor(x.times(b), y.times(a)),
+            minor(y.times(c), z.times(b)),
+            minor(z.times(a), x.times(c)),
         ])
     }
 
