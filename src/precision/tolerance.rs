@@ -85,6 +85,10 @@ pub(crate) const DEPENDENT_ROW: Tolerance = rounding(4.0, 3.0);
 /// from the rounding of its fit.
 pub(crate) const FLATTENED_IN_WORKING_EPS: f64 = 64.0;
 
+/// The eigenvalues are those of a matrix that is off by at most this many times the working type's
+/// own `eps`, times its size and its norm. That is the bound that `schur` is tested to.
+pub(crate) const SCHUR_IN_WORKING_EPS: f64 = 16.0;
+
 /// Fixed point neglects an error this many bits below a step, and so rounds within 0.501 of one.
 pub(crate) const GUARD_BITS: u32 = 10;
 

@@ -2,10 +2,12 @@
 //!
 //! The matrix is [balanced](balance), made Hessenberg by reflections, and brought to Schur form by
 //! [Francis' iteration](francis). Its eigenvalues are then those of the [blocks](block) on the
-//! diagonal, and its [vectors] follow by substitution.
+//! diagonal, and its [vectors] follow by substitution. Fixed point first tries a [quick] precision
+//! for the values alone.
 
 mod block;
 mod francis;
+mod quick;
 mod vectors;
 
 use num_complex::Complex;
@@ -161,6 +163,11 @@ fn eigenvalues<P: Precision, const N: usize>(
     p: P,
     rows: &[[P::Scalar; N]; N],
 ) -> Result<[Complex<P::Scalar>; N], Error> {
+    if const { !P::IS_LOSSLESS && N <= quick::LARGEST_SIZE } {
+        if let Some(values) = quick::eigenvalues(p, rows) {
+            return Ok(values);
+        }
+    }
     careful_in_fixed_point!(p: P, {
         let mut form = Form::<_, N, 0>::zeros();
         form.reduce(p, rows, true)?;
@@ -227,6 +234,18 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
         may_scale: bool,
     ) -> Result<(), Error> {
         check_finite(rows.as_flattened())?;
+        self.balance(p, rows, may_scale);
+        self.make_triangular::<P>()
+    }
+
+    /// Starts afresh, with `T` the balanced matrix.
+    #[inline(always)]
+    fn balance<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        rows: &[[P::Scalar; N]; N],
+        may_scale: bool,
+    ) {
         (0..N).for_each(|i| self.t[i] = rows[i].map(|entry| p.widen(entry)));
         let (order, coupled) = balance::permute(&mut self.t);
         let scales = if may_scale { balance::scale(&mut self.t, coupled) } else { [0; N] };
@@ -243,6 +262,11 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
             self.shift += top.min(30);
             self.t.iter_mut().for_each(|row| *row = shifted(row, self.shift));
         }
+    }
+
+    /// Makes `T` triangular but for its blocks.
+    #[inline(always)]
+    fn make_triangular<P: Precision<Work = W>>(&mut self) -> Result<(), Error> {
         if const { P::MAY_CARRY_DERIVATIVES && N > 1 } {
             // The iteration would drop the derivative of an entry that is zero from the start.
             // After a reflection in a mirror of no particular direction there is no such entry.
