@@ -4,31 +4,36 @@ use super::{Kernels, of};
 use crate::Scalar;
 #[cfg(feature = "fixed")]
 use {
-    super::vectors::map,
+    super::{arrays::from_fn, vectors::map},
     crate::precision::fixed::{InWide, Steps, Word},
     crate::precision::tolerance::GUARD_BITS,
-    fixed::types::I4F60,
 };
 
-/// A positive power of a matrix given as columns. It reads the exponent from its top bit down, so
-/// that every matrix on the way is a lower power and none can overflow needlessly.
+/// A positive power of a matrix given as columns.
 #[inline]
 pub(super) fn by_squaring<T: Scalar, const N: usize>(
     base: &[[T; N]; N],
     exponent: u32,
 ) -> [[T; N]; N] {
+    raised(base, exponent, |a, b| of::<T>().multiply_columns(a, b))
+}
+
+/// Reads the exponent from its top bit down, so that every product on the way is a lower power and
+/// none can overflow needlessly.
+#[inline(always)]
+fn raised<M: Copy>(base: &M, exponent: u32, times: impl Fn(&M, &M) -> M) -> M {
     let mut power = *base;
     for bit in (0..exponent.ilog2()).rev() {
-        power = of::<T>().multiply_columns(&power, &power);
+        power = times(&power, &power);
         if exponent >> bit & 1 == 1 {
-            power = of::<T>().multiply_columns(&power, base);
+            power = times(&power, base);
         }
     }
     power
 }
 
-/// The same for fixed point. The error grows with the exponent, so a high power takes the careful
-/// working type.
+/// [`by_squaring`] for fixed point. The error grows with the exponent, so a high power takes the
+/// careful working type.
 #[cfg(feature = "fixed")]
 #[inline]
 pub(super) fn rounded_once<T: Steps, const N: usize>(
@@ -42,6 +47,10 @@ pub(super) fn rounded_once<T: Steps, const N: usize>(
     }
     in_finest_format(base, exponent, T::FRACTION).unwrap_or_else(|| carefully(base, exponent))
 }
+
+/// The most bits after the point with which 64 bits hold the number one.
+#[cfg(feature = "fixed")]
+const FINEST_FRACTION: u32 = 62;
 
 /// The power in the finest 64-bit format, if that leaves digits enough and the result fits.
 ///
@@ -57,18 +66,33 @@ fn in_finest_format<T: Steps, const N: usize>(
     let add = |sum: u64, entry: &T| sum.saturating_add(entry.to_steps().unsigned_abs());
     let norm = base.iter().map(|column| column.iter().fold(0, add)).fold(1 << fraction, u64::max);
     let halvings = u64::BITS - (norm - 1).leading_zeros() - fraction;
-    // A product moves each of the `N` entries of a column by up to half a unit.
-    let noise = N.next_power_of_two().ilog2() + exponent.ilog2();
+    // A product moves each of the `N` entries of a column by up to a unit.
+    let noise = N.next_power_of_two().ilog2() + exponent.ilog2() + 1;
     let used = halvings.checked_mul(exponent)?.checked_add(fraction)?;
-    let spare = I4F60::FRAC_NBITS.checked_sub(used).filter(|&spare| spare >= noise + GUARD_BITS)?;
-    let lift = I4F60::FRAC_NBITS - fraction - halvings;
-    let power =
-        by_squaring(&map(base, |entry| I4F60::from_bits(entry.to_steps() << lift)), exponent);
-    let steps = |entry: I4F60| entry.to_word::<u64>().rounded_shr(spare);
+    let spare = FINEST_FRACTION.checked_sub(used).filter(|&spare| spare >= noise + GUARD_BITS)?;
+    let lift = FINEST_FRACTION - fraction - halvings;
+    let lifted = from_fn(|j| from_fn(|i| base[j][i].to_steps() << lift));
+    let power = raised(&lifted, exponent, finest_product::<N>);
+    let steps = |entry: i64| u64::from_signed(entry).rounded_shr(spare);
     // No entry of a power is larger than that power of the norm.
     let fits = used + 1 < T::WIDTH
         || power.as_flattened().iter().all(|&entry| T::from_word(steps(entry)).is_some());
     fits.then(|| map(&power, |entry| T::wrapping_from_steps(steps(entry) as i64)))
+}
+
+/// The product in the finest format, rounded down. It tests nothing, so no norm may be above one.
+#[cfg(feature = "fixed")]
+#[inline(always)]
+fn finest_product<const N: usize>(a: &[[i64; N]; N], b: &[[i64; N]; N]) -> [[i64; N]; N] {
+    let mut product = [[0; N]; N];
+    for j in 0..N {
+        product[j] = from_fn(|i| {
+            let term =
+                |k: usize| u128::from_signed(a[k][i]).half_product(Word::from_signed(b[j][k]));
+            ((0..N).map(term).fold(0, u128::wrapping_add) >> FINEST_FRACTION) as i64
+        });
+    }
+    product
 }
 
 /// The nearest step to a positive power, if that fits and its exact count of steps fits 128 bits.
