@@ -158,8 +158,9 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     fn reflect_in<P: Precision<Scalar = T>>(&self, p: P, unit_normal: Self) -> Self {
         let (v, normal) = (self.map(|x| p.widen_length(x)), unit_normal.widen(p));
-        let height = v.dot(normal);
-        (v - normal * (height + height)).map(|x| p.round_length(x))
+        // Twice the height can overflow where the result does not.
+        let height = normal * v.dot(normal);
+        (v - height - height).map(|x| p.round_length(x))
     }
 }
 

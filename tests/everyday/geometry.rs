@@ -118,6 +118,7 @@ fn nothing_overflows_on_the_way<T: Real>() {
     assert_within!(corner.clamp_length(top), [size / 2_f64.sqrt(); 2], close);
     assert_within!((x * top).move_towards(x * -top, top), [0.0; 2], close);
     assert_within!([corner.angle_to(x).unwrap()], [PI / 4.0], bound::<T>(2.0, 1.0, 0.51));
+    assert_eq!(corner.reflect(x), Vector2::new(-top, top));
     assert_eq!(corner.project_onto(vector([1.0, 0.4])), Err(Error::Overflow));
     assert_eq!(corner.reject_from(vector([0.4, -1.0])), Err(Error::Overflow));
 }
