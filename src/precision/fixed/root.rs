@@ -45,6 +45,15 @@ pub(super) fn reciprocal_of_128(x: u128) -> u128 {
     (y_63 << 64) + ((y_63 * u128::from(e_102)) >> 39)
 }
 
+/// [`Word::rough_root`] of 128 bits: 41 bits from the leading half, and then Newton's correction.
+#[inline(always)]
+pub(super) fn rough_of_128(x: u128) -> u64 {
+    let y_63 = reciprocal_of_64((x >> 64) as u64) - 2;
+    let estimate = (((x >> 64) * u128::from(y_63)) >> 63) as u64;
+    let remainder = x - u128::from(estimate) * u128::from(estimate);
+    estimate + (((remainder >> 32) as u64).high_product(y_63) >> 32)
+}
+
 /// `n·4^k` with one of its top two bits set, and that `k`. `n` must not be zero.
 #[inline(always)]
 pub(crate) fn raised_by_fours<M: Word>(n: M) -> (M, u32) {
@@ -59,8 +68,8 @@ pub(crate) fn nearest_root<M: Word>(n: M) -> M {
         return n;
     }
     let (x, fours) = raised_by_fours(n);
-    // The estimate is low by far less than a half, so the answer is its whole part or the next.
-    let root = x.high_product(x.reciprocal_root()) >> (M::BITS / 2 - 1 + fours);
+    // The answer is this or the next.
+    let root = M::from(x.rough_root() >> fours);
     root + M::from(n - root.full_product(root).1 > root)
 }
 
@@ -90,19 +99,29 @@ mod tests {
         assert!(product < one && one - product < one >> (M::BITS / 2 + 8), "{x:?}");
     }
 
+    fn assert_nearest_root<M: Word>(n: M) {
+        let root = exact(nearest_root(n));
+        assert!(root * root - root < exact(n) && exact(n) <= root * root + root, "{n:?}");
+    }
+
     fn roots_are_as_near_as_stated<M: Word>() {
         for first_byte in 64..256 {
             let start = M::from(first_byte) << (M::BITS - 8);
             for within in [M::ZERO, M::TOP >> 8, !M::ZERO >> 8] {
                 assert_just_below_the_reciprocal_root(start | within);
+                assert_nearest_root(start | within);
             }
         }
         let mut samples = Samples::new();
         for _ in 0..samples.count(4000) {
             let n = samples.pattern::<M>().max(M::ONE);
-            let (root, x) = (exact(nearest_root(n)), raised_by_fours(n).0);
-            assert!(root * root - root < exact(n) && exact(n) <= root * root + root, "{n:?}");
+            let x = raised_by_fours(n).0;
             assert_just_below_the_reciprocal_root(x);
+            // The answer changes after `whole² + whole`.
+            let whole = x >> (M::BITS / 2);
+            let square = whole.full_product(whole).1;
+            let edges = [square - M::ONE, square, square + whole, square + whole + M::ONE];
+            edges.into_iter().chain([n, x]).for_each(assert_nearest_root);
 
             let short = (n | M::TOP) & !M::ZERO << (M::BITS / 2);
             assert_eq!(of_fraction(short.high_product(short)), short);

@@ -89,6 +89,10 @@ pub(crate) trait Word:
     /// It is too small, by less than a share of `2^-(BITS/2 + 9)`.
     fn reciprocal_root(self) -> Self;
 
+    /// The whole part of a number that is below `√self` by far less than a half. One of the top two
+    /// bits must be set.
+    fn rough_root(self) -> u64;
+
     #[inline(always)]
     fn high_product(self, other: Self) -> Self {
         self.full_product(other).0
@@ -279,6 +283,11 @@ impl Word for u64 {
     fn reciprocal_root(self) -> Self {
         root::reciprocal_of_64(self)
     }
+
+    #[inline(always)]
+    fn rough_root(self) -> u64 {
+        self.high_product(self.reciprocal_root()) >> 31
+    }
 }
 
 impl Word for u128 {
@@ -368,5 +377,10 @@ impl Word for u128 {
     #[inline(always)]
     fn reciprocal_root(self) -> Self {
         root::reciprocal_of_128(self)
+    }
+
+    #[inline(always)]
+    fn rough_root(self) -> u64 {
+        root::rough_of_128(self)
     }
 }
