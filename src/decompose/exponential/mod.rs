@@ -17,7 +17,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::balance;
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{absolute_sum, combination, count, dot, narrow, vectorized};
+use crate::kernels::vectors::{absolute_sum, combination, count, dot, min, narrow, vectorized};
 use crate::precision::choice::in_own_frame;
 use crate::precision::scaling::{Scaling, exponent, shift_to, shifted, top_exponent};
 use crate::precision::{Precision, Work, precision, tolerance};
@@ -215,9 +215,14 @@ fn plan<W: Work, P: Precision<Work = W>, const N: usize>(
     let growth = third.max(second.min(least_shift(fourth, 4)));
     // After the squarings are taken out, term `k` is at most `ratio^k / k!`.
     let ratio = W::times_power_of_two(W::one(), growth.min(0));
-    // Fixed point needs only the terms that could show in its largest value after the squarings.
+    // Fixed point needs only the terms that could show in the largest entry after the squarings.
     let margin = (tolerance::GUARD_BITS + 2 + N.next_power_of_two().ilog2()) as i32 + growth.max(0);
-    let unseen = || W::times_power_of_two(p.step() / p.widen(Real::largest()), -margin);
+    let unseen = || {
+        // No entry of the result is above `e^norm`, which is below `2^(3·2^top)`.
+        let top = exponent(norm(&powers[0])).map_or(0, |top| top.clamp(0, 5));
+        let largest = min(p.widen(Real::largest()), W::times_power_of_two(W::one(), 3 << top));
+        W::times_power_of_two(p.step() / largest, -margin)
+    };
     let least = max(W::lit(0.5) * W::eps(), if P::IS_LOSSLESS { W::zero() } else { unseen() });
     let (mut power, mut bound, mut degree) = (W::one(), least, 1);
     while power > bound {
