@@ -132,8 +132,16 @@ impl<T: Real, const N: usize> Vector<T, N> {
             let (v, w) = (self.detached().widen(p), other.detached().widen(p));
             return part_at_any_scale(v, w, part)?.narrow(p);
         }
-        let result = part.of(v, w * share);
-        if p.is_lossless() { Ok(result.round_to(p)) } else { result.narrow(p) }
+        let along = w * share;
+        if p.is_lossless() {
+            return Ok(part.of(v, along).round_to(p));
+        }
+        match (part, along.narrow(p)) {
+            (Part::Along, rounded) => rounded,
+            // Steps subtract exactly, and more quickly than the working type.
+            (Part::Across, Ok(rounded)) => self.checked_sub(rounded).ok_or(Error::Overflow),
+            (Part::Across, Err(_)) => (v - along).narrow(p),
+        }
     }
 
     /// This vector mirrored in a plane, as a ball bounces off it. The caller vouches that the
