@@ -154,25 +154,28 @@ fn it_succeeds_just_when_the_answer_fits<T: Real>() {
     range_laws(Format::of::<T>(), exp::<T, 2>);
 }
 
-/// `S·(a·J - I)·S⁻¹`, with a Jordan chain `J` and whole numbers in `S` and its inverse. Changing an
+/// `S·(a·J - d·I)·S⁻¹`, with a Jordan chain `J` and whole numbers in `S` and its inverse. Changing an
 /// entry by `eps` of itself changes the exponential by up to about `eps·aⁿ / n!` of its norm.
 fn far_from_normal_laws(format: Format, n: usize, call: Call) {
     let there = Grid::from_fn(n, n, |i, j| f64::from(i >= j));
     let back = Grid::from_fn(n, n, |i, j| f64::from(i == j) - f64::from(i == j + 1));
     let mixed = |a: Grid| there.times(&a).times(&back);
-    for a in [1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7] {
-        let sensitivity = format.eps * term_of_series(a, n);
-        if sensitivity > 0.01 || term_of_series(a, n - 1) > format.largest / 4.0 {
-            break;
+    let eps = if format.is_fixed { 1e-36 } else { format.eps };
+    let links = [1e1, 1e2, 1e3, 1e4, 3e4, 1e5, 1e6, 1e7];
+    for (a, decay) in links.into_iter().flat_map(|a| [1_f64, 20.0, 50.0].map(|decay| (a, decay))) {
+        let sensitivity = eps * term_of_series(a, n);
+        let term = |i, j| if j < i { 0.0 } else { term_of_series(a, j - i) * (-decay).exp() };
+        if sensitivity > 0.01 || (4.0 * term(0, n - 1)).max(a + decay) > format.largest {
+            continue;
         }
-        let chain = jordan(n, 0.0).map(|i, j, x| a * x - f64::from(i == j));
-        let term = |i, j| if j < i { 0.0 } else { term_of_series(a, j - i) * (-1_f64).exp() };
+        let chain = jordan(n, 0.0).map(|i, j, x| a * x - decay * f64::from(i == j));
         let (found, truth) = (call(&mixed(chain)).unwrap(), mixed(Grid::from_fn(n, n, term)));
         let allowed = match format.is_fixed {
-            true => 0.501 * format.least + 4.0 * f64::EPSILON * truth.largest(),
-            false => 4.0 * sensitivity * truth.largest(),
+            true => 0.501 * format.least + 4.0 * f64::EPSILON.max(sensitivity) * truth.largest(),
+            false => 4.0 * sensitivity.max(eps * decay) * truth.largest(),
         };
-        assert!(found.gap(&truth) <= allowed, "{a}: {:e} beyond {allowed:e}", found.gap(&truth));
+        let error = found.gap(&truth);
+        assert!(error <= allowed, "{a}, {decay}: {error:e} beyond {allowed:e}");
     }
 }
 

@@ -20,7 +20,7 @@ use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{absolute_sum, combination, count, dot, min, narrow, vectorized};
 use crate::precision::choice::in_own_frame;
 use crate::precision::scaling::{Scaling, exponent, shift_to, shifted, top_exponent};
-use crate::precision::{Precision, Work, precision, tolerance};
+use crate::precision::{Precision, Work, is_fixed, precision, tolerance};
 use crate::scalar::{check_finite, largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real};
 
@@ -33,8 +33,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The matrix exponential `I + A + A²/2 + …`, which solves `x' = A·x`: after a time `t`, the
     /// state is `(A * t).exp()? * x`. It is not the exponential of each entry.
     ///
-    /// Stiff and nilpotent matrices are welcome. In fixed point it succeeds whenever the answer
-    /// fits.
+    /// Stiff and nilpotent matrices are welcome. In fixed point nothing overflows on the way, and the
+    /// result is the nearest step, unless changing the entries by 1e-36 of the largest can move it
+    /// further, as it can in a dense Jordan block with huge entries.
     ///
     /// In floats the error is about what changing the entries by `eps` of the largest can cause. That is
     /// a few `eps` times the norm of the matrix, and more for a matrix that is far from normal. So from
@@ -98,13 +99,17 @@ fn norm<W: Work, const N: usize>(a: &Square<W, N>) -> W {
     largest_magnitude(&absolute_sum(a))
 }
 
-/// [`exponentiate`] in the careful precision. That of a narrower scalar has digits to spare for
+/// [`exponentiate`] in the careful precision. That of a narrow float has digits to spare for
 /// cancellation, and a dual number would lose its derivative in the Schur form of such a matrix.
+/// Fixed point has none to spare, as its result must be right to a step however much cancels.
 fn carefully<P: Precision, const N: usize>(
     p: P,
     rows: &mut Square<P::Scalar, N>,
 ) -> Result<(), Error> {
-    if const { size_of::<P::Scalar>() < size_of::<f64>() || P::MAY_CARRY_DERIVATIVES } {
+    if const {
+        let is_narrow = size_of::<P::Scalar>() < size_of::<f64>();
+        (is_narrow && !is_fixed::<P::Scalar>()) || P::MAY_CARRY_DERIVATIVES
+    } {
         return in_own_frame(|| exponentiate(p, rows, Cancellation::Accept));
     }
     match in_own_frame(|| exponentiate(p, rows, Cancellation::GiveUp)) {
