@@ -162,18 +162,20 @@ fn to_plane_at_unit_scale<W: Work>(
     if !(direction.is_finite() && origin.is_finite() && plane.is_finite()) {
         return None;
     }
+    // The direction and the lengths go as high as their sums allow, which keeps the most of small parts.
+    let highest = top_exponent::<W>() - 4;
     let (of_direction, of_normal) =
-        (shift_to(0, direction.as_slice()), shift_to(0, plane.xyz().as_slice()));
-    // Lengths go as high as their sum allows, which keeps the most of the small ones.
+        (shift_to(highest, direction.as_slice()), shift_to(0, plane.xyz().as_slice()));
     let tops = [exponent(origin.max_abs()), exponent(plane.w).map(|top| top + of_normal)];
-    let of_lengths = top_exponent::<W>() - 4 - tops.into_iter().flatten().max().unwrap_or(0);
+    let of_lengths = highest - tops.into_iter().flatten().max().unwrap_or(0);
     let offset = W::times_power_of_two(plane.w, of_normal + of_lengths);
     let (direction, normal) = (scaled(direction, of_direction), scaled(plane.xyz(), of_normal));
     let (rate, height) = (direction.dot(normal), normal.dot(scaled(origin, of_lengths)) + offset);
     if rate.abs() > W::zero() {
-        let of_height = shift_to(0, &[height]);
-        let ratio = -W::times_power_of_two(height, of_height) / rate;
-        return Some(W::times_power_of_two(ratio, of_direction - of_height - of_lengths));
+        let (of_height, of_rate) = (shift_to(0, &[height]), shift_to(0, &[rate]));
+        let ratio =
+            -W::times_power_of_two(height, of_height) / W::times_power_of_two(rate, of_rate);
+        return Some(W::times_power_of_two(ratio, of_direction + of_rate - of_height - of_lengths));
     }
     let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && normal.max_abs() > W::zero();
     (height.is_zero() && is_a_ray_and_a_plane).then(W::zero)

@@ -205,6 +205,15 @@ fn the_scale_does_not_matter<T: Real>() {
         let quicker = Ray { direction: ray.direction * s, ..ray };
         assert_eq!(quicker.intersect_plane(plane).map(float), Some(hits[0] / float(s)));
     }
+    // A ray that rises by less than any normal number, for each unit that it runs.
+    let (long, short) = (scales::<T>().last().unwrap(), scales::<T>().next().unwrap());
+    let ground = Plane { normal: Vector3::unit(1), offset: T::zero() };
+    let origin = -ground.normal;
+    let grazing = Ray { origin, direction: Vector3::new(long, short, T::zero()) };
+    assert_eq!(grazing.intersect_plane(ground), Some(long));
+    let direction = Vector3::new(T::one(), short * T::lit(1.0 / 4096.0), T::zero());
+    let near = Ray { origin: origin * short, direction };
+    assert_eq!(near.intersect_plane(ground), Some(T::lit(4096.0)));
 }
 
 fn what_is_not_finite_is_never_met<T: Real>() {
