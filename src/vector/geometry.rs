@@ -166,9 +166,12 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     fn reflect_in<P: Precision<Scalar = T>>(&self, p: P, unit_normal: Self) -> Self {
         let (v, normal) = (self.map(|x| p.widen_length(x)), unit_normal.widen(p));
-        // Twice the height can overflow where the result does not.
-        let height = normal * v.dot(normal);
-        (v - height - height).map(|x| p.round_length(x))
+        let height = v.dot(normal);
+        let twice = height + height;
+        if p.is_lossless() && !twice.is_finite() {
+            return reflected_at_any_scale(v.detached(), normal.detached()).round_to(p);
+        }
+        (v - normal * twice).map(|x| p.round_length(x))
     }
 }
 
@@ -323,6 +326,19 @@ fn part_at_any_scale<W: Work, const N: usize>(
     let (unit, shift) = (direction.normalize()?, shift_to(0, &v.0));
     let v = Vector(shifted(&v.0, shift));
     Ok(Vector(shifted(&part.of(v, unit * v.dot(unit)).0, -shift)))
+}
+
+/// The height can overflow where the result does not. Its components are half of what the result
+/// differs by, so they fit.
+#[cold]
+fn reflected_at_any_scale<W: Work, const N: usize>(
+    v: Vector<W, N>,
+    normal: Vector<W, N>,
+) -> Vector<W, N> {
+    let room = N.next_power_of_two().ilog2() as i32;
+    let part = normal * Vector(shifted(&v.0, -room)).dot(normal);
+    let part = Vector(shifted(&part.0, room));
+    v - part - part
 }
 
 #[cfg(all(test, feature = "fixed"))]

@@ -119,6 +119,8 @@ fn nothing_overflows_on_the_way<T: Real>() {
     assert_within!((x * top).move_towards(x * -top, top), [0.0; 2], close);
     assert_within!([corner.angle_to(x).unwrap()], [PI / 4.0], bound::<T>(2.0, 1.0, 0.51));
     assert_eq!(corner.reflect(x), Vector2::new(-top, top));
+    let (most, slant) = (corner * T::lit(0.75), corner.normalize().unwrap());
+    assert_within!(most.reflect(slant), [-0.75 * size; 2], 4.0 * float(T::eps()) * size);
     assert_eq!(corner.project_onto(vector([1.0, 0.4])), Err(Error::Overflow));
     assert_eq!(corner.reject_from(vector([0.4, -1.0])), Err(Error::Overflow));
 }
