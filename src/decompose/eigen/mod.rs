@@ -163,10 +163,10 @@ fn eigenvalues<P: Precision, const N: usize>(
     p: P,
     rows: &[[P::Scalar; N]; N],
 ) -> Result<[Complex<P::Scalar>; N], Error> {
-    if const { !P::IS_LOSSLESS && N <= quick::LARGEST_SIZE } {
-        if let Some(values) = quick::eigenvalues(p, rows) {
-            return Ok(values);
-        }
+    if const { !P::IS_LOSSLESS && N <= quick::LARGEST_SIZE }
+        && let Some(values) = quick::eigenvalues(p, rows)
+    {
+        return Ok(values);
     }
     careful_in_fixed_point!(p: P, {
         let mut form = Form::<_, N, 0>::zeros();
