@@ -64,6 +64,13 @@ fn assert_fits<T: Real, const N: usize>(kib: usize) {
         };
         assert!(bytes.iter().all(|&bytes| bytes <= (kib << 10) + kept), "{name}");
     }
+    // Powers that cancel send the exponential of fixed point on to the Schur form.
+    let mut far_from_normal = Square::<T, N>::identity();
+    let block = [[999.0, 1000.0], [-1000.0, -1001.0]];
+    far_from_normal.set_block(0, 0, &Square::from_rows(block).map(T::lit));
+    let bytes = bytes_taken(&|| assert!(black_box(&black_box(&far_from_normal).exp()).is_ok()));
+    println!("exp far from normal, at most {kib} KiB: {bytes}");
+    assert!(bytes <= kib << 10);
 }
 
 #[test]
