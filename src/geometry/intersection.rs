@@ -43,7 +43,7 @@ impl<T: Real> Ray<T> {
         let (direction, origin) = (direction.detached().widen(p), origin.detached().widen(p));
         fitting(
             p,
-            to_plane_at_unit_scale(direction, origin, plane.normal.extend(plane.offset).widen(p)),
+            to_plane_at_any_scale(direction, origin, plane.normal.extend(plane.offset).widen(p)),
         )
     }
 
@@ -154,7 +154,7 @@ fn scaled<W: Work>(v: Vector3<W>, shift: i32) -> Vector3<W> {
 /// The distance to a plane, given as its normal and offset, where the ray's height above it or its
 /// rate of rising is zero, or has left the range.
 #[cold]
-fn to_plane_at_unit_scale<W: Work>(
+fn to_plane_at_any_scale<W: Work>(
     direction: Vector3<W>,
     origin: Vector3<W>,
     plane: Vector4<W>,
