@@ -63,6 +63,8 @@ pub enum Error {
         /// The rows and columns that it was given.
         found: (u32, u32),
     },
+    /// Rounding could change every digit of the answer.
+    IllConditioned,
 }
 
 impl Error {
@@ -88,6 +90,10 @@ impl fmt::Display for Error {
             Self::Underflow => {
                 "the result is too small for the scalar; use more fractional bits or other units"
             }
+            Self::IllConditioned => {
+                "the problem is too ill-conditioned for the scalar: rounding could change every \
+                 digit of the answer; use a wider scalar or restate the problem"
+            }
             Self::ZeroLength => "a vector of length zero has no direction",
             Self::EyeAtTarget => "the eye is at the target, so there is no direction to look in",
             Self::UpAlongView => {
@@ -104,7 +110,9 @@ impl fmt::Display for Error {
             Self::BehindCamera => "the point is not in front of the eye",
             Self::NotRigid => "not a rotation: it scales, shears, mirrors or projects",
             Self::NotTrs => "not a translation, rotation and scale: the matrix shears or projects",
-            Self::NotSymmetric => "the matrix is not symmetric",
+            Self::NotSymmetric => {
+                "the matrix is not symmetric; if it should be, pass its `symmetric_part()`"
+            }
             Self::NotPositiveDefinite => "the matrix is not positive definite",
             Self::NoConvergence => "the iteration did not converge within its bound",
             Self::OutsideLens => "the point or pixel is outside the range of the lens's model",

@@ -55,36 +55,32 @@
 extern crate std;
 
 mod camera;
-mod decompose;
 mod error;
-mod format;
-pub mod frames;
+#[cfg(feature = "fixed")]
+mod fixed;
+mod float;
 mod geometry;
 mod interop;
+mod io;
 mod kernels;
+mod linalg;
 #[cfg(all(doc, not(doctest)))]
 pub mod manual;
-pub mod math;
 mod matrix;
-mod precision;
 mod prelude;
 mod scalar;
-#[cfg(feature = "serde")]
-mod serde;
-mod simd;
-pub mod text;
-mod transform;
-mod vector;
-pub mod vision;
 
-#[cfg(feature = "serde")]
-pub use self::serde::with;
-pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport};
-pub use decompose::{Cholesky, Eigen, Ldlt, LeastSquares, Lu, Qr, Schur, Svd, SymmetricEigen};
+pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport, vision};
 pub use error::Error;
-pub use geometry::{Plane, Ray};
+pub use float::AnyFloat;
+pub use geometry::{EulerOrder, Plane, Quaternion, Ray, Rigid, Twist, frames};
 #[cfg(feature = "quickcheck")]
 pub use interop::arbitrary;
+#[cfg(feature = "serde")]
+pub use io::serde::with;
+pub use io::text;
+pub use linalg::{Cholesky, Eigen, Ldlt, LeastSquares, Lu, Qr, Schur, Svd, SymmetricEigen};
+pub use matrix::vector::{Vector, Vector2, Vector3, Vector4, Vector6};
 pub use matrix::{
     ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Matrix6, Minus, Plus, RowMajor,
     Times,
@@ -92,7 +88,5 @@ pub use matrix::{
 #[doc(no_inline)]
 pub use num_complex::Complex;
 pub use prelude::{column_major, row_major};
-pub use scalar::{AnyFloat, Real, Scalar};
+pub use scalar::{OwnPrecision, Real, Scalar, math};
 pub use text::ParseError;
-pub use transform::{EulerOrder, Quaternion, Rigid, Twist};
-pub use vector::{Vector, Vector2, Vector3, Vector4, Vector6};

@@ -4,7 +4,7 @@
 
 #[path = "../../tests/support/mod.rs"]
 mod support;
-#[path = "../../tests/decompositions/survey/mod.rs"]
+#[path = "../../tests/linalg/survey/mod.rs"]
 mod survey;
 
 use fixed::types::{I16F16, I32F32};

@@ -14,7 +14,7 @@
 
 use super::convention::negated_if;
 use super::{Axes, Depth, Projection};
-use crate::precision::{Precision, Work};
+use crate::scalar::{Precision, Work};
 use crate::{ColumnMajor, Error, Matrix4, Vector2, Vector3};
 
 /// The coefficients above, in a working precision.

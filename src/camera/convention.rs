@@ -1,6 +1,6 @@
 //! The choices on which graphics and vision libraries differ.
 
-use crate::precision::Work;
+use crate::scalar::Work;
 use crate::{Real, Vector3};
 
 /// Which way a camera's own axes point.

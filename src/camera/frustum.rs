@@ -7,8 +7,7 @@ use super::coefficients::Coefficients;
 use super::convention::line_of_sight;
 use super::window::world_point;
 use super::{Axes, Camera, Depth, Projection};
-use crate::precision::{Precision, Work, precision};
-use crate::simd::Lanes;
+use crate::scalar::{Lanes, Precision, Work, precision};
 use crate::{Error, Plane, Real, Rigid, RowMajor, Vector2, Vector3, Vector4};
 
 /// What a [`Camera`] sees, for culling. Its faces belong to it, and it holds nothing with NaN.
@@ -259,8 +258,8 @@ fn furthest_corner<T: Real>(direction: Vector3<T>, min: Vector3<T>, max: Vector3
 #[cfg(all(test, feature = "fixed"))]
 mod tests {
     use super::*;
-    use crate::precision::fixed::samples::{AtFraction, Samples, at_every_fraction};
-    use crate::precision::fixed::{Bounded, Wide, Word};
+    use crate::fixed::samples::{AtFraction, Samples, at_every_fraction};
+    use crate::fixed::{Bounded, Wide, Word};
 
     fn culling<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
         let face = Plane { normal: samples.direction(fraction), offset: samples.lengths(width).x };

@@ -8,6 +8,7 @@ mod look_to;
 mod per_frame;
 mod projection;
 mod viewport;
+pub mod vision;
 mod window;
 mod window_map;
 
@@ -21,7 +22,7 @@ pub use projection::Projection;
 pub use viewport::Viewport;
 use window_map::WindowMap;
 
-use crate::precision::KeptMap;
+use crate::scalar::KeptMap;
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 
 /// A camera in the world: it takes points to pixels, and pixels back to points and rays.

@@ -2,8 +2,8 @@
 
 use super::coefficients::Coefficients;
 use super::{Camera, Viewport};
-use crate::precision::{Precision, Work, precision};
-use crate::transform::drift::reciprocal;
+use crate::geometry::drift::reciprocal;
+use crate::scalar::{Precision, Work, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix2, Matrix3, Matrix4, Real, Rigid, Vector3};
 
 /// # In each frame

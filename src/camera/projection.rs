@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::Convention;
 use super::coefficients::Coefficients;
-use crate::precision::{Precision, precision};
+use crate::scalar::{Precision, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Scalar};
 
 /// What a camera sees, apart from any [`Convention`].

@@ -2,7 +2,7 @@
 
 use super::convention::negated_if;
 use super::{Convention, Depth};
-use crate::precision::{Precision, precision};
+use crate::scalar::{Precision, precision};
 use crate::{Error, Layout, Matrix4, Real, Scalar, Vector3};
 
 /// The rectangle of a window that a picture fills, and the depths that it uses.

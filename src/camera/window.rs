@@ -7,9 +7,9 @@ use super::coefficients::Coefficients;
 use super::convention::line_of_sight;
 use super::window_map::{WindowMap, window_coefficients};
 use super::{Camera, Depth, Viewport};
-use crate::precision::{Precision, precision};
+use crate::geometry::drift::reciprocal;
 use crate::scalar::checked::checked_sub;
-use crate::transform::drift::reciprocal;
+use crate::scalar::{Precision, precision};
 use crate::{Error, Ray, Real, Rigid, Vector2, Vector3};
 
 /// # Points and pixels

@@ -3,8 +3,8 @@
 use super::coefficients::Coefficients;
 use super::convention::line_of_sight;
 use super::{Convention, Depth, Projection, Viewport};
-use crate::precision::{KeptMap, Precision, Work, precision};
-use crate::simd::{Lanes, order};
+use crate::scalar::lanes::order;
+use crate::scalar::{KeptMap, Lanes, Precision, Work, precision};
 use crate::{ColumnMajor, Error, Matrix, Real, Rigid, Vector3, Vector4};
 
 /// All that `project` needs, in a working precision.

@@ -5,8 +5,8 @@
 use num_traits::Signed;
 
 use super::{Plane, Ray};
-use crate::precision::scaling::{exponent, shift_to, shifted, top_exponent};
-use crate::precision::{Precision, Twice, Work, precision, tolerance};
+use crate::scalar::scaling::{exponent, shift_to, shifted, top_exponent};
+use crate::scalar::{Precision, Twice, Work, precision, tolerance};
 use crate::{Real, Vector, Vector2, Vector3, Vector4};
 
 /// # Picking

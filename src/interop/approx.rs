@@ -7,8 +7,7 @@
 use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 use num_traits::Signed;
 
-use crate::precision::{Precision, precision};
-use crate::scalar::max;
+use crate::scalar::{Precision, max, precision};
 use crate::{ColumnMajor, Layout, Matrix, Matrix4, Quaternion, Real, Rigid, Vector};
 
 /// A value that is compared by its scalars.

@@ -14,7 +14,7 @@ pub enum Batch<'a, T> {
 impl<T: Scalar> Batch<'_, T> {
     /// Does the work in a loop over single points, as any scalar can.
     #[inline]
-    pub(super) fn one_by_one(self, columns: &[[T; 4]; 4]) {
+    pub(crate) fn one_by_one(self, columns: &[[T; 4]; 4]) {
         let (kernels, matrix) = (super::of::<T>(), Stored { arrays: columns, are_rows: false });
         match self {
             Self::Points(input, output) => {

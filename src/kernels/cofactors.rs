@@ -9,11 +9,11 @@
 
 use num_traits::One;
 
+use crate::float::simd::{F32x4, F64x4, in_double};
 use crate::kernels::arrays::{Stored, reshape};
-use crate::precision::scaling::top_exponent;
-use crate::precision::{Work, tolerance};
-use crate::scalar::Real;
-use crate::simd::{F32x4, F64x4, Lanes, XOR_1, XOR_2, XOR_3, in_double, order};
+use crate::scalar::lanes::{XOR_1, XOR_2, XOR_3, order};
+use crate::scalar::scaling::top_exponent;
+use crate::scalar::{Lanes, Real, Work, tolerance};
 
 /// These rotate a 3-vector, and repeat its last lane.
 const YZX: i32 = order(1, 2, 0, 0);
@@ -21,7 +21,7 @@ const ZXY: i32 = order(2, 0, 1, 1);
 
 /// Where cofactors can be trusted.
 #[derive(Clone, Copy)]
-pub(super) struct Guard<T> {
+pub(crate) struct Guard<T> {
     /// Up to this, no product of four entries overflows.
     largest_entry: T,
     /// From this up, what underflowed on the way is below the determinant's rounding error.
@@ -40,7 +40,7 @@ const fn two_to_the(exponent: i64) -> f64 {
 }
 
 impl Guard<f32> {
-    pub(super) const F32: Self = Self {
+    pub(crate) const F32: Self = Self {
         largest_entry: two_to_the(26) as f32,
         least_determinant: two_to_the(-40) as f32,
         least_ratio: (4.0 / tolerance::COFACTOR_CANCELLATION) as f32,
@@ -48,7 +48,7 @@ impl Guard<f32> {
 }
 
 impl Guard<f64> {
-    pub(super) const F64: Self = Self {
+    pub(crate) const F64: Self = Self {
         largest_entry: two_to_the(200),
         least_determinant: two_to_the(-400),
         least_ratio: 4.0 / tolerance::COFACTOR_CANCELLATION,
@@ -58,7 +58,7 @@ impl Guard<f64> {
 impl<W: Work> Guard<W> {
     /// The guard of any working type, which admits this ratio of permanent to determinant.
     #[inline]
-    pub(super) fn new(cancellation: W) -> Self {
+    pub(crate) fn new(cancellation: W) -> Self {
         let reach = top_exponent::<W>() / 5;
         Self {
             largest_entry: W::times_power_of_two(W::one(), reach),
@@ -81,7 +81,7 @@ impl<T: Real> Guard<T> {
 
 /// The inverse in the matrix's own order, if the guard admits it.
 #[inline(always)]
-pub(super) fn inverse<V: Lanes, const N: usize>(
+pub(crate) fn inverse<V: Lanes, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; N]; N]> {
@@ -97,7 +97,7 @@ pub(super) fn inverse<V: Lanes, const N: usize>(
 /// The determinant of `f32` up to 4x4. In `f64` the 2x2 minors are rounded only once and nothing
 /// leaves the range. The error is then about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
 #[inline(always)]
-pub(super) fn determinant_in_double<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
+pub(crate) fn determinant_in_double<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
     if const { N == 4 } {
         return by_complementary_minors(matrix.sized()) as f32;
     }
@@ -144,7 +144,7 @@ fn by_complementary_minors(matrix: Stored<'_, f32, 4>) -> f64 {
 
 /// The determinant up to 4x4, expanded along column `COLUMN`, and whether the guard admits it.
 #[inline(always)]
-pub(super) fn determinant<V: Lanes, const N: usize, const COLUMN: usize>(
+pub(crate) fn determinant<V: Lanes, const N: usize, const COLUMN: usize>(
     matrix: Stored<'_, V::Scalar, N>,
     guard: Guard<V::Scalar>,
 ) -> (V::Scalar, bool) {
@@ -364,7 +364,7 @@ mod tests {
     use quickcheck::{Arbitrary, Gen};
 
     use super::*;
-    use crate::simd::Portable;
+    use crate::scalar::Portable;
 
     /// Entries span enough binades for the guard to admit some matrices and refuse others.
     fn matches_portable<V: Lanes, const N: usize>(guard: Guard<V::Scalar>) {
@@ -404,8 +404,8 @@ mod tests {
     #[test]
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     fn avx2_gives_the_bits_of_the_portable_lanes() {
-        use crate::simd::avx2::Avx2;
-        use crate::simd::avx2_lanes::OverLanes;
+        use crate::float::simd::avx2::Avx2;
+        use crate::float::simd::avx2_lanes::OverLanes;
 
         struct Comparison;
         impl OverLanes for Comparison {

@@ -3,15 +3,16 @@
 use num_traits::AsPrimitive;
 
 use super::arrays::Stored;
-use super::cofactors::{self, Guard};
+use super::cofactors::{
+    Guard, {self},
+};
 use super::elimination::{careful, square};
-use crate::precision::{Precision, Work, precision};
-use crate::simd::Lanes;
+use crate::scalar::{Lanes, Precision, Work, precision};
 use crate::{Real, Scalar};
 
 /// Cofactors up to 4x4, elimination beyond.
 #[inline(always)]
-pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: &Guard<W>) -> W {
+pub(crate) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: &Guard<W>) -> W {
     if const { N > 4 } {
         return by_elimination(matrix);
     }
@@ -20,7 +21,7 @@ pub(super) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard
 
 /// The determinant up to 4x4, by cofactors in the lanes `V`.
 #[inline(always)]
-pub(super) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
+pub(crate) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
     guard: &Guard<V::Scalar>,
 ) -> V::Scalar {
@@ -49,13 +50,13 @@ fn after_cancellation<W: Work, const N: usize>(
 
 /// The product of the pivots. Only the result can overflow.
 #[inline]
-pub(super) fn by_elimination<T: Real, const N: usize>(matrix: Stored<'_, T, N>) -> T {
+pub(crate) fn by_elimination<T: Real, const N: usize>(matrix: Stored<'_, T, N>) -> T {
     square::determinant(precision::<T>(), &matrix.to_columns())
 }
 
 /// For a user's scalar, which may be an integer and need not be ordered: Bareiss's elimination,
 /// in which every division is exact.
-pub(super) fn without_order<T: Scalar, const N: usize>(matrix: Stored<'_, T, N>) -> T {
+pub(crate) fn without_order<T: Scalar, const N: usize>(matrix: Stored<'_, T, N>) -> T {
     let mut m = matrix.to_columns();
     let (mut previous, mut negative) = (T::one(), false);
     for k in 0..N {
@@ -93,7 +94,7 @@ const WITNESS: u128 = (1 << 61) - 1;
 /// Exact whenever the result fits, however large the minors are, because it is computed modulo
 /// 2^128. A result that did wrap shows itself by disagreeing modulo a prime.
 #[inline]
-pub(super) fn of_integers<T, const N: usize>(m: &[[T; N]; N]) -> T
+pub(crate) fn of_integers<T, const N: usize>(m: &[[T; N]; N]) -> T
 where
     T: Scalar + AsPrimitive<u128>,
     u128: AsPrimitive<T>,

@@ -2,32 +2,19 @@
 
 pub(crate) mod arrays;
 pub(crate) mod batch;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod batch_avx2;
-mod cofactors;
-mod determinant;
+pub(crate) mod cofactors;
+pub(crate) mod determinant;
 pub(crate) mod elimination;
-#[cfg(feature = "fixed")]
-mod exact_length;
-#[cfg(feature = "fixed")]
-mod fixed;
-mod float;
+pub(crate) mod givens;
+pub(crate) mod householder;
 mod integer;
-#[cfg(feature = "fixed")]
-mod minors;
-mod power;
-mod product;
-#[cfg(feature = "fixed")]
-mod short_minors;
-mod tiles;
+pub(crate) mod power;
+pub(crate) mod product;
 pub(crate) mod vectors;
 pub(crate) mod xyz;
 
 use arrays::Stored;
 use batch::Batch;
-#[cfg(feature = "fixed")]
-pub(crate) use fixed::FixedPoint;
-pub(crate) use float::{InRegisters, InSoftware};
 pub(crate) use integer::Integers;
 
 use crate::scalar::Number;
@@ -84,7 +71,7 @@ pub(crate) fn exact_length<T: Real>(components: &[T]) -> Option<T> {
 
 /// Tests them all, which is quicker than a branch for each.
 #[inline(always)]
-fn each_is_finite<T: Real>(values: &[T]) -> bool {
+pub(crate) fn each_is_finite<T: Real>(values: &[T]) -> bool {
     values.iter().fold(true, |all, value| all & value.is_finite())
 }
 

@@ -1,17 +1,23 @@
 //! Whole powers of a square matrix, and of a fixed-point scalar.
 
+#[cfg(feature = "fixed")]
+use super::arrays::from_fn;
+#[cfg(feature = "fixed")]
+use super::vectors::map;
 use super::{Kernels, of};
 use crate::Scalar;
 #[cfg(feature = "fixed")]
-use {
-    super::{arrays::from_fn, vectors::map},
-    crate::precision::fixed::{InWide, Steps, Word},
-    crate::precision::tolerance::GUARD_BITS,
-};
+use crate::fixed::InWide;
+#[cfg(feature = "fixed")]
+use crate::fixed::Steps;
+#[cfg(feature = "fixed")]
+use crate::fixed::Word;
+#[cfg(feature = "fixed")]
+use crate::scalar::tolerance::GUARD_BITS;
 
 /// A positive power of a matrix given as columns.
 #[inline]
-pub(super) fn by_squaring<T: Scalar, const N: usize>(
+pub(crate) fn by_squaring<T: Scalar, const N: usize>(
     base: &[[T; N]; N],
     exponent: u32,
 ) -> [[T; N]; N] {
@@ -36,11 +42,11 @@ fn raised<M: Copy>(base: &M, exponent: u32, times: impl Fn(&M, &M) -> M) -> M {
 /// careful working type.
 #[cfg(feature = "fixed")]
 #[inline]
-pub(super) fn rounded_once<T: Steps, const N: usize>(
+pub(crate) fn rounded_once<T: Steps, const N: usize>(
     base: &[[T; N]; N],
     exponent: u32,
 ) -> [[T; N]; N] {
-    use crate::precision::Precision;
+    use crate::scalar::Precision;
     #[inline(never)]
     fn carefully<T: Steps, const N: usize>(base: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
         InWide::NEW.round_all(&by_squaring(&InWide::NEW.widen_all(base), exponent))
@@ -98,7 +104,7 @@ fn finest_product<const N: usize>(a: &[[i64; N]; N], b: &[[i64; N]; N]) -> [[i64
 /// The nearest step to a positive power, if that fits and its exact count of steps fits 128 bits.
 #[cfg(feature = "fixed")]
 #[inline(always)]
-pub(super) fn of_scalar<T: Steps>(base: T, exponent: u32, fraction: u32) -> Option<T> {
+pub(crate) fn of_scalar<T: Steps>(base: T, exponent: u32, fraction: u32) -> Option<T> {
     if !(1..=u128::BITS / T::WIDTH).contains(&exponent) {
         return None;
     }
@@ -114,8 +120,8 @@ mod tests {
     use fixed::types::{I16F0, I32F0, I64F0};
 
     use super::*;
-    use crate::precision::fixed::Wide;
-    use crate::precision::fixed::samples::{Samples, assert_nearest, fractions, widened};
+    use crate::fixed::Wide;
+    use crate::fixed::samples::{Samples, assert_nearest, fractions, widened};
 
     fn agrees_with_the_careful_path<T: Steps>() {
         let (mut samples, mut given) = (Samples::new(), 0);

@@ -5,13 +5,15 @@
 //! with its operands swapped, because the rows of `AB` are the columns of `BᵀAᵀ`.
 
 use super::arrays::{Stored, reshape, transposed};
-use super::{sum_of_products, tiles};
+use super::sum_of_products;
 use crate::Scalar;
-use crate::simd::{Lanes, with_avx2};
+use crate::float::simd::with_avx2;
+use crate::float::tiles;
+use crate::scalar::Lanes;
 
 /// A matrix given as rows times a vector, for any scalar.
 #[inline(always)]
-pub(super) fn row_by_row<T: Scalar, const R: usize, const C: usize>(
+pub(crate) fn row_by_row<T: Scalar, const R: usize, const C: usize>(
     rows: &[[T; C]; R],
     vector: &[T; C],
 ) -> [T; R] {
@@ -24,7 +26,7 @@ pub(super) fn row_by_row<T: Scalar, const R: usize, const C: usize>(
 
 /// The product of two matrices given as columns, for any scalar.
 #[inline]
-pub(super) fn entry_by_entry<T, const R: usize, const K: usize, const C: usize>(
+pub(crate) fn entry_by_entry<T, const R: usize, const K: usize, const C: usize>(
     a: &[[T; R]; K],
     b: &[[T; K]; C],
 ) -> [[T; R]; C]
@@ -36,7 +38,7 @@ where
 
 /// The same, for a caller that is compiled for other instructions than the rest of the program.
 #[inline(always)]
-pub(super) fn entry_by_entry_inlined<T: Scalar, const R: usize, const K: usize, const C: usize>(
+pub(crate) fn entry_by_entry_inlined<T: Scalar, const R: usize, const K: usize, const C: usize>(
     a: &[[T; R]; K],
     b: &[[T; K]; C],
 ) -> [[T; R]; C] {
@@ -92,7 +94,7 @@ fn weighted_sums<T: Scalar, const R: usize, const K: usize, const FEW: usize>(
 
 /// `Kernels::multiply_columns` for the scalar of the lanes `V`.
 #[inline(always)]
-pub(super) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize>(
+pub(crate) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize>(
     a: &[[V::Scalar; R]; K],
     b: &[[V::Scalar; K]; C],
 ) -> [[V::Scalar; R]; C] {
@@ -106,7 +108,7 @@ pub(super) fn of_floats<V: Lanes, const R: usize, const K: usize, const C: usize
 }
 
 /// From this many multiplications up, wider registers repay the call that reaching them takes.
-pub(super) const WORTH_A_CALL: usize = 220;
+pub(crate) const WORTH_A_CALL: usize = 220;
 
 /// Computes the nine entries as they lie in memory: four, four, and one in the first lane.
 #[inline(always)]
@@ -142,7 +144,7 @@ fn four_by_four<V: Lanes, const C: usize>(
 
 /// `Kernels::multiply_rows` for the scalar of the lanes `V`.
 #[inline(always)]
-pub(super) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
+pub(crate) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
     rows: &[[V::Scalar; C]; R],
     vector: &[V::Scalar; C],
 ) -> [V::Scalar; R] {
@@ -168,7 +170,7 @@ pub(super) fn rows_of_floats<V: Lanes, const R: usize, const C: usize>(
 /// `Kernels::affine` for any scalar. The fourth row is left out, as it might overflow an integer to
 /// no purpose.
 #[inline(always)]
-pub(super) fn affine<T: Scalar>(
+pub(crate) fn affine<T: Scalar>(
     matrix: Stored<'_, T, 4>,
     [x, y, z]: [T; 3],
     is_point: bool,
@@ -186,7 +188,7 @@ pub(super) fn affine<T: Scalar>(
 
 /// `Kernels::affine` for the scalar of the lanes `V`.
 #[inline(always)]
-pub(super) fn affine_of_floats<V: Lanes>(
+pub(crate) fn affine_of_floats<V: Lanes>(
     matrix: Stored<'_, V::Scalar, 4>,
     [x, y, z]: [V::Scalar; 3],
     is_point: bool,

@@ -2,8 +2,8 @@
 
 use super::arrays::from_fn;
 use super::sum_of_products;
-use crate::precision::{Precision, Work};
-use crate::simd::with_avx2;
+use crate::float::simd::with_avx2;
+use crate::scalar::{Precision, Work};
 use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.

@@ -2,8 +2,8 @@
 
 use core::ops::{Neg, Sub};
 
-use crate::precision::Work;
-use crate::simd::{Lanes, YZX};
+use crate::scalar::lanes::YZX;
+use crate::scalar::{Lanes, Work};
 
 /// A 3-vector in the first three lanes. The fourth lane means nothing.
 #[derive(Clone, Copy)]

@@ -2,8 +2,7 @@
 
 use super::{Layout, Matrix};
 use crate::kernels::arrays::reshape;
-use crate::precision::Precision;
-use crate::scalar::cast;
+use crate::scalar::{Precision, cast};
 use crate::{Error, Real, Scalar};
 
 /// # Conversions

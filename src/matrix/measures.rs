@@ -1,9 +1,11 @@
 //! Single numbers that describe a matrix.
 
 use super::{Layout, Matrix};
-use crate::kernels::{self, Kernels};
-use crate::precision::{Precision, precision};
-use crate::vector::length_of;
+use crate::kernels::{
+    Kernels, {self},
+};
+use crate::matrix::vector::length_of;
+use crate::scalar::{Precision, precision};
 use crate::{Error, Real, Scalar};
 
 /// # Measures

@@ -6,13 +6,13 @@ mod checked;
 mod convert;
 mod dimension;
 mod entries;
-mod inverse;
 mod layout;
 mod measures;
 pub(crate) mod operator_macros;
 mod operators;
 mod power;
 mod shapes;
+pub(crate) mod vector;
 
 use core::marker::PhantomData;
 
@@ -107,7 +107,7 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     #[inline(always)]
-    const fn from_storage(storage: [[T; R]; C]) -> Self {
+    pub(crate) const fn from_storage(storage: [[T; R]; C]) -> Self {
         Self { storage, layout: PhantomData }
     }
 }

@@ -131,4 +131,5 @@ macro_rules! entrywise {
         }
     };
 }
-pub(crate) use {entrywise, operator};
+pub(crate) use entrywise;
+pub(crate) use operator;

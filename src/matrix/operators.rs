@@ -8,7 +8,9 @@ use num_traits::{One, Zero};
 use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
 use crate::kernels::arrays::reshape;
-use crate::kernels::{self, Kernels, checked_sum_of_products, scaled};
+use crate::kernels::{
+    Kernels, checked_sum_of_products, scaled, {self},
+};
 use crate::{Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);

@@ -2,7 +2,9 @@
 
 use super::{Layout, Matrix};
 use crate::Scalar;
-use crate::kernels::{self, Kernels};
+use crate::kernels::{
+    Kernels, {self},
+};
 
 /// # Powers
 impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {

@@ -1,7 +1,9 @@
 //! One operation on two scalars, where the operator could overflow.
 
 use super::{Kind, Number, Scalar};
-use crate::kernels::{self, Kernels, checked_sum_of_products};
+use crate::kernels::{
+    Kernels, checked_sum_of_products, {self},
+};
 
 /// `a + b`, or `None` if that does not fit or is not finite.
 #[inline(always)]

@@ -5,27 +5,41 @@
 //! hook has a default for users' scalars, and a `__laymat` prefix so that no other trait's
 //! function can have its name.
 
-mod any_float;
 pub(crate) mod checked;
+pub(crate) mod choice;
 pub(crate) mod exact_sum;
-#[cfg(feature = "fixed")]
-mod fixed;
-mod float;
+mod foreign;
 mod integer;
+pub(crate) mod kept_map;
+pub(crate) mod lanes;
+pub mod math;
 pub(crate) mod newtype;
 mod number;
+mod packed;
+mod portable;
+mod precision;
 mod real;
-#[cfg(feature = "fixed")]
-mod unsupported_fixed;
+pub(crate) mod scaling;
+pub(crate) mod series;
+pub(crate) mod tolerance;
+mod twice;
+mod work;
 
 use core::fmt::{Debug, Display};
 
+pub use foreign::OwnPrecision;
+pub(crate) use kept_map::KeptMap;
+pub(crate) use lanes::Lanes;
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
-
-pub use any_float::AnyFloat;
 pub(crate) use number::{Kind, Number, cast};
+pub(crate) use packed::Packed;
+pub(crate) use portable::Portable;
+pub(crate) use precision::{Precision, Working, is_fixed, precision, widened_dot};
 pub use real::Real;
 pub(crate) use real::{check_finite, largest_magnitude, max};
+pub(crate) use series::Toward;
+pub(crate) use twice::{Field, Twice};
+pub(crate) use work::Work;
 
 use crate::kernels::arrays::for_each_index;
 use crate::kernels::{ByOperators, Kernels};

@@ -105,4 +105,5 @@ macro_rules! newtype_arithmetic {
     )*};
 }
 
-pub(crate) use {delegate, newtype_arithmetic};
+pub(crate) use delegate;
+pub(crate) use newtype_arithmetic;

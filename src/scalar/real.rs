@@ -6,7 +6,7 @@ use num_traits::Signed;
 
 use super::Scalar;
 use crate::Error;
-use crate::precision::{InForeign, Precision};
+use crate::scalar::Precision;
 
 /// A scalar with fractions: the only bound that generic numerical code needs.
 ///
@@ -37,6 +37,9 @@ use crate::precision::{InForeign, Precision};
     note = "wrap another crate's float in `laymat::AnyFloat`"
 )]
 pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
+    /// What the algorithms compute in. A type of your own names [`OwnPrecision<Self>`](crate::OwnPrecision).
+    type Precision: Precision<Scalar = Self>;
+
     /// A constant: the value nearest to `value`, saturating at the ends of the range.
     ///
     /// Floats keep NaN and infinities. Fixed point reads NaN as zero.
@@ -72,14 +75,6 @@ pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
 
     /// Whether the value is neither NaN nor infinite.
     fn is_finite(&self) -> bool;
-
-    /// The body of `precision::precision`. It returns an `impl` since an associated type could
-    /// have no default, so that every user's `Real` would have to name it.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn __laymat_precision() -> impl Precision<Scalar = Self> {
-        InForeign::NEW
-    }
 }
 
 /// The larger of two values, or `b` if either is NaN.

@@ -84,6 +84,8 @@ arithmetic!(Tracked(Dual64), |tracked| tracked.0.re);
 impl Scalar for Tracked {}
 
 impl Real for Tracked {
+    type Precision = laymat::OwnPrecision<Self>;
+
     fn lit(value: f64) -> Self {
         Self(value.into())
     }

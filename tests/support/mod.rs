@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports, unused_macros)]
 
+pub mod beside_glam;
 pub mod exact;
 mod source;
 

@@ -8,9 +8,8 @@ use num_traits::Signed;
 
 use super::LookAt;
 use crate::kernels::xyz::Xyz;
-use crate::precision::{Precision, Work, precision, tolerance};
-use crate::simd::Lanes;
-use crate::vector::rescaled;
+use crate::matrix::vector::rescaled;
+use crate::scalar::{Lanes, Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector3};
 
 /// Below this sine, the rounding of `up × back` would tilt `right` by more than `8·eps`.
@@ -69,8 +68,8 @@ mod tests {
     use super::super::camera_axes;
     use super::*;
     use crate::Axes;
-    use crate::precision::fixed::samples::{Samples, assert_rounds_to, widened};
-    use crate::precision::fixed::{Bounded, Holder, Wide, Word};
+    use crate::fixed::samples::{Samples, assert_rounds_to, widened};
+    use crate::fixed::{Bounded, Holder, Wide, Word};
 
     fn lanes<W: Holder>(steps: [i64; 3], width: u32) -> Xyz<W> {
         Xyz::new(steps.map(|steps| widened(steps, width)))

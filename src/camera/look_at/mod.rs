@@ -9,8 +9,7 @@ mod conditioning;
 
 use super::Axes;
 use crate::kernels::xyz::Xyz;
-use crate::precision::{Precision, Work, precision};
-use crate::simd::Lanes;
+use crate::scalar::{Lanes, Precision, Work, precision};
 use crate::{Error, Layout, Matrix4, Real, Rigid, Scalar, Vector3};
 
 /// The axes of a camera, from `to_eye = eye - target` and a rough `up`. This is the derivation for

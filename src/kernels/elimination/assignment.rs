@@ -9,8 +9,8 @@ use num_traits::Signed;
 
 use super::{Pivoting, Rows};
 use crate::kernels::arrays::from_fn;
-use crate::precision::Field;
-use crate::precision::scaling::{Scaling, exponent};
+use crate::scalar::Field;
+use crate::scalar::scaling::{Scaling, exponent};
 
 /// A row for each column, and the scaling under which those entries are the largest.
 pub(super) struct Assignment<const N: usize> {

@@ -15,9 +15,8 @@ use super::assignment::{Assignment, ByAssignment};
 use super::{Factors, Pivots, Rows, Symmetric, is_finite, is_odd, one, subtract, zero};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, narrow};
-use crate::precision::scaling::{Scaling, exponent};
-use crate::precision::{Field, Precision, Twice, tolerance};
-use crate::scalar::max;
+use crate::scalar::scaling::{Scaling, exponent};
+use crate::scalar::{Field, Precision, Twice, max, tolerance};
 use crate::{Error, Real};
 
 /// `with_spare_digits!(P, run::<N>(..))` calls `run::<P, F, N>(..)`, where `F` is a [`Field`] that

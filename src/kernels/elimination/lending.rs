@@ -7,7 +7,7 @@ use core::any::Any;
 
 use super::Factors;
 use crate::Real;
-use crate::precision::Precision;
+use crate::scalar::Precision;
 
 /// Runs `work` on a matrix in the working type.
 #[inline(always)]

@@ -21,9 +21,9 @@ use num_traits::{One, Signed, Zero};
 use super::arrays::from_fn;
 use super::vectors::{fits_a_register, unrolled, vectorized};
 use crate::Real;
-use crate::precision::scaling::exponent;
-use crate::precision::{Field, Precision, Work};
-use crate::simd::keep_as_a_branch;
+use crate::scalar::lanes::keep_as_a_branch;
+use crate::scalar::scaling::exponent;
+use crate::scalar::{Field, Precision, Work};
 
 /// A square matrix, as its rows.
 pub(crate) type Rows<T, const N: usize> = [[T; N]; N];

@@ -11,8 +11,7 @@ use num_traits::{One, Signed, Zero};
 use super::{Factors, Pivoting, Pivots, Rows, each_row, subtract, vectorized};
 use crate::kernels::arrays::{from_fn, transposed};
 use crate::kernels::vectors::count;
-use crate::precision::{Field, Precision, Twice, Work, tolerance};
-use crate::scalar::{largest_magnitude, max};
+use crate::scalar::{Field, Precision, Twice, Work, largest_magnitude, max, tolerance};
 
 /// Each round of power iteration adapts the bound on `ρ` to the units of one more row.
 const MOST_ROUNDS: usize = 4;

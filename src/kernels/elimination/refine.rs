@@ -7,9 +7,10 @@
 use super::{Factors, Rows};
 use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::vectors::{fits_a_register, vectorized};
-use crate::kernels::{self, Kernels};
-use crate::precision::{Work, tolerance};
-use crate::simd::Lanes;
+use crate::kernels::{
+    Kernels, {self},
+};
+use crate::scalar::{Lanes, Work, tolerance};
 
 /// Working in the scalar itself, refinement mends a solution in a step or two, or not at all.
 const MOST_REFINEMENTS: usize = 2;

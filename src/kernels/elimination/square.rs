@@ -7,8 +7,10 @@ use super::refine::solve_in_closed_form;
 use super::{Factors, Pivoting, Pivots, Rows, careful, quick};
 use crate::Error;
 use crate::kernels::arrays::{Stored, from_fn};
-use crate::kernels::cofactors::{self, Guard};
-use crate::precision::{Field, Precision, Work, tolerance};
+use crate::kernels::cofactors::{
+    Guard, {self},
+};
+use crate::scalar::{Field, Precision, Work, tolerance};
 
 /// Writes the inverse of `a` into `inverse`.
 #[inline(never)]
@@ -184,7 +186,7 @@ fn determinant_of_floats<W: Work, const N: usize>(a: &Rows<W, N>) -> Option<W> {
 mod tests {
     use super::*;
     use crate::Real;
-    use crate::precision::precision;
+    use crate::scalar::precision;
 
     /// Dense and well conditioned, with the large entries off the diagonal.
     fn ordinary<T: Real, const N: usize>() -> Rows<T, N> {

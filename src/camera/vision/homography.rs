@@ -1,0 +1,137 @@
+//! The homography that fits matched points, by the direct linear transform.
+//!
+//! Each set of points is first moved to have its mean at the origin, and scaled to a size of one.
+//! There the last entry of `H` is the mean of the points' `w`, so it can be fixed at one. A match
+//! from `(x, y)` to `(u, v)` then gives two linear equations in the other eight entries:
+//!
+//! ```text
+//! h₀·x + h₁·y + h₂ - u·(h₆·x + h₇·y) = u
+//! h₃·x + h₄·y + h₅ - v·(h₆·x + h₇·y) = v
+//! ```
+
+use num_traits::Signed;
+
+use crate::kernels::vectors::count;
+use crate::scalar::{Precision, Work, max, precision, tolerance};
+use crate::{Error, Layout, LeastSquares, Matrix3, Real, RowMajor, Scalar, Vector2, Vector3};
+
+/// # Fitting a homography
+impl<T: Scalar, L: Layout> Matrix3<T, L> {
+    /// The homography that [warps](Self::warp_point) each point of `from` to its match in `to`.
+    ///
+    /// Four matches fix it, and more are fitted by linear least squares, so remove outliers first.
+    /// The points of `from` must be on one side of the horizon, as those of a plane in view are.
+    ///
+    /// It is scaled so that `w` is one at the mean of `from`. OpenCV's has a one as its last entry
+    /// instead. For pixels the last row is small, so in fixed point it wants 32 fractional bits.
+    ///
+    /// # Errors
+    /// - [`Error::Singular`] if the matches fix no homography: there are fewer than four, or all but
+    ///   one of either set are on a line, to within their rounding.
+    /// - [`Error::LengthMismatch`] unless `to` is as long as `from`.
+    /// - [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(Vector2::from);
+    /// let pixels = [[0.0, 300.0], [400.0, 300.0], [300.0, 0.0], [100.0, 0.0]].map(Vector2::from);
+    /// let homography = Matrix3::fit_homography(&square, &pixels)?;
+    ///
+    /// // The square's centre lands where the diagonals cross.
+    /// let centre = homography.warp_point(Vector2::new(0.5, 0.5))?;
+    /// assert!(centre.distance(Vector2::new(200.0, 100.0)) < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("findHomography", "getPerspectiveTransform", "dlt"))]
+    pub fn fit_homography(from: &[Vector2<T>], to: &[Vector2<T>]) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        Error::check_length(from.len(), to.len())?;
+        let p = precision::<T>();
+        Ok(fit(p, from, to)?.narrow(p)?.to_layout())
+    }
+}
+
+fn fit<P: Precision>(
+    p: P,
+    from: &[Vector2<P::Scalar>],
+    to: &[Vector2<P::Scalar>],
+) -> Result<Matrix3<P::Work, RowMajor>, Error> {
+    let (source, target) = (Spread::of(p, from)?, Spread::of(p, to)?);
+    if source.is_flat(p, from) || target.is_flat(p, to) {
+        return Err(Error::Singular);
+    }
+    let (zero, one) = (p.lit(0.0), p.lit(1.0));
+    let mut equations = LeastSquares::<_, 8>::new();
+    for (from, to) in from.iter().zip(to) {
+        let [x, y] = source.normalize(from.widen(p)).to_array();
+        let [u, v] = target.normalize(to.widen(p)).to_array();
+        equations.add_row([x, y, one, zero, zero, zero, -u * x, -u * y].into(), u);
+        equations.add_row([zero, zero, zero, x, y, one, -v * x, -v * y].into(), v);
+    }
+    let entries = equations.solve()?.extend::<9>(one);
+    let normalized = Matrix3::<_, RowMajor>::from_fn(|row, column| entries[3 * row + column]);
+
+    // Matches that no homography explains can still be met by a singular matrix.
+    let (size, rounding) = (normalized.max_abs(), p.lit(tolerance::FLATTENED_IN_WORKING_EPS));
+    if normalized.determinant().abs() <= rounding * Real::eps() * size * size {
+        return Err(Error::Singular);
+    }
+    Ok(scaled_and_moved(target.size, target.mean)
+        * normalized
+        * scaled_and_moved(one / source.size, -source.mean / source.size))
+}
+
+/// Where some points are, and how far they reach from there along an axis.
+struct Spread<W> {
+    mean: Vector2<W>,
+    size: W,
+}
+
+impl<W: Work> Spread<W> {
+    fn of<P: Precision<Work = W>>(p: P, points: &[Vector2<P::Scalar>]) -> Result<Self, Error> {
+        points.iter().try_for_each(Vector2::check_finite)?;
+        let (points, count) = (points.iter().map(|point| point.widen(p)), count::<W>(points.len()));
+        let mean = points.clone().fold(Vector2::zeros(), |sum, point| sum + point / count);
+        let size = points.map(|point| (point - mean).abs().max_element()).fold(W::zero(), max);
+        match size {
+            _ if !size.is_finite() => Err(Error::Overflow),
+            _ if size.is_zero() => Err(Error::Singular),
+            _ => Ok(Self { mean, size }),
+        }
+    }
+
+    fn normalize(&self, point: Vector2<W>) -> Vector2<W> {
+        (point - self.mean) / self.size
+    }
+
+    /// Whether all but one of the points are on a line, for all that their rounding shows. The fit
+    /// cannot tell, as it would explain the rounding.
+    fn is_flat<P: Precision<Work = W>>(&self, p: P, points: &[Vector2<P::Scalar>]) -> bool {
+        let rounding = p.rounding_at(self.mean.abs().max_element()) + p.rounding_at(self.size);
+        let slack = rounding * p.lit(p.roundings(tolerance::DEPENDENT_ROW)) / self.size;
+        let points = || points.iter().map(|point| self.normalize(point.widen(p)));
+        let furthest = |distance: &dyn Fn(Vector2<W>) -> W| {
+            let further = |best: (W, _), next: (W, _)| if next.0 > best.0 { next } else { best };
+            points().map(|x| (distance(x), x)).fold((W::zero(), Vector2::zeros()), further).1
+        };
+        // If there is such a line, two of these are its ends, and the third is the point off it.
+        let a = furthest(&|x| x.dot(x));
+        let b = furthest(&|x| x.distance_squared(a));
+        let c = furthest(&|x| (b - a).perp_dot(x - a).abs());
+        [[a, b, c], [b, c, a], [c, a, b]].into_iter().any(|[start, end, off]| {
+            let limit = slack * start.distance(end);
+            points().all(|x| x == off || (end - start).perp_dot(x - start).abs() <= limit)
+        })
+    }
+}
+
+/// The homography that takes a point to `scale·point + offset`.
+fn scaled_and_moved<W: Work>(scale: W, offset: Vector2<W>) -> Matrix3<W, RowMajor> {
+    Matrix3::from_column_vectors([
+        Vector3::unit(0) * scale,
+        Vector3::unit(1) * scale,
+        offset.extend(W::one()),
+    ])
+}

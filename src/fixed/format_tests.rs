@@ -1,0 +1,126 @@
+//! The public functions of every format of 16 and 32 bits, against the careful precision.
+//!
+//! The 64-bit formats run most of these in that precision anyway, so two of them stand for all.
+
+use fixed::types::extra::*;
+use fixed::{FixedI16, FixedI32, FixedI64};
+use num_traits::Signed;
+
+use super::samples::{Samples, assert_nearest, widened};
+use super::{Bounded, FixedIn, Holder, Steps, Wide};
+use crate::kernels::sum_of_products;
+use crate::math::Elementary;
+use crate::scalar::{Lanes, Precision, Work};
+use crate::{Real, Vector3, Vector4};
+
+/// A format, with its type hidden so that the test is compiled once.
+struct Format {
+    width: u32,
+    fraction: u32,
+    /// The counts of steps of what [`careful_results`] lists.
+    results: fn(i64, i64) -> [i64; 6],
+    /// `x·y - z·z`, checked and unchecked, if it fits.
+    sums: fn([i64; 3]) -> Option<[i64; 2]>,
+    /// In the bounded precision, a quaternion's squared length and its cross product with a vector.
+    products: fn([i64; 4], [i64; 3]) -> [Wide; 4],
+}
+
+impl Format {
+    fn of<T: Steps>() -> Self {
+        let results = |x, y| {
+            let (x, y) = (T::wrapping_from_steps(x), T::wrapping_from_steps(y));
+            let (base, sine) = (x.max(T::zero()), x.clamp(-T::one(), T::one()));
+            [x.tan(), x.exp(), base.ln(), sine.asin(), base.powf(y), x.hypot(y)].map(T::to_steps)
+        };
+        let sums = |steps: [i64; 3]| {
+            let [x, y, z] = steps.map(T::wrapping_from_steps);
+            let checked = crate::kernels::checked_sum_of_products(&[x, z], &[y, z], 1)?;
+            Some([checked, sum_of_products(&[x, z], &[y, z], 1)].map(T::to_steps))
+        };
+        let products = |q: [i64; 4], v: [i64; 3]| {
+            let (p, q) = (FixedIn::<T, Bounded<T::Word>>::NEW, q.map(T::wrapping_from_steps));
+            let [z, x, y] = p.turned_cross(q, v.map(T::wrapping_from_steps)).to_xyz();
+            [p.dot(&q, &q), x, y, z].map(Holder::to_soft_of)
+        };
+        Self { width: T::WIDTH, fraction: T::FRACTION, results, sums, products }
+    }
+
+    /// The nearest value within the format's range.
+    fn saturated(&self, value: Wide) -> Wide {
+        let largest = i64::MAX >> (64 - self.width);
+        value.clamp(widened(!largest, self.fraction), widened(largest, self.fraction))
+    }
+
+    fn check_functions(&self, x: i64, y: i64) {
+        let truths = careful_results(widened(x, self.fraction), widened(y, self.fraction));
+        for (index, (ours, truth)) in (self.results)(x, y).into_iter().zip(truths).enumerate() {
+            assert_nearest(ours, self.fraction, self.saturated(truth), &(self.width, index, x, y));
+        }
+    }
+
+    fn check_products(&self, q: [i64; 4], v: [i64; 3]) {
+        let unit = Vector4::from(q).map(|steps| widened::<Wide>(steps, self.fraction));
+        let cross = unit.xyz().cross(Vector3::from(v).map(|steps| widened(steps, self.width)));
+        let truth = Vector4::new(unit.dot(unit), cross.x, cross.y, cross.z);
+        let error = (Vector4::from((self.products)(q, v)) - truth).max_abs();
+        assert!(error <= Wide::EPS, "{q:?} {v:?}");
+    }
+
+    fn check_sum(&self, steps: [i64; 3]) {
+        let [x, y, z] = steps.map(|steps| widened::<Wide>(steps, self.fraction));
+        let truth = x * y - z * z;
+        match (self.sums)(steps) {
+            Some(sums) => {
+                sums.iter().for_each(|&sum| assert_nearest(sum, self.fraction, truth, &steps))
+            }
+            None => {
+                let excess = (truth - self.saturated(truth)).abs();
+                assert!(excess >= widened(1, self.fraction + 1), "{steps:?}");
+            }
+        }
+    }
+}
+
+fn careful_results(x: Wide, y: Wide) -> [Wide; 6] {
+    let (base, sine) = (x.max(Wide::ZERO), x.clamp(-Wide::ONE, Wide::ONE));
+    let (power, length) = (Work::power(base, y), (x * x + y * y).sqrt());
+    [x.tan(), x.exponential(), base.logarithm(), Work::arcsine(sine), power, length]
+}
+
+macro_rules! formats {
+    ($fixed:ident: $($fraction:ident)*) => {
+        [$(Format::of::<$fixed<$fraction>>()),*]
+    };
+}
+
+fn formats_of_16_bits() -> [Format; 13] {
+    formats!(FixedI16: U0 U1 U2 U3 U4 U5 U6 U7 U8 U9 U10 U11 U12)
+}
+
+#[test]
+fn every_format_agrees_with_the_careful_path() {
+    let of_32_bits = formats!(FixedI32: U0 U1 U2 U3 U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14
+        U15 U16 U17 U18 U19 U20 U21 U22 U23 U24 U25 U26 U27 U28);
+    let mut samples = Samples::new();
+    for format in formats_of_16_bits().iter().chain(&of_32_bits).chain(&formats!(FixedI64: U0 U60))
+    {
+        for _ in 0..samples.count(60) {
+            let steps = [(); 3].map(|()| samples.steps(format.width));
+            format.check_functions(steps[0], steps[1]);
+            format.check_sum(steps);
+            format.check_products(samples.rotation(format.fraction), steps);
+        }
+    }
+}
+
+/// A long run takes every input, and an ordinary one a few hundred of each format.
+#[test]
+fn inputs_across_each_16_bit_range_agree_with_the_careful_path() {
+    let mut samples = Samples::new();
+    for format in formats_of_16_bits() {
+        let stride = if samples.count(1) > 1 { 1 } else { 257 };
+        for x in (i16::MIN..=i16::MAX).step_by(stride) {
+            format.check_functions(x.into(), samples.steps(16));
+        }
+    }
+}

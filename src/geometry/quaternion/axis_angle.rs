@@ -1,0 +1,99 @@
+//! Quaternions from and to an axis and an angle: `q = (axis·sin(angle/2), cos(angle/2))`.
+
+use super::Quaternion;
+use crate::scalar::{Precision, Work, check_finite, precision};
+use crate::{Error, Real, Vector3, Vector4};
+
+impl<T: Real> Quaternion<T> {
+    /// The rotation by `angle` radians about `axis`, whose length does not matter. Seen from the
+    /// tip of the axis, a positive angle turns anticlockwise.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] if the axis is zero, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let q = Quaternion::from_axis_angle(Vector3::new(0.0, 5.0, 0.0), 0.25_f64)?;
+    /// let (axis, angle) = q.to_axis_angle();
+    /// assert!(axis == Vector3::unit(1) && (angle - 0.25).abs() < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("angleAxis", "rotate"))]
+    #[inline]
+    pub fn from_axis_angle(axis: Vector3<T>, angle: T) -> Result<Self, Error> {
+        check_finite(&[angle])?;
+        let p = precision::<T>();
+        Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round_to(p) })
+    }
+
+    /// The unit axis, and the angle in `0..=π`. The identity gives the x axis.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (axis, angle) = Quaternion::from_xyzw(0.0, 1.0, 0.0, 0.0)?.to_axis_angle();
+    /// assert_eq!((axis, angle), (Vector3::unit(1), std::f64::consts::PI));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
+        let p = precision::<T>();
+        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
+        (imaginary.normalize().unwrap_or(Vector3::unit(0)).round_to(p), p.round(angle))
+    }
+
+    /// The rotation about a vector by its length in radians: OpenCV's `rvec`. Zero gives the
+    /// identity.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let rvec = Vector3::new(0.1, -0.2, 0.3);
+    /// assert!(Quaternion::from_rotation_vector(rvec)?.to_rotation_vector().distance(rvec) < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("from_scaled_axis", "Rodrigues", "exp"))]
+    #[inline]
+    pub fn from_rotation_vector(vector: Vector3<T>) -> Result<Self, Error> {
+        vector.check_finite()?;
+        let p = precision::<T>();
+        Ok(Self { xyzw: exponential(vector.widen(p) * p.lit(0.5)).round_to(p) })
+    }
+
+    /// The axis, with the angle in `0..=π` as its length.
+    #[doc(alias("to_scaled_axis", "scaled_axis", "log"))]
+    #[inline]
+    pub fn to_rotation_vector(&self) -> Vector3<T> {
+        let p = precision::<T>();
+        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
+        let sine = imaginary.length();
+        (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round_to(p)
+    }
+}
+
+/// The quaternion of a unit axis and an angle.
+#[inline(always)]
+fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
+    let (sin, cos) = W::sine_and_cosine(angle * W::lit(0.5));
+    (axis * sin).extend(cos)
+}
+
+#[inline(always)]
+fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
+    let angle = half.length();
+    if angle > W::zero() {
+        let (sin, cos) = W::sine_and_cosine(angle);
+        (half / angle * sin).extend(cos)
+    } else {
+        // The value is the identity, but `half` carries the derivative of a dual number.
+        half.extend(W::one())
+    }
+}
+
+/// The imaginary part and the angle, of whichever of `q` and `-q` turns the shorter way.
+#[inline(always)]
+fn imaginary_and_angle<W: Work>(q: Vector4<W>) -> (Vector3<W>, W) {
+    let imaginary = if q.w < W::zero() { -q } else { q }.truncate();
+    (imaginary, W::acute_angle(imaginary.length(), q.w.abs()) * W::lit(2.0))
+}

@@ -1,0 +1,77 @@
+//! The inverse of a rigid motion, which takes a pose to a view.
+
+use super::Rigid;
+use crate::kernels::checked_sum_of_products;
+use crate::scalar::{Lanes, Precision, is_fixed, precision};
+use crate::{ColumnMajor, Error, Real, Vector3};
+
+impl<T: Real> Rigid<T> {
+    /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
+    /// the translation. It needs no division and cannot be singular.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let pose = Rigid::from_translation(Vector3::new(1.0, 2.0, 3.0));
+    /// assert_eq!(pose.inverse() * pose, Rigid::identity());
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let (p, [a, b, c, translation]) = (precision::<T>(), self.columns);
+        let [x, y, z, _] =
+            Lanes::transposed([p.lanes(a), p.lanes(b), p.lanes(c), p.lanes([T::zero(); 4])]);
+        let [tx, ty, tz, _] = p.lanes(translation).spread();
+        let back = Lanes::negated_sum_of_products([x, y, z], [tx, ty, tz]);
+        Self { columns: [x.to_array(), y.to_array(), z.to_array(), back.to_array()] }
+    }
+
+    /// Undoes [`transform_vector`](Self::transform_vector): it takes a direction of the world into
+    /// the frame of this pose.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let pose = Rigid::new(Quaternion::from_xyzw(0.5, 0.5, 0.5, 0.5)?, Vector3::splat(9.0));
+    /// assert_eq!(pose.transform_vector(Vector3::X), Vector3::Y);
+    /// assert_eq!(pose.inverse_transform_vector(Vector3::Y), Vector3::X);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "InverseTransformDirection")]
+    #[inline(always)]
+    #[must_use]
+    pub fn inverse_transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
+        vector * self.rotation::<ColumnMajor>()
+    }
+
+    /// The [`inverse`](Self::inverse), or `None` if its translation does not fit or is not finite.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let far = Rigid::new(Quaternion::from_rotation_z(0.8), Vector3::splat(f32::MAX));
+    /// assert_eq!(far.checked_inverse(), None);
+    /// ```
+    #[inline]
+    pub fn checked_inverse(&self) -> Option<Self> {
+        self.try_inverse().ok()
+    }
+
+    /// [`inverse`](Self::inverse), or [`Error::Overflow`] if its translation does not fit.
+    #[inline(always)]
+    pub(crate) fn try_inverse(&self) -> Result<Self, Error> {
+        if const { is_fixed::<T>() } {
+            // A fixed-point sum wraps, so it must be checked as it is made.
+            let ([x, y, z], translation) = (self.basis(), self.translation().to_array());
+            let back = |axis: Vector3<T>| {
+                checked_sum_of_products(&axis.to_array(), &translation, 0).ok_or(Error::Overflow)
+            };
+            let row = |i: usize| Vector3::new(x[i], y[i], z[i]);
+            let translation = Vector3::new(back(x)?, back(y)?, back(z)?);
+            return Ok(Self::from_basis([row(0), row(1), row(2)], translation));
+        }
+        let inverse = self.inverse();
+        if precision::<T>().lanes(inverse.columns[3]).is_finite() {
+            Ok(inverse)
+        } else {
+            Err(Error::Overflow)
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! How a rotation or a rigid motion changes with its logarithm.
+//!
+//! With `[w]` for the matrix of `w ×`, and the weights `cₙ` of [`series`](super::series):
+//!
+//! ```text
+//! J(w) = I - c₂·[w] + c₃·[w]²          J(v, w) = [ J(w)   Q   ]
+//!                                                [  0    J(w) ]
+//! ```
+//!
+//! where `Q` is the derivative of `J(w)` as `w` moves along `v`.
+
+use super::Twist;
+use super::series::Weights;
+use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::{ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix6, Real, Rigid, Scalar, Vector3};
+
+type Block<W> = Matrix3<W, ColumnMajor>;
+
+/// # Jacobians of rotations
+impl<T: Scalar, L: Layout> Matrix3<T, L> {
+    /// The right Jacobian of a rotation vector: the `J` with `exp(w + d) ≈ exp(w)·exp(J·d)` for a
+    /// small `d`. The left one is that of `-w`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if the square of the angle
+    /// does not fit a float.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let exp = Quaternion::from_rotation_vector;
+    /// let (w, d) = (Vector3::new(0.5, -1.0, 2.0), Vector3::new(1e-6, 0.0, 0.0));
+    /// let j = Matrix3::so3_right_jacobian(w)?;
+    /// assert!(exp(w + d)?.angle_to(exp(w)? * exp(j * d)?) < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("Jr", "ExpmapDerivative", "left_jacobian"))]
+    pub fn so3_right_jacobian(w: Vector3<T>) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        w.check_finite()?;
+        let p = precision::<T>();
+        Ok(Turn::new(w.widen(p)).jacobian().narrow(p)?.to_layout())
+    }
+
+    /// The inverse of [`so3_right_jacobian`](Self::so3_right_jacobian), in closed form:
+    /// `log(exp(w)·exp(d)) ≈ w + J⁻¹·d`.
+    ///
+    /// # Errors
+    /// [`Error::Singular`] if the angle is within rounding of one or more whole turns,
+    /// [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let w = Vector3::new(0.5, -1.0, 2.0);
+    /// let product = Matrix3::so3_right_jacobian(w)? * Matrix3::so3_right_jacobian_inverse(w)?;
+    /// assert!((product - Matrix3::identity()).norm() < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("Jrinv", "LogmapDerivative"))]
+    pub fn so3_right_jacobian_inverse(w: Vector3<T>) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        w.check_finite()?;
+        let p = precision::<T>();
+        Ok(Turn::new(w.widen(p)).inverse_jacobian(p)?.narrow(p)?.to_layout())
+    }
+}
+
+/// # Jacobians of rigid motions
+///
+/// Rows and columns are in the order of [`Twist::to_vector`], with the linear part first.
+impl<T: Scalar, L: Layout> Matrix6<T, L> {
+    /// The right Jacobian of a twist: the `J` with `exp(x + d) ≈ exp(x)·exp(J·d)` for a small `d`.
+    /// The left one is that of `-x`.
+    ///
+    /// # Errors
+    /// [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if an entry or, in floating
+    /// point, the square of the angle does not fit.
+    ///
+    /// ```
+    /// # use laymat::{Twist, row_major::*};
+    /// let x = Twist::new(Vector3::new(1.0, 2.0, 3.0), Vector3::new(0.5, -1.0, 2.0));
+    /// let d = Twist::new(Vector3::zeros(), Vector3::new(1e-6, 0.0, 0.0));
+    /// let change = (Rigid::exp(x)?.inverse() * Rigid::exp(x + d)?).log();
+    /// let predicted = Matrix6::se3_right_jacobian(x)? * d.to_vector();
+    /// assert!(change.to_vector().distance(predicted) < 1e-11);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("rjac", "ExpmapDerivative"))]
+    pub fn se3_right_jacobian(twist: Twist<T>) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        twist.to_vector().check_finite()?;
+        let p = precision::<T>();
+        let turn = Turn::new(twist.angular.widen(p));
+        let corner = turn.derivative_along(twist.linear.widen(p));
+        Ok(block_triangle(&turn.jacobian().narrow(p)?, &corner.narrow(p)?))
+    }
+
+    /// The inverse of [`se3_right_jacobian`](Self::se3_right_jacobian), in closed form:
+    /// `log(exp(x)·exp(d)) ≈ x + J⁻¹·d`.
+    ///
+    /// # Errors
+    /// Those of [`so3_right_jacobian_inverse`](Matrix3::so3_right_jacobian_inverse).
+    ///
+    /// ```
+    /// # use laymat::{Twist, row_major::*};
+    /// let x = Twist::new(Vector3::new(1.0, 2.0, 3.0), Vector3::new(0.5, -1.0, 2.0));
+    /// let product = Matrix6::se3_right_jacobian(x)? * Matrix6::se3_right_jacobian_inverse(x)?;
+    /// assert!((product - Matrix6::identity()).norm() < 1e-14);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("rjacinv", "LogmapDerivative"))]
+    pub fn se3_right_jacobian_inverse(twist: Twist<T>) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        twist.to_vector().check_finite()?;
+        let p = precision::<T>();
+        let turn = Turn::new(twist.angular.widen(p));
+        let inverse = turn.inverse_jacobian(p)?;
+        let corner = -(inverse * turn.derivative_along(twist.linear.widen(p)) * inverse);
+        Ok(block_triangle(&inverse.narrow(p)?, &corner.narrow(p)?))
+    }
+
+    /// The adjoint, which takes a twist from the frame that a pose maps from to the one that it
+    /// maps to: `pose·exp(x)·pose⁻¹ = exp(Ad·x)`. A covariance moves as `Ad·C·Adᵀ`.
+    ///
+    /// ```
+    /// # use laymat::{Twist, row_major::*};
+    /// // A wheel spins about z at (2, 0, 0). Its point over the origin moves towards -y.
+    /// let wheel = Rigid::from_translation(Vector3::new(2.0, 0.0, 0.0));
+    /// let spin = Twist::new(Vector3::zeros(), Vector3::unit(2));
+    /// let seen = Twist::from_vector(Matrix6::se3_adjoint(wheel) * spin.to_vector());
+    /// assert_eq!(seen.linear, Vector3::new(0.0, -2.0, 0.0));
+    /// ```
+    #[doc(alias("Adj", "AdjointMap"))]
+    pub fn se3_adjoint(pose: Rigid<T>) -> Self
+    where
+        T: Real,
+    {
+        let rotation = pose.rotation();
+        let corner = pose.basis().map(|axis| pose.translation().cross(axis).to_array());
+        block_triangle(&rotation, &Block::from_columns(corner))
+    }
+}
+
+/// # The Jacobian of a moved point
+impl<T: Scalar, L: Layout> Matrix<T, 3, 6, L> {
+    /// How a point moves with a small twist `d`: `exp(d)·point ≈ point + J·d`, where `J` is
+    /// `[I  -[point]×]`. If it is the frame that moves, as in `pose * exp(d)`, a point that stands
+    /// still changes its coordinates in that frame by `-J·d`.
+    ///
+    /// ```
+    /// # use laymat::{Twist, row_major::*};
+    /// let point = Vector3::new(1.0, 2.0, 3.0);
+    /// let d = Twist::new(Vector3::X, Vector3::new(0.5, -1.0, 2.0)) * 1e-7;
+    /// let predicted = point + Matrix::se3_point_jacobian(point) * d.to_vector();
+    /// assert!(Rigid::exp(d)?.transform_point(point).distance(predicted) < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("Dx_exp_x_times_point_at_0", "odot"))]
+    #[inline]
+    pub fn se3_point_jacobian(point: Vector3<T>) -> Self
+    where
+        T: Real,
+    {
+        let ([x, y, z], zero, one) = (point.to_array(), T::zero(), T::one());
+        Self::from_rows([
+            [one, zero, zero, zero, z, -y],
+            [zero, one, zero, -z, zero, x],
+            [zero, zero, one, y, -x, zero],
+        ])
+    }
+}
+
+/// `[diagonal corner; 0 diagonal]`.
+fn block_triangle<T: Scalar, L: Layout>(diagonal: &Block<T>, corner: &Block<T>) -> Matrix6<T, L> {
+    Matrix6::from_fn(|row, column| match (row / 3, column / 3) {
+        (1, 0) => T::zero(),
+        (0, 1) => corner[(row, column - 3)],
+        _ => diagonal[(row % 3, column % 3)],
+    })
+}
+
+/// A rotation vector, with what its Jacobians are made of.
+struct Turn<W> {
+    w: Vector3<W>,
+    weights: Weights<W>,
+    cross: Block<W>,
+    cross_squared: Block<W>,
+}
+
+impl<W: Work> Turn<W> {
+    fn new(w: Vector3<W>) -> Self {
+        let cross = Block::from_cross(w);
+        Self { w, weights: Weights::of(w), cross, cross_squared: cross * cross }
+    }
+
+    /// `first·[w] + second·[w]²`.
+    fn weighted(&self, first: W, second: W) -> Block<W> {
+        self.cross * first + self.cross_squared * second
+    }
+
+    fn jacobian(&self) -> Block<W> {
+        Block::identity() + self.weighted(-self.weights.c2, self.weights.c3)
+    }
+
+    fn inverse_jacobian(&self, p: impl Precision<Work = W>) -> Result<Block<W>, Error> {
+        // The Jacobian's singular values are 1 and, twice, the root of `2·c₂`.
+        let least = p.tolerance(tolerance::WHOLE_TURN);
+        if self.weights.c2 * W::lit(2.0) <= least * least {
+            return Err(Error::Singular);
+        }
+        Ok(Block::identity() + self.weighted(W::lit(0.5), self.weights.of_inverse()))
+    }
+
+    /// The derivative of the Jacobian as `w` moves along `v`, which changes `θ²` by `2·w·v`.
+    fn derivative_along(&self, v: Vector3<W>) -> Block<W> {
+        let (Weights { c2, c3, c4, c5 }, along) = (self.weights, Block::from_cross(v));
+        let of_matrices = (self.cross * along + along * self.cross) * c3 - along * c2;
+        let of_weights = self.weighted(c3 - W::lit(2.0) * c4, W::lit(3.0) * c5 - c4);
+        of_matrices + of_weights * self.w.dot(v)
+    }
+}

@@ -1,0 +1,45 @@
+//! Strings on the stack, since there may be no allocator.
+
+use core::fmt::{
+    Write, {self},
+};
+
+/// The first `N` bytes of what was written to it, cut between characters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct StackString<const N: usize> {
+    bytes: [u8; N],
+    length: u16,
+    is_cut: bool,
+}
+
+impl<const N: usize> StackString<N> {
+    pub(crate) fn of(value: impl fmt::Display) -> Self {
+        let mut string = Self { bytes: [0; N], length: 0, is_cut: false };
+        string.is_cut = write!(string, "{value}").is_err();
+        string
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.length.into()]).unwrap_or_default()
+    }
+}
+
+impl<const N: usize> Write for StackString<N> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for character in text.chars() {
+            let free = &mut self.bytes[self.length.into()..];
+            let place = free.get_mut(..character.len_utf8()).ok_or(fmt::Error)?;
+            self.length += character.encode_utf8(place).len() as u16;
+        }
+        Ok(())
+    }
+}
+
+/// A piece of a user's input, for a message. `{:?}` prints it quoted and escaped.
+pub(crate) type Quote = StackString<32>;
+
+impl<const N: usize> fmt::Debug for StackString<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}{}", self.as_str(), if self.is_cut { "..." } else { "" })
+    }
+}

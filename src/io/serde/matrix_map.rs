@@ -1,0 +1,322 @@
+//! A matrix or vector written as a map: `{rows, cols, data}`, `{row_major}`, `{x, y, z}`.
+
+use core::fmt;
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+
+use super::lists::scan;
+use super::literal::{XML_TEXT, visit_wrapped};
+use super::record::{Keys, Record, required, two_forms, unknown};
+use super::scalar::Value;
+use super::side_keys::SideKeys;
+use crate::io::format::{Found, Order, Quote, Shape, Wanted};
+use crate::{Scalar, text};
+
+/// The keys of the map. A matrix may have the first seven; a vector also one for each component.
+const KEYS: Keys =
+    &["row_major", "column_major", "diagonal", "rows", "cols", "data", "dt", "x", "y", "z", "w"];
+pub(super) const COMPONENTS: Keys = KEYS.split_at(7).1;
+
+/// The YAML tags of OpenCV's dense matrices.
+pub(super) const OPENCV_TAGS: Keys = &["opencv-matrix", "opencv-nd-matrix"];
+
+pub(super) fn keys_of(wanted: Wanted) -> Keys {
+    &KEYS[..KEYS.len() - COMPONENTS.len() + named_components(wanted)]
+}
+
+/// The first key of the form that a key belongs to.
+fn form_of(key: &'static str) -> &'static str {
+    match key {
+        "cols" | "data" | "dt" => "rows",
+        "y" | "z" | "w" => "x",
+        _ => key,
+    }
+}
+
+/// How many components a map may name in place of what is wanted.
+pub(super) fn named_components(wanted: Wanted) -> usize {
+    match wanted {
+        Wanted::Vector(length @ ..=4) => length,
+        Wanted::Rotation => 4,
+        _ => 0,
+    }
+}
+
+/// The length of the diagonal, if what is wanted is square.
+pub(super) fn diagonal_length(wanted: Wanted) -> Option<usize> {
+    let shape = wanted.shapes()[0];
+    (shape.rows == shape.columns).then_some(shape.rows)
+}
+
+/// Reads a map into `numbers`, which has room for the largest shape that is wanted.
+pub(super) struct MatrixMap<'a, T> {
+    numbers: &'a mut [T],
+    pub(super) outline: Outline,
+}
+
+/// What has been read of a map, apart from its numbers. It is not generic, so it is compiled once.
+pub(super) struct Outline {
+    wanted: Wanted,
+    /// The first key that was among [`KEYS`]. It decides which form the map is in.
+    pub(super) first_key: Option<&'static str>,
+    /// The first key that was not among them. Only `{rows, cols, data}` may have such keys.
+    other_key: Option<Quote>,
+    side_keys: SideKeys,
+    rows: Option<usize>,
+    cols: Option<usize>,
+    /// The list under `data`, `row_major`, `column_major` or `diagonal`.
+    list: Option<ListOutline>,
+    /// What the text of an XML element held, if it had text in place of keys.
+    text: Option<Found>,
+    /// Which of `x`, `y`, `z` and `w` have been read.
+    components: [Option<()>; 4],
+}
+
+impl Outline {
+    /// Refuses a key of another form than the keys before it.
+    fn note<E: Error>(&mut self, key: &'static str) -> Result<(), E> {
+        let first = *self.first_key.get_or_insert(key);
+        if form_of(first) == form_of(key) { Ok(()) } else { Err(two_forms(first, key)) }
+    }
+
+    /// Whether the map is in the form `{rows, cols, data}`.
+    pub(super) fn has_data_form(&self) -> bool {
+        self.first_key.map(form_of) == Some("rows")
+    }
+
+    /// Refuses an unknown key, unless the form allows it.
+    pub(super) fn check_other_keys<E: Error>(&self, keys: Keys) -> Result<(), E> {
+        match self.other_key {
+            Some(other) if !self.has_data_form() => Err(unknown("key", other, keys)),
+            _ => Ok(()),
+        }
+    }
+
+    /// How the numbers make a matrix. Named components come as one column, also where a rotation
+    /// is wanted.
+    fn finish<E: Error>(&self) -> Result<Found, E> {
+        self.check_other_keys(keys_of(self.wanted))?;
+        if let Some(found) = self.text {
+            return Ok(found);
+        }
+        let count = self.list.map_or(0, |list| list.count);
+        match self.first_key.map(form_of) {
+            None => Err(E::custom(format_args!("expected {}, found an empty map", self.wanted))),
+            Some("rows") => self.finish_data(),
+            Some("diagonal") => self.finish_diagonal(count),
+            Some("row_major") => self.wanted.list(count, Some(Order::Rows)).map_err(E::custom),
+            Some("column_major") => {
+                self.wanted.list(count, Some(Order::Columns)).map_err(E::custom)
+            }
+            Some(_) => {
+                let length = named_components(self.wanted);
+                for index in 0..length {
+                    required(self.components[index], COMPONENTS[index])?;
+                }
+                Ok(Found { shape: Shape::new(length, 1), order: Order::Rows })
+            }
+        }
+    }
+
+    fn finish_data<E: Error>(&self) -> Result<Found, E> {
+        self.side_keys.check()?;
+        let (stated, says) = self.stated_shape()?;
+        let data = required(self.list, "data")?;
+        let shape = self.with_channels(stated, data.count);
+        if shape.count() != Some(data.count) {
+            return Err(E::custom(format_args!(
+                "{says} {shape}, but the length of `data` is {}",
+                data.count
+            )));
+        }
+        if let Some(nested) = data.nested.filter(|&nested| nested != shape) {
+            return Err(E::custom(format_args!("{says} {shape}, but `data` is {nested}")));
+        }
+        let order = self.side_keys.order(shape)?;
+        if order == Order::Columns && (data.shows_rows || shape != stated) {
+            return Err(E::custom(
+                "the order is column-major, but `data` is nested or has channels, so its lists \
+                 could be rows or columns; write `data` as one flat list, or remove the order",
+            ));
+        }
+        self.wanted.table(shape, Order::Rows).map_err(E::custom)?;
+        Ok(Found { shape, order })
+    }
+
+    /// The shape from `rows` and `cols`, or else from `sizes`, and words that name those keys.
+    fn stated_shape<E: Error>(&self) -> Result<(Shape, &'static str), E> {
+        if (self.rows, self.cols) == (None, None)
+            && let Some((shape, is_one_dimension)) = self.side_keys.sizes()?
+        {
+            let is_row = is_one_dimension && self.wanted.accepts(shape.transposed());
+            let is_row = is_row && self.side_keys.channels.is_none_or(|channels| channels == 1);
+            return Ok((if is_row { shape.transposed() } else { shape }, "`sizes` says"));
+        }
+        let shape = Shape::new(required(self.rows, "rows")?, required(self.cols, "cols")?);
+        Ok((shape, "`rows` and `cols` say"))
+    }
+
+    /// The shape once OpenCV's channels are columns. OpenCV saves a list of points as one column
+    /// or as one row, and either can be read with a point in each row.
+    fn with_channels(&self, stated: Shape, count: usize) -> Shape {
+        let channels = self.side_keys.channels.filter(|_| stated.count() != Some(count));
+        let Some(channels) = channels else { return stated };
+        let points = Shape::new(stated.columns, channels);
+        if stated.rows == 1 && self.wanted.accepts(points) {
+            points
+        } else {
+            Shape::new(stated.rows, stated.columns.saturating_mul(channels))
+        }
+    }
+
+    fn finish_diagonal<E: Error>(&self, count: usize) -> Result<Found, E> {
+        if diagonal_length(self.wanted) == Some(count) {
+            return Ok(Found { shape: Shape::new(count, count), order: Order::Diagonal });
+        }
+        Err(E::custom(format_args!(
+            "expected {}, found the diagonal of a {count}x{count} matrix",
+            self.wanted
+        )))
+    }
+}
+
+impl<'a, T> MatrixMap<'a, T> {
+    pub(super) fn new(wanted: Wanted, numbers: &'a mut [T]) -> Self {
+        let outline = Outline {
+            wanted,
+            first_key: None,
+            other_key: None,
+            side_keys: SideKeys::default(),
+            rows: None,
+            cols: None,
+            list: None,
+            text: None,
+            components: [None; 4],
+        };
+        Self { numbers, outline }
+    }
+}
+
+impl<T: Scalar> Record for MatrixMap<'_, T> {
+    type Value = Found;
+
+    const TAGS: Keys = OPENCV_TAGS;
+
+    fn keys(&self) -> Keys {
+        keys_of(self.outline.wanted)
+    }
+
+    fn skips(&mut self, key: Quote) -> bool {
+        if key.as_str() != XML_TEXT {
+            self.outline.other_key.get_or_insert(key);
+        }
+        true
+    }
+
+    fn read_skipped<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: Quote,
+        from: D,
+    ) -> Result<(), D::Error> {
+        if key.as_str() != XML_TEXT {
+            return self.outline.side_keys.read(key, from);
+        }
+        self.outline.note(XML_TEXT)?;
+        let element = ElementText { wanted: self.outline.wanted, numbers: self.numbers };
+        let earlier = self.outline.text.replace(from.deserialize_any(element)?);
+        earlier.map_or(Ok(()), |_| Err(Error::duplicate_field(XML_TEXT)))
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &'static str,
+        from: D,
+    ) -> Result<(), D::Error> {
+        let Self { numbers, outline } = self;
+        outline.note(key)?;
+        if let Some(index) = COMPONENTS.iter().position(|&name| name == key) {
+            numbers[index] = Value::deserialize(from)?.0;
+            outline.components[index] = Some(());
+            return Ok(());
+        }
+        let (wanted, order) = match key {
+            "rows" => return Value::deserialize(from).map(|rows| outline.rows = Some(rows.0)),
+            "cols" => return Value::deserialize(from).map(|cols| outline.cols = Some(cols.0)),
+            "dt" => return outline.side_keys.read(Quote::of(key), from),
+            "diagonal" => (Wanted::Vector(outline.wanted.shapes()[0].rows), Order::Rows),
+            "column_major" => (outline.wanted, Order::Columns),
+            _ => (outline.wanted, Order::Rows),
+        };
+        outline.list = Some(from.deserialize_any(ListUnderKey { key, wanted, order, numbers })?);
+        Ok(())
+    }
+
+    fn finish<E: Error>(self) -> Result<Found, E> {
+        self.outline.finish()
+    }
+}
+
+/// The size and nesting of the list under a key.
+#[derive(Clone, Copy)]
+struct ListOutline {
+    count: usize,
+    /// The number and length of its lists, if it was nested.
+    nested: Option<Shape>,
+    /// Whether it was nested, or a text with rows.
+    shows_rows: bool,
+}
+
+/// Reads the list under a key, or the string that an environment variable or XML makes of it.
+struct ListUnderKey<'a, T> {
+    key: &'static str,
+    wanted: Wanted,
+    order: Order,
+    numbers: &'a mut [T],
+}
+
+impl<'de, T: Scalar> Visitor<'de> for ListUnderKey<'_, T> {
+    type Value = ListOutline;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a flat list of numbers under `{}`", self.key)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<ListOutline, A::Error> {
+        let (count, nested) = scan(list, self.numbers)?;
+        if nested.is_some() && self.key != "data" {
+            return Err(Error::invalid_type(Unexpected::Other("nested lists"), &self));
+        }
+        Ok(ListOutline { count, nested, shows_rows: nested.is_some() })
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<ListOutline, E> {
+        let Found { shape, .. } = text::read(text, self.wanted, Some(self.order), self.numbers)
+            .map_err(|error| E::custom(format_args!("in `{}`, {error}", self.key)))?;
+        let shows_rows = text.contains(';') || text.matches(['[', '(', '{']).nth(1).is_some();
+        Ok(ListOutline { count: shape.rows * shape.columns, nested: None, shows_rows })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<ListOutline, A::Error> {
+        visit_wrapped(map, self)
+    }
+}
+
+/// Reads an XML element that holds a whole matrix as its text: `<t>1 2 3</t>`.
+struct ElementText<'a, T> {
+    wanted: Wanted,
+    numbers: &'a mut [T],
+}
+
+impl<T: Scalar> Visitor<'_> for ElementText<'_, T> {
+    type Value = Found;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} as text", self.wanted)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Found, E> {
+        text::read(text, self.wanted, None, self.numbers)
+            .map_err(|error| E::custom(format_args!("in the element's text, {error}")))
+    }
+}

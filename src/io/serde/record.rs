@@ -1,0 +1,344 @@
+//! Values that are written as named fields.
+//!
+//! A [`Record`] takes its fields in any order. This file refuses repeated and unknown keys for it,
+//! and hands it a compact format's fields, which have no names.
+
+use core::fmt;
+
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::known_deserializers::is_buffered;
+use crate::io::format::Quote;
+
+pub(super) type Keys = &'static [&'static str];
+
+/// The fields of a value, as far as they have been read.
+pub(super) trait Record: Sized {
+    type Value;
+
+    /// The YAML tags that the map may have. Where serde buffers one, it comes as a key round the map.
+    const TAGS: Keys = &[];
+
+    /// The keys that the record reads, of which there are at most 32.
+    fn keys(&self) -> Keys;
+
+    /// The keys to ask a format for. A flattened map shows no others.
+    fn asked_keys(&self) -> Keys {
+        self.keys()
+    }
+
+    /// The keys that a compact format has values for.
+    fn written_keys(&self) -> Keys {
+        self.keys()
+    }
+
+    /// Whether to pass over a key that is not among [`keys`](Self::keys).
+    fn skips(&mut self, _key: Quote) -> bool {
+        false
+    }
+
+    /// Takes the value of a key that [`skips`](Self::skips) has let through.
+    fn read_skipped<'de, D: Deserializer<'de>>(
+        &mut self,
+        _key: Quote,
+        from: D,
+    ) -> Result<(), D::Error> {
+        IgnoredAny::deserialize(from).map(drop)
+    }
+
+    fn read<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &'static str,
+        from: D,
+    ) -> Result<(), D::Error>;
+
+    fn finish<E: Error>(self) -> Result<Self::Value, E>;
+
+    /// The error for a human-readable list in place of the fields.
+    fn refuse_list<E: Error>(&self) -> E {
+        E::custom(format_args!("expected the keys {}, found a list", KeyNames(self.keys())))
+    }
+}
+
+/// Declares a [`Record`]. Each field is `required` or `optional`; those under `also` are read but
+/// never written. The last expression makes the value, and may fail with an `E`.
+macro_rules! record {
+    (@type $record:ident) => { $record };
+    (@type $record:ident $bound:ident) => { $record<T> };
+    (
+        $visibility:vis $record:ident $(<T: $bound:ident>)? -> $value:ty {
+            $($presence:ident $key:ident: $type:ty),* $(,)?
+        }
+        $(also { $($extra:ident: $extra_type:ty),* })?
+        $(not a list: $advice:expr;)?
+        => $finish:expr
+    ) => {
+        $visibility struct $record $(<T: $bound>)? {
+            $($key: Option<$type>,)*
+            $($($extra: Option<$extra_type>,)*)?
+        }
+
+        impl $(<T: $bound>)? record!(@type $record $($bound)?) {
+            $visibility fn new() -> Self {
+                Self { $($key: None,)* $($($extra: None,)*)? }
+            }
+        }
+
+        impl $(<T: $bound>)? $crate::io::serde::record::Record for record!(@type $record $($bound)?) {
+            type Value = $value;
+
+            fn keys(&self) -> $crate::io::serde::record::Keys {
+                &[$(stringify!($key),)* $($(stringify!($extra),)*)?]
+            }
+
+            fn written_keys(&self) -> $crate::io::serde::record::Keys {
+                &[$(stringify!($key)),*]
+            }
+
+            fn read<'de, D>(&mut self, key: &'static str, from: D) -> Result<(), D::Error>
+            where
+                D: ::serde::Deserializer<'de>,
+            {
+                match key {
+                    $(stringify!($key) => self.$key = Some(<$type>::deserialize(from)?),)*
+                    $($(stringify!($extra) => {
+                        self.$extra = Some(<$extra_type>::deserialize(from)?);
+                    })*)?
+                    _ => {}
+                }
+                Ok(())
+            }
+
+            fn finish<E: ::serde::de::Error>(self) -> Result<$value, E> {
+                use $crate::io::serde::record as presence;
+                $(let $key = presence::$presence::<_, E>(self.$key, stringify!($key))?;)*
+                $($(let $extra = self.$extra;)*)?
+                $finish
+            }
+
+            $(fn refuse_list<E: ::serde::de::Error>(&self) -> E {
+                E::custom($advice)
+            })?
+        }
+    };
+}
+pub(super) use record;
+
+pub(super) fn required<V, E: Error>(field: Option<V>, key: &'static str) -> Result<V, E> {
+    field.ok_or_else(|| E::missing_field(key))
+}
+
+pub(super) fn optional<V, E>(field: Option<V>, _key: &'static str) -> Result<Option<V>, E> {
+    Ok(field)
+}
+
+/// Writes a struct of these fields.
+macro_rules! write_struct {
+    ($serializer:expr, $name:literal { $($key:ident: $value:expr),* $(,)? }) => {{
+        use ::serde::ser::SerializeStruct;
+        let mut fields = $serializer.serialize_struct($name, [$(stringify!($key)),*].len())?;
+        $(fields.serialize_field(stringify!($key), &$value)?;)*
+        fields.end()
+    }};
+}
+pub(super) use write_struct;
+
+/// Reads a record as a struct, which lets it share a flattened map with others.
+pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
+    name: &'static str,
+    record: R,
+    from: D,
+) -> Result<R::Value, D::Error> {
+    let is_compact = !from.is_human_readable() || is_buffered::<D>();
+    from.deserialize_struct(name, record.asked_keys(), Fields { record, is_compact })
+}
+
+pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
+    mut record: R,
+    map: A,
+) -> Result<R::Value, A::Error> {
+    fill(&mut record, map)?;
+    record.finish()
+}
+
+/// Hands a record all the entries of a map, without finishing it.
+pub(super) fn fill<'de, R: Record, A: MapAccess<'de>>(
+    record: &mut R,
+    map: A,
+) -> Result<(), A::Error> {
+    Filler { record, seen: &mut 0, tags: R::TAGS }.visit_map(map)
+}
+
+/// Hands the entries of a map to a record.
+struct Filler<'a, R> {
+    record: &'a mut R,
+    /// A bit for each key that has come.
+    seen: &'a mut u32,
+    tags: Keys,
+}
+
+impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the keys {}", KeyNames(self.record.keys()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        let Self { record, seen, tags } = self;
+        let keys = record.keys();
+        while let Some(key) = map.next_key_seed(Key(keys))? {
+            // quick-xml puts `@` before the name of an attribute.
+            let key = key.or_else(|other| match other.as_str().strip_prefix('@') {
+                Some(attribute) => Key(keys).find(attribute).map_err(|_| other),
+                None => Err(other),
+            });
+            match key {
+                Ok(index) if *seen & (1 << index) != 0 => {
+                    return Err(Error::duplicate_field(keys[index]));
+                }
+                Ok(index) => {
+                    *seen += 1 << index;
+                    map.next_value_seed(Field { record, key: keys[index] })?;
+                }
+                Err(other) if tags.contains(&other.as_str()) => {
+                    map.next_value_seed(Filler { record, seen, tags: &[] })?;
+                }
+                Err(other) if record.skips(other) => {
+                    map.next_value_seed(Skipped { record, key: other })?
+                }
+                Err(other) => return Err(unknown("key", other, keys)),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Filler<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        from.deserialize_map(self)
+    }
+}
+
+pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {
+    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", KeyNames(known)))
+}
+
+pub(super) fn two_forms<E: Error>(first: &str, second: &str) -> E {
+    E::custom(format_args!("`{first}` and `{second}` are two forms in one map; keep one"))
+}
+
+/// Visits the fields of a record.
+pub(super) struct Fields<R> {
+    pub(super) record: R,
+    /// Whether the values may come as a list, without their keys.
+    pub(super) is_compact: bool,
+}
+
+impl<'de, R: Record> Visitor<'de> for Fields<R> {
+    type Value = R::Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the keys {}", KeyNames(self.record.keys()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<R::Value, A::Error> {
+        read_map(self.record, map)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut values: A) -> Result<R::Value, A::Error> {
+        if !self.is_compact {
+            return Err(self.record.refuse_list());
+        }
+        for &key in self.record.written_keys() {
+            required(values.next_element_seed(Field { record: &mut self.record, key })?, key)?;
+        }
+        self.record.finish()
+    }
+
+    /// Refuses a string without quoting it. serde's own message would repeat it whole, however long.
+    fn visit_str<E: Error>(self, _text: &str) -> Result<R::Value, E> {
+        Err(E::invalid_type(Unexpected::Other("a string"), &self))
+    }
+}
+
+/// Hands the value of a known key to the record.
+struct Field<'a, R> {
+    record: &'a mut R,
+    key: &'static str,
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.record.read(self.key, from)
+    }
+}
+
+/// Hands the value of a skipped key to the record.
+struct Skipped<'a, R> {
+    record: &'a mut R,
+    key: Quote,
+}
+
+impl<'de, R: Record> DeserializeSeed<'de> for Skipped<'_, R> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
+        self.record.read_skipped(self.key, from)
+    }
+}
+
+/// Reads a name, and gives its index in the list, or the name itself if it is not there.
+#[derive(Clone, Copy)]
+pub(super) struct Key(pub(super) Keys);
+
+impl Key {
+    pub(super) fn find(self, name: &str) -> Result<usize, Quote> {
+        self.0.iter().position(|&known| known == name).ok_or_else(|| Quote::of(name))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = Result<usize, Quote>;
+
+    /// Asks for a string, not an identifier: RON gives a string for the keys of both structs and
+    /// maps, but an identifier only for those of structs.
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for Key {
+    type Value = Result<usize, Quote>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "one of {}", KeyNames(self.0))
+    }
+
+    fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
+        Ok(self.find(name))
+    }
+
+    /// A compact format names a variant by its index.
+    fn visit_u64<E: Error>(self, index: u64) -> Result<Self::Value, E> {
+        let known = usize::try_from(index).ok().filter(|&index| index < self.0.len());
+        Ok(known.ok_or_else(|| Quote::of(index)))
+    }
+}
+
+/// Prints keys for a message, each in backticks.
+struct KeyNames(Keys);
+
+impl fmt::Display for KeyNames {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        self.0
+            .iter()
+            .try_for_each(|key| write!(f, "{}`{key}`", core::mem::replace(&mut separator, ", ")))
+    }
+}

@@ -1,0 +1,89 @@
+//! Rotations in the plane of two axes: Givens', which clears an entry of a vector, and Jacobi's,
+//! which clears an entry of a symmetric matrix.
+//!
+//! To make `[a b; b d]` diagonal, turn by the smaller angle with `tan 2θ = 2b / (d - a)`. With
+//! `h = √((d - a)² + 4b²)` and `u = |d - a| + h`, that is `(cos θ, sin θ) = (u, ±2b) / √(2hu)`.
+
+use crate::kernels::sum_of_products;
+use crate::scalar::{Work, max};
+
+/// The matrix `[cos -sin; sin cos]`.
+#[derive(Clone, Copy)]
+pub(crate) struct Rotation<W> {
+    pub(crate) cos: W,
+    pub(crate) sin: W,
+}
+
+impl<W: Work> Rotation<W> {
+    /// The rotation that takes `(x, y)` to `(length, 0)`, and that length.
+    #[inline(always)]
+    pub(crate) fn onto_first_axis(x: W, y: W) -> (Self, W) {
+        let square = sum_of_products(&[x, y], &[x, y], 2);
+        if Work::is_safe_square(square) {
+            Self::with_square(x, y, square)
+        } else {
+            Self::rescaled(x, y)
+        }
+    }
+
+    #[inline(always)]
+    fn with_square(x: W, y: W, square: W) -> (Self, W) {
+        let length = square.sqrt();
+        (Self { cos: x / length, sin: -y / length }, length)
+    }
+
+    #[cold]
+    fn rescaled(x: W, y: W) -> (Self, W) {
+        if x.abs() + y.abs() <= W::zero() {
+            return (Self { cos: W::one(), sin: W::zero() }, W::zero());
+        }
+        let size = max(x.abs(), y.abs());
+        let (x, y) = (x / size, y / size);
+        let (rotation, length) = Self::with_square(x, y, x * x + y * y);
+        (rotation, length * size)
+    }
+
+    /// The rotation that makes `[a b; b a + gap]` diagonal, and its tangent. `b` is not zero.
+    #[inline(always)]
+    pub(crate) fn diagonalizing(mut gap: W, b: W) -> (Self, W) {
+        let mut twice = b + b;
+        let mut square = sum_of_products(&[gap, twice], &[gap, twice], 2);
+        // Four times the square must fit too.
+        if !(Work::is_safe_square(square) && square <= W::largest() * W::lit(0.125)) {
+            let size = max(gap.abs(), twice.abs());
+            (gap, twice) = (gap / size, twice / size);
+            square = gap * gap + twice * twice;
+        }
+        let h = square.sqrt();
+        let (u, v) = (gap.abs() + h, twice * gap.signum());
+        // Written so, the root and the division can run at the same time.
+        let square = (h + h) * u;
+        let (root, reciprocal) = (square.sqrt(), W::one() / square);
+        (Self { cos: u * reciprocal * root, sin: v * reciprocal * root }, v / u)
+    }
+
+    /// [`diagonalizing`](Self::diagonalizing) as a series in `x = b / gap`, up to terms in `x⁴`.
+    #[inline(always)]
+    pub(crate) fn slight(x: W) -> (Self, W) {
+        let square = x * x;
+        let cube = x * square;
+        (Self { cos: W::one() - W::lit(0.5) * square, sin: x - W::lit(1.5) * cube }, x - cube)
+    }
+
+    #[inline(always)]
+    pub(crate) fn turn(&self, x: W, y: W) -> (W, W) {
+        let Self { cos, sin } = *self;
+        (sum_of_products(&[cos, sin], &[x, y], 1), sum_of_products(&[sin, cos], &[x, y], 2))
+    }
+
+    /// Turns lines `p` and `q` into each other.
+    #[inline(always)]
+    pub(crate) fn turn_lines<const M: usize>(&self, lines: &mut [[W; M]], p: usize, q: usize) {
+        // The compiler cannot tell that `p != q`, and vectorises only if the loop reads copies.
+        let (mut x, mut y) = (lines[p], lines[q]);
+        for i in 0..M {
+            (x[i], y[i]) = self.turn(x[i], y[i]);
+        }
+        (lines[p], lines[q]) = (x, y);
+    }
+}

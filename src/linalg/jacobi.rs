@@ -1,0 +1,145 @@
+//! What the two Jacobi iterations share: the order of a sweep, when to stop, and sorting.
+//!
+//! A sweep rotates every pair of lines once. Sweeps converge quadratically.
+
+use crate::kernels::givens::Rotation;
+use crate::kernels::vectors::{count, min};
+use crate::scalar::{Precision, Work, largest_magnitude, max};
+
+/// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
+/// each, and takes 20 to cross the range of an `f64`.
+pub(super) const MOST_SWEEPS: usize = 100;
+
+/// How far an iteration goes. Floats always go to their working precision.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stop {
+    /// Far enough that the factors can still be divided by each other.
+    AtWorkingPrecision,
+    /// Only until the factors are right to the nearest step of a fixed-point scalar.
+    AtNearestStep,
+}
+
+/// When an iteration may stop.
+#[derive(Clone, Copy)]
+pub(super) struct Convergence<W> {
+    /// An off-diagonal entry this small, relative to the diagonal, counts as zero.
+    pub(super) relative: W,
+    /// So does any entry, or square of a length, below this.
+    pub(super) floor: W,
+    /// With [`Stop::AtNearestStep`], an angle this small need not be turned.
+    pub(super) unseen_angle: Option<W>,
+    /// Angles below this are within rounding of their series.
+    small_angle: W,
+    /// A user's scalar may carry a derivative, which must turn even where its value need not.
+    turns_always: bool,
+}
+
+impl<W: Work> Convergence<W> {
+    #[inline(always)]
+    pub(super) fn of<P: Precision<Work = W>>(p: P, stop: Stop) -> Self {
+        let (relative, floor) = p.negligible();
+        let unseen_angle = (!P::IS_LOSSLESS && stop == Stop::AtNearestStep).then(|| {
+            // The angle moves a vector by itself, and a value by its square times that value. Both
+            // must stay below 1/4096 of a step, for values up to the top of the range.
+            let step = W::binary_exponent(p.eps());
+            let range = W::binary_exponent(p.widen(crate::Real::largest())) + 1 - step;
+            W::times_power_of_two(W::one(), (step - 12).min(-7 - range / 2))
+        });
+        let small_angle = p.lit(0.5) * W::eps().sqrt().sqrt();
+        Self { relative, floor, unseen_angle, small_angle, turns_always: P::MAY_CARRY_DERIVATIVES }
+    }
+
+    /// Whether the rotation that [`rotation`](Self::rotation) would give is too small to be seen.
+    #[inline(always)]
+    pub(super) fn is_unseen(&self, gap: W, b: W) -> bool {
+        self.unseen_angle.is_some_and(|angle| b.abs() <= angle * gap.abs())
+    }
+
+    /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`,
+    /// with its tangent.
+    #[inline(always)]
+    pub(super) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<(Rotation<W>, W)> {
+        if negligible && !self.turns_always {
+            None
+        } else if b.abs() < self.small_angle * gap.abs() {
+            Some(Rotation::slight(b / gap))
+        } else if negligible {
+            None
+        } else {
+            Some(Rotation::diagonalizing(gap, b))
+        }
+    }
+
+    /// Whether the vectors of these sorted values are as accurate as the stop promised. What
+    /// rounding and unturned angles leave is magnified by the largest value over the least gap.
+    #[inline(always)]
+    pub(super) fn separates(&self, values: &[W], from_zero_too: bool) -> bool {
+        self.unseen_angle.is_none_or(|angle| {
+            let gaps = values.windows(2).map(|pair| (pair[0] - pair[1]).abs());
+            let gaps = gaps.chain(values.last().copied().filter(|_| from_zero_too));
+            let left = max(count::<W>(values.len()) * W::eps(), angle * angle);
+            gaps.reduce(min).is_none_or(|gap| left * largest_magnitude(values) <= angle * gap)
+        })
+    }
+}
+
+/// `sweep!(p, q in N => visit)` evaluates `visit` for each pair `p < q`, and is true if it always
+/// was. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the same sum
+/// modulo `N` follow each other: they share no line, so the processor can overlap their rotations.
+macro_rules! sweep {
+    ($p:ident, $q:ident in $count:ident => $visit:expr) => {
+        if const { $count == 3 } {
+            sweep!(@ $p, $q, 0, 1, $visit) & sweep!(@ $p, $q, 0, 2, $visit) & sweep!(@ $p, $q, 1, 2, $visit)
+        } else {
+            let mut always = true;
+            for round in 0..2 * $count {
+                let sum = round / 2 + round % 2 * $count;
+                for $p in (sum + 1).saturating_sub($count)..sum.div_ceil(2) {
+                    let $q = sum - $p;
+                    always &= $visit;
+                }
+            }
+            always
+        }
+    };
+    (@ $p:ident, $q:ident, $first:literal, $second:literal, $visit:expr) => {{
+        let ($p, $q) = ($first, $second);
+        $visit
+    }};
+}
+pub(super) use sweep;
+
+/// Where each value belongs in ascending order. Equal values keep their order.
+#[inline(always)]
+pub(super) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; N] {
+    let mut places = [0; N];
+    for i in 0..N {
+        for j in i + 1..N {
+            let swapped = values[j] < values[i];
+            places[i] += usize::from(swapped);
+            places[j] += usize::from(!swapped);
+        }
+    }
+    places
+}
+
+/// Moves each item to its place.
+#[inline(always)]
+pub(super) fn arrange<A: Copy, const N: usize>(items: &mut [A; N], places: &[usize; N]) {
+    if const { size_of::<[A; N]>() <= 512 } {
+        // A copy needs no branch, which the processor would mispredict.
+        let unsorted = *items;
+        for i in 0..N {
+            items[places[i]] = unsorted[i];
+        }
+    } else {
+        let mut places = *places;
+        for i in 0..N {
+            while places[i] != i {
+                let place = places[i];
+                items.swap(i, place);
+                places.swap(i, place);
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The inverse, solving, and the decompositions, one to a file or folder.
+//!
+//! Each is written once, on arrays of a working precision, so no layout or scalar has a copy.
+
+mod balance;
+mod cholesky;
+mod eigen;
+mod exponential;
+mod incremental;
+mod inverse;
+mod jacobi;
+mod ldlt;
+mod least_squares;
+mod lu;
+mod one_sided;
+mod polar;
+mod qr;
+mod scaled_fit;
+mod svd;
+mod symmetric_eigen;
+mod symmetry;
+mod system;
+mod triangular;
+mod tridiagonal;
+
+pub use cholesky::Cholesky;
+pub use eigen::{Eigen, Schur};
+pub use incremental::LeastSquares;
+pub use ldlt::Ldlt;
+pub use lu::Lu;
+pub use qr::Qr;
+pub use svd::Svd;
+pub use symmetric_eigen::SymmetricEigen;

@@ -1,0 +1,287 @@
+//! The QR and RQ decompositions, by Householder reflections.
+//!
+//! Step `k` reflects what is left of column `k` onto axis `k`. `Q` is the product of the
+//! reflections, so it is orthonormal whatever the rank. Scaling a column scales only its column
+//! of `R`, so one that is near an end of the range is first brought near one.
+
+use super::LeastSquares;
+use crate::kernels::arrays::from_fn;
+use crate::kernels::householder::Mirror;
+use crate::kernels::vectors::{absolute_sum, convert, count, narrow, vectorized};
+use crate::scalar::choice::quick_then_careful;
+use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max, precision};
+use crate::{Error, Layout, Matrix, Real, Vector};
+
+/// `A = Q·R` for a tall or square `A`: what [`Matrix::qr`] returns.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let a = Matrix::from_rows([[0.0, 3.0], [2.0, 1.0], [0.0, 4.0]]);
+/// let qr = a.qr()?;
+/// assert!((qr.q() - Matrix::from_rows([[0.0, 0.6], [1.0, 0.0], [0.0, 0.8]])).norm() < 1e-15);
+/// assert!((qr.r() - Matrix::from_rows([[2.0, 1.0], [0.0, 5.0]])).norm() < 1e-15);
+/// # Ok::<(), Error>(())
+/// ```
+#[doc(alias("QR", "HouseholderQR"))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Qr<T, const R: usize, const C: usize, L: Layout> {
+    q: Matrix<T, R, C, L>,
+    r: Matrix<T, C, C, L>,
+    /// The matrix itself, for the answers that rounded factors cannot give.
+    matrix: Matrix<T, R, C, L>,
+}
+
+/// # QR
+impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The thin QR decomposition, of a matrix of any rank. See [`Qr`].
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if an entry of `R` does not fit, [`Error::NotFinite`] for NaN or
+    /// infinity.
+    ///
+    /// With fewer rows than columns the call does not build (`cargo check` does not notice):
+    ///
+    /// ```compile_fail,E0080
+    /// # use laymat::row_major::*;
+    /// let _ = Matrix::<f32, 2, 3>::identity().qr();
+    /// ```
+    #[inline]
+    pub fn qr(&self) -> Result<Qr<T, R, C, L>, Error> {
+        const {
+            assert!(
+                R >= C,
+                "`qr` needs at least as many rows as columns; for a wide matrix use \
+                 `transpose().qr()`, `svd()` or `least_squares(..)`"
+            );
+        }
+        let (mut q, mut r) = (self.to_rows(), [[T::zero(); C]; C]);
+        factor(precision::<T>(), &mut q, &mut r)?;
+        Ok(Qr { q: Matrix::from_rows(q), r: Matrix::from_rows(r), matrix: *self })
+    }
+
+    /// `(upper, orthogonal)`, whose product is this square or wide matrix. `upper` is triangular
+    /// with no negative diagonal entry, and the rows of `orthogonal` are orthonormal.
+    ///
+    /// It splits a camera matrix `K·R` into its intrinsics and its rotation. The second factor is a
+    /// mirror if the determinant is negative.
+    ///
+    /// # Errors
+    /// As for [`qr`](Self::qr). With more rows than columns the call does not build.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let k = Matrix::from_rows([[500.0, 0.0, 320.0], [0.0, 500.0, 240.0], [0.0, 0.0, 1.0]]);
+    /// let turn = Matrix::from_rows([[0.6, 0.0, 0.8], [0.0, 1.0, 0.0], [-0.8, 0.0, 0.6]]);
+    /// let (upper, orthogonal) = (k * turn).rq()?;
+    /// assert!((upper - k).norm() < 1e-12 && (orthogonal - turn).norm() < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("RQ", "RQDecomp3x3"))]
+    pub fn rq(&self) -> Result<(Matrix<T, R, R, L>, Self), Error> {
+        const { assert!(R <= C, "`rq` needs at least as many columns as rows; use `qr()`") }
+        // Mirroring in the other diagonal reverses products, and keeps a triangle upper.
+        let (mut q, mut r) = (self.to_columns(), [[T::zero(); R]; R]);
+        q.as_flattened_mut().reverse();
+        factor(precision::<T>(), &mut q, &mut r)?;
+        q.as_flattened_mut().reverse();
+        r.as_flattened_mut().reverse();
+        Ok((Matrix::from_columns(r), Self::from_columns(q)))
+    }
+}
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Qr<T, R, C, L> {
+    /// The factor with orthonormal columns.
+    #[inline]
+    pub fn q(&self) -> Matrix<T, R, C, L> {
+        self.q
+    }
+
+    /// The upper triangular factor. No entry of its diagonal is negative.
+    #[inline]
+    pub fn r(&self) -> Matrix<T, C, C, L> {
+        self.r
+    }
+
+    /// The `x` with `A·x = b`, or for a tall matrix the one that brings `A·x` nearest to `b`.
+    ///
+    /// A well-conditioned matrix of floats takes one product and one substitution. Any other, and
+    /// fixed point, whose factors are rounded, is solved afresh: by [`Matrix::solve`] if it is
+    /// square, and otherwise by [`LeastSquares`].
+    ///
+    /// # Errors
+    /// [`Error::Singular`] if the columns are dependent, [`Error::Overflow`] if `x` does not fit,
+    /// [`Error::NotFinite`] for NaN or infinity in `b`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let qr = Matrix::from_rows([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]]).qr()?;
+    /// assert!(qr.solve(Vector3::new(1.0, 3.0, 2.0))?.distance(Vector2::new(1.5, 0.5)) < 1e-14);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn solve(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
+        self.solve_with_factors(precision::<T>(), b).map_or_else(|| self.solve_afresh(b), Ok)
+    }
+
+    #[inline]
+    fn solve_with_factors<P>(&self, p: P, b: Vector<T, R>) -> Option<Vector<T, C>>
+    where
+        P: Precision<Scalar = T>,
+    {
+        if const { !P::IS_LOSSLESS } {
+            return None;
+        }
+        let r = |i, j| p.widen(self.r[(i, j)]);
+        let mut x = (b * self.q).widen(p).to_array();
+        for i in (0..C).rev() {
+            x[i] = (i + 1..C).fold(x[i], |rest, j| rest - r(i, j) * x[j]) / r(i, i);
+        }
+        // With half the digits left, the matrix is far from what `Matrix::solve` calls singular.
+        let trusted = amplification::<_, C>(r) * p.eps().sqrt() <= p.lit(1.0)
+            && p.widen(largest_magnitude(b.as_slice())) >= Work::least_safe_square();
+        narrow(p, &x).ok().filter(|_| trusted).map(Vector::from)
+    }
+
+    fn solve_afresh(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
+        if const { R == C } {
+            let square = Matrix::<T, C, C, L>::from_fn(|i, j| self.matrix[(i, j)]);
+            square.solve(Vector::from_fn(|i| b[i]))
+        } else {
+            (0..R).map(|i| (self.matrix.row(i), b[i])).collect::<LeastSquares<T, C>>().solve()
+        }
+    }
+}
+
+impl<T: Real, const N: usize, L: Layout> Qr<T, N, N, L> {
+    /// The [`determinant`](Matrix::determinant) of the matrix. It is computed from the matrix, since
+    /// the diagonal of `R` loses the digits of small rows.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Matrix::from_rows([[1.0, 2.0], [3.0, 4.0]]).qr()?.determinant(), -2.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn determinant(&self) -> T {
+        self.matrix.determinant()
+    }
+
+    /// The [`inverse`](Matrix::inverse) of the matrix, with the same digits and the same errors.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let qr = Matrix::from_rows([[2.0, 1.0], [1.0, 1.0]]).qr()?;
+    /// assert_eq!(qr.inverse()?.to_rows(), [[1.0, -1.0], [-1.0, 2.0]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "try_inverse")]
+    #[inline]
+    pub fn inverse(&self) -> Result<Matrix<T, N, N, L>, Error> {
+        self.matrix.inverse()
+    }
+}
+
+/// Replaces the rows of a matrix by those of `Q`, and writes the upper triangle of `R`.
+#[inline]
+fn factor<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    rows: &mut [[P::Scalar; C]; R],
+    r: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
+    quick_then_careful!(p: P, decompose(p, rows, r), decompose(p, rows, r))
+}
+
+/// One attempt at [`factor`]. After an error, `rows` is as it was.
+fn decompose<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    rows: &mut [[P::Scalar; C]; R],
+    r: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
+    let mut a = [[p.lit(0.0); C]; R];
+    convert(rows, &mut a, |entry| p.widen(entry));
+    let shifts = if P::IS_LOSSLESS && !is_in_range(&a) { Some(rescale(&mut a)?) } else { None };
+    let (zero, one) = (p.lit(0.0), p.lit(1.0));
+    let (mut mirrors, mut signs) = ([None; C], [one; C]);
+    vectorized::<P::Work, C, _>(
+        #[inline(always)]
+        || {
+            for k in 0..C {
+                // One entry is on its axis already.
+                if k + 1 < R
+                    && let Some((mirror, image)) = Mirror::onto_axis(k, from_fn(|i| a[i][k]))
+                {
+                    mirror.reflect_across(&mut a, k + 1);
+                    (mirrors[k], a[k][k]) = (Some(mirror), image);
+                }
+                signs[k] = if a[k][k] < zero { -one } else { one };
+            }
+            if const { !P::IS_LOSSLESS } && !has_digits_enough(p, &a) {
+                return Err(Error::NoConvergence);
+            }
+            for i in 0..C {
+                for j in i..C {
+                    let entry = signs[i] * a[i][j];
+                    let [entry] = shifts.as_ref().map_or([entry], |by| shifted(&[entry], -by[j]));
+                    r[i][j] = p.narrow(entry)?;
+                }
+            }
+            // The working copy now becomes Q, from the last reflection to the first.
+            a.as_flattened_mut().fill(zero);
+            for k in (0..C).rev() {
+                a[k][k] = signs[k];
+                if let Some(mirror) = &mirrors[k] {
+                    mirror.reflect_across(&mut a, k);
+                }
+            }
+            Ok(())
+        },
+    )?;
+    convert(&a, rows, |entry| p.round(entry));
+    Ok(())
+}
+
+/// Whether every column is finite and far from both ends of the range.
+#[inline(always)]
+fn is_in_range<W: Work, const R: usize, const C: usize>(rows: &[[W; C]; R]) -> bool {
+    let range = W::least_safe_square()..=W::largest() * W::lit(0.125);
+    absolute_sum(rows).iter().fold(true, |all, sum| all & range.contains(sum))
+}
+
+/// Brings each column near one, and returns the powers of two that did so.
+#[cold]
+fn rescale<W: Work, const R: usize, const C: usize>(
+    rows: &mut [[W; C]; R],
+) -> Result<[i32; C], Error> {
+    check_finite(rows.as_flattened())?;
+    let shifts: [i32; C] = from_fn(|j| shift_to(0, &rows.each_ref().map(|row| row[j])));
+    for row in rows {
+        *row = from_fn(|j| W::times_power_of_two(row[j], shifts[j]));
+    }
+    Ok(shifts)
+}
+
+/// Whether the precision suffices for both factors, given the rows of `R`. An error in `Q` enters
+/// `R` multiplied by the length of a column.
+fn has_digits_enough<P: Precision, const C: usize>(p: P, r: &[[P::Work; C]]) -> bool {
+    let in_q = count::<P::Work>(r.len()) * Real::eps() * amplification::<_, C>(|i, j| r[i][j]);
+    let size = (0..C).fold(p.lit(1.0), |size, i| max(size, largest_magnitude(&r[i][i..])));
+    p.suffices(in_q * size)
+}
+
+/// A bound on how much relative errors in the columns grow on the way to `Q`, or to a solution.
+/// Column `j` of `Q` is what the earlier ones leave of column `j`, over `r(j, j)`.
+#[inline]
+fn amplification<W: Work, const C: usize>(r: impl Fn(usize, usize) -> W) -> W {
+    let (mut growths, mut total) = ([W::zero(); C], W::zero());
+    for j in 0..C {
+        let pivot = r(j, j).abs();
+        if pivot < W::least_safe_square() {
+            return W::largest();
+        }
+        let inherited = (0..j).fold(pivot, |sum, i| sum + r(i, j).abs() * (growths[i] + W::one()));
+        growths[j] = inherited / pivot;
+        total += growths[j];
+    }
+    total
+}

@@ -1,0 +1,125 @@
+//! Least squares for floats, in which the units of a column play no part.
+//!
+//! Each column is scaled by a power of two before the singular values are judged. If the columns
+//! are dependent, the scaled system's shortest solution is not the user's shortest. The two differ
+//! by a vector of the null space, which is therefore projected out in the user's units.
+
+use num_traits::Zero;
+
+use super::svd::Parts;
+use crate::kernels::arrays::from_fn;
+use crate::kernels::elimination::quick::subtract_in_two_words;
+use crate::kernels::vectors::{count, dot, min, narrow, subtract};
+use crate::matrix::vector::length_of;
+use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::{Field, Precision, Work, check_finite, largest_magnitude, max, tolerance};
+use crate::{Error, Real};
+
+/// The first round solves, and the second mends its rounding.
+const ROUNDS_AT_FULL_RANK: usize = 2;
+
+/// Each further round mends what leaving out a null vector's doubtful entries did to the fit.
+const ROUNDS_AT_LOWER_RANK: usize = 5;
+
+/// The shortest best `x`, for a matrix given as columns, which are scaled in place.
+pub(super) fn fit<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    columns: &mut [[P::Scalar; R]; C],
+    b: &[P::Scalar; R],
+) -> Result<[P::Scalar; C], Error> {
+    check_finite(columns.as_flattened())?;
+    let shifts = scale_columns(p, columns);
+    let mut svd = Parts::zeros();
+    svd.decompose_columns(p, columns)?;
+    let rank = svd.rank(p, None);
+    let [b] = p.widen_all(&[*b]);
+    let b_shift = shift_to(0, &b);
+    let (columns, b) = (p.widen_all(columns), shifted(&b, b_shift));
+
+    // Relative to the largest, these turn the scaled unknowns into the user's.
+    let most = shifts.iter().flatten().max().copied().unwrap_or(0);
+    let units = shifts.map(|shift| shift.map_or(0, |shift| shift - most));
+    if (1..C).contains(&rank) {
+        let noise = count::<P::Work>(R.max(C)) * p.eps() * svd.values[0] / svd.values[rank - 1];
+        let noise = min(noise, p.lit(tolerance::MOST_NOISE_IN_NULL_VECTOR));
+        orthonormalize_in_units(&mut svd.v[rank..], &units, noise);
+    }
+    let (mut y, mut residual) = ([P::Work::zero(); C], b);
+    for round in 0..if rank == C { ROUNDS_AT_FULL_RANK } else { ROUNDS_AT_LOWER_RANK } {
+        if round > 0 {
+            residual = b;
+            subtract_in_two_words(&mut residual, &y, &columns);
+        }
+        let step = svd.divide(&from_fn(|k| dot(&svd.u[k], &residual)), rank);
+        // Two words overflow a little sooner than one, and a half float can get there.
+        if round > 0 && check_finite(&step).is_err() {
+            break;
+        }
+        y = from_fn(|j| y[j] + step[j]);
+        if rank < C {
+            let mut x = from_fn(|j| y[j].shifted(units[j]));
+            project_out(&mut x, &svd.v[rank..]);
+            y = from_fn(|j| x[j].shifted(-units[j]));
+        }
+    }
+    narrow(p, &from_fn(|j| shifts[j].map_or(Zero::zero(), |shift| y[j].shifted(shift - b_shift))))
+}
+
+/// Brings each column's largest entry into `1..2`, and returns the powers of two that did so. A
+/// column of nothing but rounding noise is cleared, and has none.
+fn scale_columns<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    columns: &mut [[P::Scalar; R]; C],
+) -> [Option<i32>; C] {
+    let sizes: [P::Work; C] = from_fn(|j| p.widen(largest_magnitude(&columns[j])));
+    let relative = p.lit(tolerance::NOISE_COLUMN) * p.eps() * largest_magnitude(&sizes);
+    let noise = min(relative, p.eps().sqrt());
+    from_fn(|j| {
+        let shift = (sizes[j] >= noise && !sizes[j].is_zero()).then(|| shift_to(0, &[sizes[j]]));
+        let scaled = |entry| shift.map_or(Zero::zero(), |by| p.round(p.widen(entry).shifted(by)));
+        columns[j] = columns[j].map(scaled);
+        shift
+    })
+}
+
+/// Turns a basis of the scaled null space into an orthonormal one in the user's units.
+///
+/// An entry within `noise` of zero is made zero, since its unit could make it outweigh the true
+/// entries. The basis is first brought to echelon form, the weightiest entry first. That uncovers
+/// such zeros, and keeps one heavy entry from making all the vectors nearly parallel.
+fn orthonormalize_in_units<W: Work, const C: usize>(
+    basis: &mut [[W; C]],
+    units: &[i32; C],
+    noise: W,
+) {
+    for k in 0..basis.len() {
+        let (mut best, mut heaviest) = ((k, 0), W::zero());
+        for (i, j) in (k..basis.len()).flat_map(|i| (0..C).map(move |j| (i, j))) {
+            let entry = basis[i][j];
+            if entry.abs() <= noise {
+                // Subtracting its plain value leaves a dual number its derivative.
+                basis[i][j] -= W::lit(entry.to_f64().unwrap_or(0.0));
+            } else if entry.abs().shifted(units[j]) > heaviest {
+                (best, heaviest) = ((i, j), entry.abs().shifted(units[j]));
+            }
+        }
+        basis.swap(k, best.0);
+        let (done, rest) = basis.split_at_mut(k);
+        let [vector, rest @ ..] = rest else { return };
+        for other in rest.iter_mut().filter(|_| heaviest > W::zero()) {
+            subtract(other, other[best.1] / vector[best.1], vector);
+        }
+        *vector = from_fn(|j| vector[j].shifted(units[j]));
+        *vector = shifted(vector, shift_to(0, vector));
+        project_out(vector, done);
+        let length = max(length_of(vector), W::eps());
+        *vector = vector.map(|entry| entry / length);
+    }
+}
+
+/// Removes what lies along some orthonormal vectors. The second pass removes the first's rounding.
+fn project_out<W: Work, const C: usize>(x: &mut [W; C], basis: &[[W; C]]) {
+    for vector in basis.iter().chain(basis) {
+        subtract(x, dot(vector, x), vector);
+    }
+}

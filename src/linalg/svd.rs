@@ -1,0 +1,169 @@
+//! The singular value decomposition, of any shape.
+
+use super::jacobi::Stop;
+use super::one_sided::{complete, orthogonalize};
+use crate::kernels::arrays::from_fn;
+use crate::kernels::vectors::{map, narrow};
+use crate::scalar::choice::quick_then_careful;
+use crate::scalar::scaling::shifted;
+use crate::scalar::{Precision, Work, precision};
+use crate::{Error, Layout, Matrix, Real, Vector};
+
+/// `A = u·diag(singular_values)·vᵀ`: what [`Matrix::svd`] returns.
+///
+/// A wide matrix has only `R` singular values, so the last `C - R` are zero, as are those columns
+/// of `u`. The columns of `v` whose values are zero span the null space.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let a = Matrix::from_rows([[0.0, 2.0, 0.0], [3.0, 0.0, 0.0]]);
+/// let laymat::Svd { u, singular_values, v } = a.svd()?;
+/// assert_eq!(singular_values, Vector3::new(3.0, 2.0, 0.0));
+/// assert_eq!(u * Matrix::from_diagonal(singular_values) * v.transpose(), a);
+/// assert_eq!(a * v.column(2), Vector2::zeros());
+/// # Ok::<(), Error>(())
+/// ```
+#[doc(alias("SVD", "JacobiSVD"))]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Svd<T, const R: usize, const C: usize, L: Layout> {
+    /// The left singular vectors, as columns. The first `min(R, C)` are orthonormal at any rank.
+    pub u: Matrix<T, R, C, L>,
+    /// The singular values: descending, and none negative.
+    pub singular_values: Vector<T, C>,
+    /// The right singular vectors, as orthonormal columns. This is `V`, not its transpose.
+    pub v: Matrix<T, C, C, L>,
+}
+
+/// # Singular values
+impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// The singular value decomposition, of a matrix of any shape and rank. See [`Svd`].
+    ///
+    /// # Errors
+    /// - [`Error::Overflow`] if a singular value does not fit.
+    /// - [`Error::NotFinite`] for NaN or infinity.
+    /// - [`Error::NoConvergence`] after 100 sweeps, which no known matrix needs.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // The square of the second value is lost beside that of the first.
+    /// let a = Matrix::from_rows([[1.0_f32, 1.0], [1e-4, 0.0], [0.0, 1e-4]]);
+    /// assert!((a.svd()?.singular_values.y - 1e-4).abs() < 1e-10);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn svd(&self) -> Result<Svd<T, R, C, L>, Error> {
+        svd(precision::<T>(), &self.to_columns())
+    }
+
+    /// The singular values alone, for less work: those of [`svd`](Self::svd), with its errors.
+    /// They descend, and the last `C - R` of a wide matrix are zero.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let values = Matrix::from_rows([[0.0, 2.0], [-8.0, 0.0]]).singular_values()?;
+    /// assert_eq!(values.x / values.y, 4.0); // the condition number
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("svdvals", "singularValues", "cond"))]
+    #[inline]
+    pub fn singular_values(&self) -> Result<Vector<T, C>, Error> {
+        let (p, mut values) = (precision::<T>(), Vector::zeros());
+        if const { R >= C } {
+            values = values_of_lines(p, &self.to_columns())?.into();
+        } else {
+            values.as_mut_slice()[..R].copy_from_slice(&values_of_lines(p, &self.to_rows())?);
+        }
+        Ok(values)
+    }
+}
+
+#[inline]
+fn svd<P: Precision, const R: usize, const C: usize, L: Layout>(
+    p: P,
+    columns: &[[P::Scalar; R]; C],
+) -> Result<Svd<P::Scalar, R, C, L>, Error> {
+    quick_then_careful!(
+        p: P,
+        rounded(p, Stop::AtNearestStep, columns),
+        rounded(p, Stop::AtWorkingPrecision, columns)
+    )
+}
+
+#[inline]
+fn rounded<P: Precision, const R: usize, const C: usize, L: Layout>(
+    p: P,
+    stop: Stop,
+    columns: &[[P::Scalar; R]; C],
+) -> Result<Svd<P::Scalar, R, C, L>, Error> {
+    let mut parts = Parts::<_, R, C>::zeros();
+    parts.decompose(p, stop, |i, j| p.widen(columns[j][i]))?;
+    Ok(Svd {
+        singular_values: narrow(p, &shifted(&parts.values, -parts.shift))?.into(),
+        u: Matrix::from_fn(|i, j| p.round(parts.u[j][i])),
+        v: Matrix::from_fn(|i, j| p.round(parts.v[j][i])),
+    })
+}
+
+/// The singular values of `K` lines of length `M >= K`.
+fn values_of_lines<P: Precision, const M: usize, const K: usize>(
+    p: P,
+    lines: &[[P::Scalar; M]; K],
+) -> Result<[P::Scalar; K], Error> {
+    fn attempt<P: Precision, const M: usize, const K: usize>(
+        p: P,
+        stop: Stop,
+        lines: &[[P::Scalar; M]; K],
+    ) -> Result<[P::Scalar; K], Error> {
+        let (mut a, mut values) = (map(lines, |entry| p.widen(entry)), [p.lit(0.0); K]);
+        let shift = orthogonalize(p, stop, &mut a, &mut values, &mut [[]; K])?;
+        narrow(p, &shifted(&values, -shift))
+    }
+    quick_then_careful!(
+        p: P,
+        attempt(p, Stop::AtNearestStep, lines),
+        attempt(p, Stop::AtWorkingPrecision, lines)
+    )
+}
+
+/// An [`Svd`] of `A·2^shift` in a working precision, as columns.
+pub(super) struct Parts<W, const R: usize, const C: usize> {
+    pub(super) u: [[W; R]; C],
+    pub(super) values: [W; C],
+    pub(super) v: [[W; C]; C],
+    pub(super) shift: i32,
+}
+
+impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
+    /// Room for [`decompose`](Self::decompose), which works in place to spare the stack.
+    #[inline]
+    pub(super) fn zeros() -> Self {
+        let zero = W::zero();
+        Self { u: [[zero; R]; C], values: [zero; C], v: [[zero; C]; C], shift: 0 }
+    }
+
+    /// Decomposes the matrix that has `entry(row, column)`.
+    #[inline]
+    pub(super) fn decompose<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        stop: Stop,
+        entry: impl Fn(usize, usize) -> W,
+    ) -> Result<(), Error> {
+        if const { R >= C } {
+            (0..C).for_each(|j| self.u[j] = from_fn(|i| entry(i, j)));
+            self.shift = orthogonalize(p, stop, &mut self.u, &mut self.values, &mut self.v)?;
+        } else {
+            // The transpose of a wide matrix is tall, and has `u` and `v` exchanged.
+            (0..R).for_each(|i| self.v[i] = from_fn(|j| entry(i, j)));
+            let (rows, values) = (first::<_, R>(&mut self.v), first(&mut self.values));
+            self.shift = orthogonalize(p, stop, rows, values, first(&mut self.u))?;
+            complete(&mut self.v, R);
+        }
+        Ok(())
+    }
+}
+
+#[inline(always)]
+fn first<A, const COUNT: usize>(items: &mut [A]) -> &mut [A; COUNT] {
+    items.first_chunk_mut().expect("a wide matrix has more columns than rows")
+}

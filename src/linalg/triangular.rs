@@ -1,0 +1,111 @@
+//! Systems whose matrix is triangular, and so needs no elimination.
+
+use num_traits::{Signed, Zero};
+
+use super::system::{from_column, to_column};
+use crate::kernels::arrays::from_fn;
+use crate::kernels::elimination::{careful, quick};
+use crate::kernels::vectors::{count, narrow};
+use crate::math::Elementary;
+use crate::scalar::{Precision, Work, precision};
+use crate::{Error, Layout, Matrix, Real, Vector};
+
+/// # Triangular systems
+impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
+    /// The `x` for which `self * x = b`, taking the entries above the diagonal as zero.
+    ///
+    /// It takes `O(N²)`, and is as accurate as [`solve`](Self::solve).
+    ///
+    /// # Errors
+    /// - [`Error::Singular`] if the diagonal holds a zero.
+    /// - [`Error::Overflow`] if `x` does not fit.
+    /// - [`Error::NotFinite`] for NaN or infinity in the triangle or in `b`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let l = Matrix::from_rows([[2.0, 0.0], [1.0, 4.0]]);
+    /// assert_eq!(l.solve_lower_triangular(Vector2::new(2.0, 9.0))?, Vector2::new(1.0, 2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("solve_triangular", "forward_substitution"))]
+    #[inline]
+    pub fn solve_lower_triangular(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
+        solve_lower(|i, j| self[(i, j)], b)
+    }
+
+    /// The `x` for which `self * x = b`, taking the entries below the diagonal as zero. Its cost and
+    /// its errors are those of [`solve_lower_triangular`](Self::solve_lower_triangular).
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let u = Matrix::from_rows([[2.0, 1.0], [0.0, 4.0]]);
+    /// assert_eq!(u.solve_upper_triangular(Vector2::new(4.0, 8.0))?, Vector2::new(1.0, 2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("solve_triangular", "back_substitution"))]
+    #[inline]
+    pub fn solve_upper_triangular(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
+        // Reversing both the equations and the unknowns makes the upper triangle the lower.
+        let reversed = |v: Vector<T, N>| Vector::from_fn(|i| v[N - 1 - i]);
+        solve_lower(|i, j| self[(N - 1 - i, N - 1 - j)], reversed(b)).map(reversed)
+    }
+}
+
+#[inline(always)]
+fn solve_lower<T: Real, const N: usize>(
+    entry: impl Fn(usize, usize) -> T,
+    b: Vector<T, N>,
+) -> Result<Vector<T, N>, Error> {
+    substitute(precision::<T>(), &entry, &b.to_array())
+        .map_or_else(|| solve_as_square(&entry, b), |x| Ok(x.into()))
+}
+
+/// Forward substitution, unless it comes near the ends of the range or may miss the nearest step.
+#[inline(always)]
+fn substitute<P: Precision, const N: usize>(
+    p: P,
+    entry: impl Fn(usize, usize) -> P::Scalar,
+    b: &[P::Scalar; N],
+) -> Option<[P::Scalar; N]> {
+    let (mut x, mut errors) = ([P::Work::zero(); N], P::Work::zero());
+    let mut is_good = true;
+    for i in 0..N {
+        let (mut sum, pivot) = (p.widen(b[i]), p.widen(entry(i, i)));
+        (0..i).for_each(|j| sum -= p.widen(entry(i, j)) * x[j]);
+        if const { P::IS_LOSSLESS } {
+            x[i] = sum / pivot;
+            let is_safe = |value: P::Work| value.abs() >= Work::least_safe_square();
+            // A sum of zero is right, unless that is because a term has underflowed.
+            let is_whole = |j: usize| {
+                let factor = p.widen(entry(i, j));
+                factor.is_zero() || x[j].is_zero() || is_safe(factor * x[j])
+            };
+            is_good &= pivot.is_finite()
+                && (is_safe(sum) & is_safe(x[i]) || sum.is_zero() && (0..i).all(is_whole));
+        } else {
+            let reciprocal = p.lit(1.0) / pivot;
+            x[i] = sum * reciprocal;
+            // What this adds bounds the error of `x[i]`, and the rounding of the sums that it will enter.
+            let (low, high) = (0..i).fold((Zero::zero(), Zero::zero()), |(low, high), j| {
+                (entry(i, j).min(low), entry(i, j).max(high))
+            });
+            let carried = p.widen(low).abs().max(p.widen(high)) * reciprocal.abs() * errors;
+            errors += carried + count::<P::Work>(N) * P::Work::eps() * x[i].abs();
+        }
+    }
+    // A pivot of zero has made the errors NaN.
+    is_good &= P::IS_LOSSLESS || quick::is_lost(p, errors, p.step());
+    narrow(p, &x).ok().filter(|_| is_good)
+}
+
+#[cold]
+#[inline(never)]
+fn solve_as_square<T: Real, const N: usize>(
+    entry: &dyn Fn(usize, usize) -> T,
+    b: Vector<T, N>,
+) -> Result<Vector<T, N>, Error> {
+    let rows = from_fn(|i| from_fn(|j| if j <= i { entry(i, j) } else { T::zero() }));
+    let mut x = [[T::zero()]; N];
+    careful::solve(precision::<T>().careful(), &rows, &to_column(b), &mut x, &[false])?;
+    Ok(from_column(x))
+}

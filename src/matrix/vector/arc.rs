@@ -1,0 +1,115 @@
+//! The angle between two directions, and the arc from one to the other.
+
+use super::Vector;
+use crate::math::Elementary;
+use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::{Error, Real};
+
+/// Below this cosine, `acos` magnifies an error of its argument less than three times.
+const COMFORTABLE_COSINE: f64 = 0.94;
+
+/// # Angles
+impl<T: Real, const N: usize> Vector<T, N> {
+    /// The angle in `0..=π` between two directions, whose lengths do not matter. It is right to a
+    /// few `eps` however nearly parallel they are.
+    ///
+    /// It has no sign, even in the plane. For one, take `v.perp_dot(w).atan2(v.dot(w))`.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] if either is zero, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(1.0_f32, 0.0).angle_to(Vector2::new(1.0, 1e-6))?, 1e-6);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("angle_between", "angle"))]
+    #[inline]
+    pub fn angle_to(&self, other: Self) -> Result<T, Error> {
+        let p = precision::<T>();
+        let (first, second) = (p.dot(&self.0, &self.0), p.dot(&other.0, &other.0));
+        let angle = match comfortable_cosine(first, second, p.dot(&self.0, &other.0)) {
+            Some(cosine) => cosine.acos(),
+            None => angle_by_sine(self.widen(p), other.widen(p))?,
+        };
+        Ok(p.round(angle))
+    }
+
+    /// The vector a share `t` of the way to `other`: its direction turns at a steady speed, and its
+    /// length changes at one. Opposite directions turn in some plane that holds them.
+    ///
+    /// # Errors
+    /// - [`Error::ZeroLength`] if either is zero.
+    /// - [`Error::Overflow`] if the result does not fit, or in floating point one of the lengths.
+    /// - [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// let halfway = Vector2::new(1.0, 0.0).slerp(Vector2::new(0.0, 3.0), 0.5)?;
+    /// assert!(halfway.distance(Vector2::splat(2_f64.sqrt())) < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "try_slerp")]
+    #[inline]
+    pub fn slerp(&self, other: Self, t: T) -> Result<Self, Error> {
+        const { assert!(N >= 2, "a vector needs two components to turn") };
+        if !t.is_finite() {
+            return Err(Error::NotFinite);
+        }
+        let p = precision::<T>();
+        slerp(self.widen(p), other.widen(p), p.widen(t))?.narrow(p)
+    }
+}
+
+/// The cosine between two vectors, from their squared lengths and their dot product, if it gives
+/// their angle accurately.
+#[inline(always)]
+fn comfortable_cosine<W: Work>(first: W, second: W, dot: W) -> Option<W> {
+    let (least, both) = (W::least_safe_square(), first * second);
+    let cosine = dot / both.sqrt();
+    let is_accurate = (first >= least) & (second >= least) & Work::is_safe_square(both);
+    (is_accurate & (cosine.abs() < W::lit(COMFORTABLE_COSINE))).then_some(cosine)
+}
+
+#[inline(never)]
+fn angle_by_sine<W: Work, const N: usize>(a: Vector<W, N>, b: Vector<W, N>) -> Result<W, Error> {
+    let (a, b) = (a.normalize()?, b.normalize()?);
+    let (across, cosine) = across_and_cosine(a, b);
+    Ok(across.length().atan2(cosine))
+}
+
+#[inline]
+fn slerp<W: Work, const N: usize>(
+    from: Vector<W, N>,
+    to: Vector<W, N>,
+    t: W,
+) -> Result<Vector<W, N>, Error> {
+    let (a, b) = (from.normalize()?, to.normalize()?);
+    let length = a.dot(from) * (W::one() - t) + b.dot(to) * t;
+    let (across, cosine) = across_and_cosine(a, b);
+    let sine = across.dot(across).sqrt();
+    let (towards, angle) = if sine > W::lit(tolerance::PARALLEL_IN_WORKING_EPS) * W::eps() {
+        (across / sine, sine.atan2(cosine))
+    } else if cosine > W::zero() {
+        return Ok((a + across * t) * length);
+    } else {
+        let furthest_axis = Vector::unit(a.abs().min_position());
+        (across_and_cosine(a, furthest_axis).0.normalize()?, W::pi())
+    };
+    let (sin, cos) = (angle * t).sin_cos();
+    Ok((a * cos + towards * sin) * length)
+}
+
+/// For unit vectors: the part of `b` at right angles to `a`, whose length is their sine, and their
+/// cosine.
+#[inline(always)]
+pub(crate) fn across_and_cosine<W: Work, const N: usize>(
+    a: Vector<W, N>,
+    b: Vector<W, N>,
+) -> (Vector<W, N>, W) {
+    // The chord has the same part across `a` as `b` has. Where that part is small the chord is
+    // exact, so what is left is at right angles to `a` however short it is.
+    let cosine = a.dot(b);
+    let chord = b - a * if cosine < W::zero() { -W::one() } else { W::one() };
+    (chord - a * chord.dot(a), cosine)
+}

@@ -1,0 +1,383 @@
+//! Distances, steps and projections.
+//!
+//! Each uses the textbook formula where the squares that it takes are far from the ends of the
+//! range. Otherwise a cold function goes by a unit vector, which `normalize` finds at any scale.
+
+use core::ops::Neg;
+
+use super::{Vector, Vector2, Vector3};
+use crate::kernels::sum_of_products;
+use crate::scalar::checked::difference_up_to_sign;
+use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::{Precision, Work, precision};
+use crate::{Error, Real, Scalar};
+
+/// # Geometry
+impl<T: Scalar, const N: usize> Vector<T, N> {
+    /// The square of the distance to another point. It serves integers too, signed or not, and
+    /// overflows as soon as the square does.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(1_u8, 5).distance_squared(Vector2::new(4, 1)), 25);
+    /// ```
+    #[doc(alias = "distance2")]
+    #[inline(always)]
+    pub fn distance_squared(&self, other: Self) -> T {
+        self.zip_map(other, difference_up_to_sign).length_squared()
+    }
+}
+
+impl<T: Real, const N: usize> Vector<T, N> {
+    /// [`normalize`](Self::normalize), or the zero vector where that has an error.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(0.0, -3.0).normalize_or_zero(), Vector2::new(0.0, -1.0));
+    /// assert_eq!(Vector2::<f32>::zeros().normalize_or_zero(), Vector2::zeros());
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn normalize_or_zero(&self) -> Self {
+        self.normalize().unwrap_or_default()
+    }
+
+    /// This vector, shortened to the length `max` if it is longer. A negative `max` counts as zero.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(6.0, 8.0).clamp_length(5.0), Vector2::new(3.0, 4.0));
+    /// ```
+    #[doc(alias("clamp_length_max", "cap_magnitude", "ClampMagnitude"))]
+    #[inline(always)]
+    #[must_use]
+    pub fn clamp_length(&self, max: T) -> Self {
+        let p = precision::<T>();
+        let max = if max < T::zero() { T::zero() } else { max };
+        match cut_short(p, self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
+            Some(shortened) => shortened.round_to(p),
+            None => *self,
+        }
+    }
+
+    /// The point `step` nearer to `target`, or exactly `target` if that is no further away. A
+    /// negative step leads away from it.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// let (start, target) = (Vector2::zeros(), Vector2::new(6.0, 8.0));
+    /// assert_eq!(start.move_towards(target, 5.0), Vector2::new(3.0, 4.0));
+    /// assert_eq!(start.move_towards(target, 50.0), target);
+    /// ```
+    #[doc(alias("MoveTowards", "move_toward"))]
+    #[inline(always)]
+    #[must_use]
+    pub fn move_towards(&self, target: Self, step: T) -> Self {
+        let p = precision::<T>();
+        let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
+        match cut_short(p, to - from, (to - from).length_squared(), step) {
+            Some(offset) if offset[0].is_finite() => (from + offset).round_to(p),
+            Some(_) => move_by_halves(from, to, step).round_to(p),
+            None => target,
+        }
+    }
+
+    /// The part of this vector that lies along `other`, whose length does not matter.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] if `other` is zero, [`Error::Overflow`] if the result does not fit,
+    /// [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(3.0, 1.0).project_onto(Vector2::splat(9.0))?, Vector2::splat(2.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "proj")]
+    #[inline(always)]
+    pub fn project_onto(&self, other: Self) -> Result<Self, Error> {
+        self.with_part_along(other, Part::Along)
+    }
+
+    /// The part of this vector at right angles to `other`: what slides along a wall with that
+    /// normal.
+    ///
+    /// # Errors
+    /// Those of [`project_onto`](Self::project_onto).
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(3.0, 1.0).reject_from(Vector2::splat(9.0))?, Vector2::new(1.0, -1.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("ProjectOnPlane", "slide"))]
+    #[inline(always)]
+    pub fn reject_from(&self, other: Self) -> Result<Self, Error> {
+        self.with_part_along(other, Part::Across)
+    }
+
+    #[inline(always)]
+    fn with_part_along(&self, other: Self, part: Part) -> Result<Self, Error> {
+        let p = precision::<T>();
+        let (v, w) = (self.widen(p), other.widen(p));
+        let (dot, square) = (p.dot(&self.0, &other.0), p.dot(&other.0, &other.0));
+        let share = dot / square;
+        // The working type of fixed point has range to spare, and fails only on a zero direction.
+        let is_safe = if p.is_lossless() {
+            is_safe_projection(square, dot * share)
+        } else {
+            share.is_finite()
+        };
+        if !is_safe {
+            let (v, w) = (self.detached().widen(p), other.detached().widen(p));
+            return part_at_any_scale(v, w, part)?.narrow(p);
+        }
+        let along = w * share;
+        if p.is_lossless() {
+            return Ok(part.of(v, along).round_to(p));
+        }
+        match (part, along.narrow(p)) {
+            (Part::Along, rounded) => rounded,
+            // Steps subtract exactly, and more quickly than the working type.
+            (Part::Across, Ok(rounded)) => self.checked_sub(rounded).ok_or(Error::Overflow),
+            (Part::Across, Err(_)) => (v - along).narrow(p),
+        }
+    }
+
+    /// This vector mirrored in a plane, as a ball bounces off it. The caller vouches that the
+    /// plane's normal has length one.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(1.0, -2.0).reflect(Vector2::Y), Vector2::new(1.0, 2.0));
+    /// ```
+    #[doc(alias = "bounce")]
+    #[inline(always)]
+    #[must_use]
+    pub fn reflect(&self, unit_normal: Self) -> Self {
+        let (p, unit) = (precision::<T>(), -T::one()..=T::one());
+        // A bounded length is within ±1/2, so with such a normal every value stays within ±8.
+        if !p.is_lossless() && N <= 4 && unit_normal.0.iter().all(|x| unit.contains(x)) {
+            return self.reflect_in(p.bounded(), unit_normal);
+        }
+        self.reflect_in(p, unit_normal)
+    }
+
+    #[inline(always)]
+    fn reflect_in<P: Precision<Scalar = T>>(&self, p: P, unit_normal: Self) -> Self {
+        let (v, normal) = (self.map(|x| p.widen_length(x)), unit_normal.widen(p));
+        let height = v.dot(normal);
+        let twice = height + height;
+        if p.is_lossless() && !twice.is_finite() {
+            return reflected_at_any_scale(v.detached(), normal.detached()).round_to(p);
+        }
+        (v - normal * twice).map(|x| p.round_length(x))
+    }
+}
+
+impl<T: Scalar> Vector2<T> {
+    /// This vector turned by a right angle, from +x towards +y.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(2, 1).perp(), Vector2::new(-1, 2));
+    /// ```
+    #[doc(alias = "orthogonal")]
+    #[inline(always)]
+    #[must_use]
+    pub fn perp(&self) -> Self
+    where
+        T: Neg<Output = T>,
+    {
+        Self([-self.0[1], self.0[0]])
+    }
+
+    /// The cross product in the plane: the signed area of the parallelogram, which is positive if
+    /// `other` lies towards [`perp`](Self::perp). In integers and fixed point it overflows only if
+    /// the result does.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(2, 0).perp_dot(Vector2::new(7, 3)), 6);
+    /// ```
+    #[doc(alias("cross", "wedge"))]
+    #[inline(always)]
+    pub fn perp_dot(&self, other: Self) -> T {
+        sum_of_products(&self.0, &[other.0[1], other.0[0]], 1)
+    }
+}
+
+impl<T: Real> Vector3<T> {
+    /// Two unit vectors `(a, b)` at right angles to this one and to each other, with `a.cross(b)`
+    /// pointing its way. They jump where `z` changes its sign, and vary smoothly elsewhere.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] for the zero vector, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector3};
+    /// assert_eq!(Vector3::new(0.0, 0.0, 5.0).orthonormal_pair()?, (Vector3::X, Vector3::Y));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("any_orthonormal_pair", "unitOrthogonal", "orthonormal_subspace_basis"))]
+    #[inline(always)]
+    pub fn orthonormal_pair(&self) -> Result<(Self, Self), Error> {
+        self.pair_in(precision::<T>().bounded())
+    }
+
+    #[inline(always)]
+    fn pair_in<P: Precision<Scalar = T>>(&self, p: P) -> Result<(Self, Self), Error> {
+        let ([x, y, z], one) = (self.direction_in(p)?.to_array(), p.lit(1.0));
+        // These are the x and y axes after the shortest turn from the nearer pole, so the divisor
+        // is at least one. The sign keeps the frame right-handed below the equator.
+        let sign = if z < p.lit(0.0) { -one } else { one };
+        let bend = -one / (sign + z);
+        let mixed = x * y * bend;
+        let a = Vector3::new(one + sign * x * x * bend, sign * mixed, -sign * x);
+        let b = Vector3::new(mixed, sign + y * y * bend, -y);
+        Ok((a.round_to(p), b.round_to(p)))
+    }
+}
+
+/// The direction of `offset` times `length`, or `None` if `offset` is zero or no longer than that.
+/// It is all NaN if `offset` is not finite.
+#[inline(always)]
+fn cut_short<W: Work, const N: usize>(
+    p: impl Precision<Work = W>,
+    offset: Vector<W, N>,
+    square: W,
+    length: W,
+) -> Option<Vector<W, N>> {
+    if !p.is_lossless() {
+        // The working type of fixed point has range to spare. So one division serves all components,
+        // and need not wait for the root.
+        let is_longer = square > length * length.abs() && !square.is_zero();
+        return is_longer.then(|| offset * (length / square * square.sqrt()));
+    }
+    // The margin covers what underflow may have taken from the square.
+    if square + W::least_safe_square() < length * length.abs() {
+        return None;
+    }
+    if !Work::is_safe_square(square) {
+        // Unpack the cold function's result and pack it again. If it were returned as it is, the
+        // compiler would keep the quick path's result in memory too.
+        return Some(Vector(cut_short_at_any_scale(offset.detached(), length)?.0));
+    }
+    let whole = square.sqrt();
+    if whole <= length { None } else { Some(offset / whole * length) }
+}
+
+#[cold]
+fn cut_short_at_any_scale<W: Work, const N: usize>(
+    offset: Vector<W, N>,
+    length: W,
+) -> Option<Vector<W, N>> {
+    match offset.normalize() {
+        Err(Error::ZeroLength) => None,
+        Ok(_) if offset.length() <= length => None,
+        Ok(unit) => Some(unit * length),
+        Err(_) => Some(Vector::splat(offset.length() * W::zero())),
+    }
+}
+
+/// `move_towards` for points whose difference overflows. Half of it does not.
+#[cold]
+fn move_by_halves<W: Work, const N: usize>(
+    from: Vector<W, N>,
+    to: Vector<W, N>,
+    step: W,
+) -> Vector<W, N> {
+    let half = W::lit(0.5);
+    cut_short_at_any_scale(to * half - from * half, step * half).map_or(to, |v| from + v + v)
+}
+
+/// One of the two parts into which a direction splits a vector.
+#[derive(Clone, Copy)]
+enum Part {
+    Along,
+    Across,
+}
+
+impl Part {
+    #[inline(always)]
+    fn of<W: Work, const N: usize>(self, whole: Vector<W, N>, along: Vector<W, N>) -> Vector<W, N> {
+        match self {
+            Self::Along => along,
+            Self::Across => whole - along,
+        }
+    }
+}
+
+/// Judges a projection by the squared lengths of the direction and of the result. If they pass,
+/// nothing on the way has left the range, and subtracting the result cannot overflow.
+#[inline(always)]
+fn is_safe_projection<W: Work>(direction: W, result: W) -> bool {
+    let least = W::least_safe_square();
+    (direction >= least) & (result >= least) & (result <= W::largest() * W::eps())
+}
+
+#[cold]
+fn part_at_any_scale<W: Work, const N: usize>(
+    v: Vector<W, N>,
+    direction: Vector<W, N>,
+    part: Part,
+) -> Result<Vector<W, N>, Error> {
+    v.check_finite()?;
+    let (unit, shift) = (direction.normalize()?, shift_to(0, &v.0));
+    let v = Vector(shifted(&v.0, shift));
+    Ok(Vector(shifted(&part.of(v, unit * v.dot(unit)).0, -shift)))
+}
+
+/// The height can overflow where the result does not. Its components are half of what the result
+/// differs by, so they fit.
+#[cold]
+fn reflected_at_any_scale<W: Work, const N: usize>(
+    v: Vector<W, N>,
+    normal: Vector<W, N>,
+) -> Vector<W, N> {
+    let room = N.next_power_of_two().ilog2() as i32;
+    let part = normal * Vector(shifted(&v.0, -room)).dot(normal);
+    let part = Vector(shifted(&part.0, room));
+    v - part - part
+}
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use super::*;
+    use crate::fixed::samples::{AtFraction, Samples, assert_nearest, at_every_fraction};
+    use crate::fixed::{Bounded, Wide, Word};
+
+    fn reflecting<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+        let input @ (v, normal) = (samples.lengths(width), samples.direction(fraction));
+        let careful = AtFraction::<Wide>::new(fraction).of_width(width);
+        let (wide, n) = (v.map(|x| careful.widen_length(x)), normal.widen(careful));
+        let truth = wide - n * (wide.dot(n) * Wide::lit(2.0));
+        if truth.max_abs() < Wide::lit(0.499) {
+            let ours =
+                v.reflect_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width), normal);
+            (0..3).for_each(|i| assert_nearest(ours[i].to_bits(), width, truth[i], &input));
+        }
+    }
+
+    fn completing_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
+        let v = samples.lengths(width);
+        let ours = v.pair_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width));
+        let truth = v.widen(AtFraction::<Wide>::new(0)).orthonormal_pair();
+        assert_eq!(ours.err(), truth.err());
+        for ((a, b), (true_a, true_b)) in ours.into_iter().zip(truth) {
+            for (ours, &truth) in a.iter().chain(&b).zip(true_a.iter().chain(&true_b)) {
+                assert_nearest(ours.to_bits(), fraction, truth, &v);
+            }
+        }
+    }
+
+    #[test]
+    fn an_orthonormal_pair_agrees_with_the_careful_path() {
+        at_every_fraction(completing_a_basis::<u64>, completing_a_basis::<u128>);
+    }
+
+    #[test]
+    fn a_reflection_agrees_with_the_careful_path() {
+        at_every_fraction(reflecting::<u64>, reflecting::<u128>);
+    }
+}

@@ -1,0 +1,166 @@
+//! Lengths and directions, at any scale.
+//!
+//! Squaring halves a float's range. Where the sum of squares shows that this did harm, the
+//! vector is first scaled by a power of two, which is exact. Fixed point needs no such care: its
+//! kernels sum the squares exactly.
+
+use super::{Vector, Vector3};
+use crate::kernels::xyz::Xyz;
+use crate::kernels::{
+    Kernels, {self},
+};
+use crate::scalar::{Lanes, Precision, Work, largest_magnitude, precision};
+use crate::{Error, Real, Scalar};
+
+/// # Lengths
+impl<T: Scalar, const N: usize> Vector<T, N> {
+    /// The Euclidean length. It overflows or underflows only if the result does.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(0.0, 1e30_f32).length(), 1e30);
+    /// ```
+    #[doc(alias("norm", "magnitude"))]
+    #[inline]
+    pub fn length(&self) -> T
+    where
+        T: Real,
+    {
+        if let Some(length) = kernels::exact_length(&self.0) {
+            return length;
+        }
+        let p = precision::<T>();
+        p.round(working_length(self.widen(p)))
+    }
+
+    /// The dot product with itself. Unlike [`length`](Self::length) it serves integers, and it
+    /// overflows as soon as the square does.
+    ///
+    /// ```
+    /// assert_eq!(laymat::Vector2::new(3, 4).length_squared(), 25);
+    /// ```
+    #[doc(alias = "norm_squared")]
+    #[inline]
+    pub fn length_squared(&self) -> T {
+        self.dot(*self)
+    }
+
+    /// The distance to another point.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert_eq!(Vector2::new(1.0, 1.0).distance(Vector2::new(4.0, 5.0)), 5.0);
+    /// ```
+    #[doc(alias = "metric_distance")]
+    #[inline]
+    pub fn distance(&self, other: Self) -> T
+    where
+        T: Real,
+    {
+        // If a difference overflows, so does the distance.
+        (self - other).length()
+    }
+
+    /// The unit vector in the same direction, however short or long this one is.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] for the zero vector, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::{Error, Vector2};
+    /// assert_eq!(Vector2::new(0.0, -1e-40_f32).normalize()?, Vector2::new(0.0, -1.0));
+    /// assert_eq!(Vector2::<f32>::zeros().normalize(), Err(Error::ZeroLength));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "try_normalize")]
+    #[inline(always)]
+    pub fn normalize(&self) -> Result<Self, Error>
+    where
+        T: Real,
+    {
+        if let Some(direction) = kernels::of::<T>().exact_direction(&self.0) {
+            return direction.map(Self);
+        }
+        let p = precision::<T>();
+        Ok(direction(self.widen(p))?.round_to(p))
+    }
+}
+
+impl<T: Real> Vector3<T> {
+    /// [`normalize`](Self::normalize) in a [bounded](Precision::bounded) precision, and not rounded.
+    #[inline(always)]
+    pub(crate) fn direction_in<P>(&self, p: P) -> Result<Vector3<P::Work>, Error>
+    where
+        P: Precision<Scalar = T>,
+    {
+        if const { P::IS_LOSSLESS } {
+            return self.widen(p).normalize();
+        } else if *self == Self::zeros() {
+            return Err(Error::ZeroLength);
+        }
+        let lanes =
+            Xyz::new([p.widen_length(self.x), p.widen_length(self.y), p.widen_length(self.z)]);
+        Ok(lanes.magnified().normalize().0.to_xyz().into())
+    }
+}
+
+#[inline(always)]
+fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
+    let square = vector.dot(vector);
+    if Work::is_safe_square(square) {
+        square.sqrt()
+    } else {
+        rescaled_length(&{ vector.0 }, square)
+    }
+}
+
+#[inline(always)]
+fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+    #[cold]
+    fn at_a_safe_scale<W: Work, const N: usize>(v: Vector<W, N>) -> Result<Vector<W, N>, Error> {
+        v.check_finite()?;
+        rescaled(v).ok_or(Error::ZeroLength)
+    }
+    let mut square = vector.dot(vector);
+    if !Work::is_safe_square(square) {
+        vector = at_a_safe_scale(vector.detached())?;
+        square = vector.dot(vector);
+    }
+    Ok(vector / square.sqrt())
+}
+
+/// A finite vector times the power of two that brings its largest component into `1..2`, or
+/// `None` if it is zero.
+pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
+    let exponent = leading_exponent(vector.as_slice())?;
+    Some(vector.map(|component| W::times_power_of_two(component, -exponent)))
+}
+
+/// The root of the sum of squares.
+#[inline]
+pub(crate) fn length_of<W: Work>(components: &[W]) -> W {
+    let square = sum_of_squares(components.iter().copied());
+    if Work::is_safe_square(square) { square.sqrt() } else { rescaled_length(components, square) }
+}
+
+#[cold]
+fn rescaled_length<W: Work>(components: &[W], square: W) -> W {
+    match leading_exponent(components) {
+        Some(exponent) if components.iter().all(W::is_finite) => {
+            let scaled = components.iter().map(|&x| W::times_power_of_two(x, -exponent));
+            W::times_power_of_two(sum_of_squares(scaled).sqrt(), exponent)
+        }
+        // The sum of squares is zero, infinite or NaN, and so is its own root.
+        _ => square,
+    }
+}
+
+fn leading_exponent<W: Work>(components: &[W]) -> Option<i32> {
+    let largest = largest_magnitude(components);
+    (largest > W::zero()).then(|| W::binary_exponent(largest))
+}
+
+#[inline(always)]
+fn sum_of_squares<W: Work>(components: impl Iterator<Item = W>) -> W {
+    components.map(|x| x * x).reduce(W::add).unwrap_or_else(W::zero)
+}

@@ -1,0 +1,43 @@
+//! The choice between the quick precision of a fixed-point scalar and its careful one.
+//!
+//! These are macros because the two precisions have different types, and a closure cannot be generic.
+
+/// `quick_then_careful!(p: P, first, second)` is the `Result` of `first`. Where fixed point gets an
+/// error from that, it is `second`, in which `p` is the careful precision. So `first` can give up
+/// with any error when it lacks the digits for the nearest step.
+macro_rules! quick_then_careful {
+    ($p:ident: $precision:ty, $first:expr, $second:expr) => {
+        if const { <$precision>::IS_LOSSLESS } {
+            $first
+        } else {
+            match $crate::scalar::choice::in_own_frame(|| $first) {
+                Err(_) => $crate::scalar::choice::in_own_frame(|| {
+                    let $p = $p.careful();
+                    $second
+                }),
+                result => result,
+            }
+        }
+    };
+}
+pub(crate) use quick_then_careful;
+
+/// `careful_in_fixed_point!(p: P, work)` evaluates `work`, in fixed point with `p` as the careful
+/// precision. It serves where no cheap test can tell that the quick one has digits enough.
+macro_rules! careful_in_fixed_point {
+    ($p:ident: $precision:ty, $work:expr) => {
+        if const { <$precision>::IS_LOSSLESS } {
+            $work
+        } else {
+            let $p = $p.careful();
+            $work
+        }
+    };
+}
+pub(crate) use careful_in_fixed_point;
+
+/// Calls `work` out of line, so that its working copies leave the stack when it returns.
+#[inline(never)]
+pub(crate) fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}

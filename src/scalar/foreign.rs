@@ -1,0 +1,128 @@
+//! The precision of a user's own [`Real`], which computes in its own operations.
+
+use core::marker::PhantomData;
+
+use num_traits::{FromPrimitive, Signed};
+
+use super::{Precision, Work};
+use crate::float::{InSoftware, Native};
+use crate::kernels::Kernels;
+use crate::scalar::Portable;
+use crate::scalar::newtype::{delegate, newtype_arithmetic};
+use crate::{Error, Real, Scalar};
+
+/// The [`Real::Precision`] of a scalar of your own: algorithms compute in its own operations.
+///
+/// Write `type Precision = laymat::OwnPrecision<Self>;` in your `impl Real`.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnPrecision<T>(PhantomData<T>);
+
+impl<T: Real> Precision for OwnPrecision<T> {
+    type Scalar = T;
+    type Work = Foreign<T>;
+    type Lanes = Portable<T>;
+    type Careful = Self;
+
+    const NEW: Self = Self(PhantomData);
+    const IS_LOSSLESS: bool = true;
+
+    #[inline(always)]
+    fn widen(self, value: T) -> Foreign<T> {
+        Foreign(value)
+    }
+
+    #[inline(always)]
+    fn narrow(self, value: Foreign<T>) -> Result<T, Error> {
+        Ok(Native::NEW.narrow(value)?.0)
+    }
+
+    #[inline(always)]
+    fn round(self, value: Foreign<T>) -> T {
+        value.0
+    }
+}
+
+/// A user's scalar as a working type. It adds nothing but the name: [`Work`] cannot be implemented
+/// for every `Real`, since fixed point is one.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Foreign<T>(T);
+
+impl<T: Real> Work for Foreign<T> {
+    type Lanes = Portable<Self>;
+    type Careful = Native<Self>;
+}
+
+impl<T: Real> Scalar for Foreign<T> {
+    #[inline(always)]
+    fn __laymat_kernels() -> impl Kernels<Self> {
+        InSoftware
+    }
+}
+
+impl<T: Real> Real for Foreign<T> {
+    type Precision = Native<Self>;
+
+    #[inline]
+    fn lit(value: f64) -> Self {
+        Self(T::lit(value))
+    }
+
+    #[inline]
+    fn eps() -> Self {
+        Self(T::eps())
+    }
+
+    #[inline]
+    fn largest() -> Self {
+        Self(T::largest())
+    }
+
+    #[inline]
+    fn pi() -> Self {
+        Self(T::pi())
+    }
+
+    delegate!(sqrt, sin, cos, tan, acos);
+
+    #[inline]
+    fn atan2(&self, x: Self) -> Self {
+        Self(self.0.atan2(x.0))
+    }
+
+    #[inline]
+    fn is_finite(&self) -> bool {
+        self.0.is_finite()
+    }
+}
+
+newtype_arithmetic!(Foreign<T: Real>);
+
+impl<T: Real> Signed for Foreign<T> {
+    delegate!(abs, signum);
+
+    fn abs_sub(&self, other: &Self) -> Self {
+        Self(self.0.abs_sub(&other.0))
+    }
+
+    fn is_positive(&self) -> bool {
+        self.0.is_positive()
+    }
+
+    fn is_negative(&self) -> bool {
+        self.0.is_negative()
+    }
+}
+
+impl<T: Real> FromPrimitive for Foreign<T> {
+    fn from_i64(value: i64) -> Option<Self> {
+        T::from_i64(value).map(Self)
+    }
+
+    fn from_u64(value: u64) -> Option<Self> {
+        T::from_u64(value).map(Self)
+    }
+
+    fn from_f64(value: f64) -> Option<Self> {
+        T::from_f64(value).map(Self)
+    }
+}

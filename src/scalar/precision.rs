@@ -1,0 +1,266 @@
+//! The precision in which an algorithm works.
+//!
+//! An algorithm with more than one rounding is written once, for a floating [`Work`] type. A public
+//! method takes its scalar's [`precision`], widens its input, runs the algorithm, and narrows the
+//! result. Floats work in their own type. Fixed point widens to a floating type made of integers
+//! and is rounded once at the end, so nothing overflows or vanishes on the way, and the answer is
+//! right whenever it fits.
+//!
+//! The working type is opaque to its caller. So a scalar that was not widened cannot be passed to
+//! an algorithm, whichever scalars the build happens to be tested with.
+
+use super::tolerance::Tolerance;
+use super::{KeptMap, Packed, Work, scaling};
+use crate::scalar::lanes::YZX;
+use crate::scalar::{Kind, Lanes, max};
+use crate::{Error, Real, Scalar};
+
+/// The precision in which the algorithms of `T` work.
+#[inline(always)]
+pub(crate) fn precision<T: Real>() -> T::Precision {
+    Precision::NEW
+}
+
+/// The type in which the algorithms of `T` compute, and in which a decomposition keeps its factors.
+pub(crate) type Working<T> = <<T as Real>::Precision as Precision>::Work;
+
+/// A way from a scalar to the type that its algorithms work in, and back; and how much the scalar
+/// rounds. The defaults are those of a floating-point scalar.
+pub trait Precision: Copy + Send + Sync + 'static {
+    /// What the user holds.
+    type Scalar: Real;
+    /// What the algorithm computes in.
+    type Work: Work;
+    /// Four scalars side by side, for sums of products, which need no working type.
+    type Lanes: Lanes<Scalar = Self::Scalar>;
+
+    /// The precision with the most digits that this scalar has, which may be this one.
+    type Careful: Precision<Scalar = Self::Scalar>;
+
+    /// The one value of the type.
+    const NEW: Self;
+
+    /// Whether the working type has only the scalar's digits and range. Working values can then be
+    /// stored in the scalar as they are, but squares and products can leave the range.
+    const IS_LOSSLESS: bool;
+
+    /// Whether the scalar is a user's own. It may then be a dual number, and an entry that compares
+    /// equal to zero may still matter.
+    const MAY_CARRY_DERIVATIVES: bool = matches!(Kind::of::<Self::Scalar>(), Kind::Other);
+
+    /// The same value, exactly.
+    fn widen(self, value: Self::Scalar) -> Self::Work;
+
+    /// The nearest scalar, or [`Error::Overflow`] if that is out of range or not finite.
+    fn narrow(self, value: Self::Work) -> Result<Self::Scalar, Error>;
+
+    /// The nearest scalar, for methods that return a bare value: floats keep NaN and infinities,
+    /// and fixed point that does not fit panics in a debug build and saturates otherwise.
+    fn round(self, value: Self::Work) -> Self::Scalar;
+
+    /// [`widen`](Self::widen) of each value.
+    #[inline(always)]
+    fn widen_all<const M: usize, const K: usize>(
+        self,
+        values: &[[Self::Scalar; M]; K],
+    ) -> [[Self::Work; M]; K] {
+        converted(values, |value| self.widen(value))
+    }
+
+    /// [`round`](Self::round) of each value.
+    #[inline(always)]
+    fn round_all<const M: usize, const K: usize>(
+        self,
+        values: &[[Self::Work; M]; K],
+    ) -> [[Self::Scalar; M]; K] {
+        converted(values, |value| self.round(value))
+    }
+
+    /// The dot product of scalars, in the working type. Fixed point sums it exactly and widens only
+    /// the sum, which is several times quicker than widening each factor.
+    #[inline(always)]
+    fn dot<const N: usize>(self, a: &[Self::Scalar; N], b: &[Self::Scalar; N]) -> Self::Work {
+        widened_dot(self, a, b)
+    }
+
+    /// The cross product of the first three of `unit` with some [lengths](Self::widen_length), in the
+    /// order z, x, y. Fixed point multiplies the scalars themselves, as in [`dot`](Self::dot).
+    #[inline(always)]
+    fn turned_cross(
+        self,
+        unit: [Self::Scalar; 4],
+        [x, y, z]: [Self::Scalar; 3],
+    ) -> <Self::Work as Work>::Lanes {
+        let u = <Self::Work as Work>::Lanes::new(self.widen_all(&[unit])[0]);
+        let v = <Self::Work as Work>::Lanes::from_xyz([
+            self.widen_length(x),
+            self.widen_length(y),
+            self.widen_length(z),
+        ]);
+        Lanes::sum_less_last_product([u, u.shuffle::<YZX>()], [v.shuffle::<YZX>(), v])
+    }
+
+    /// The finite rows of a matrix, in the form that [`apply_map`](Self::apply_map) takes. Only fixed
+    /// point has one: a float can keep them in its own type.
+    #[inline(always)]
+    fn keep_map(self, _rows: [[Self::Work; 4]; 4], _divides: bool) -> Option<KeptMap> {
+        None
+    }
+
+    /// The image of a point, with each component times its positive factor. `None` leaves it to the
+    /// caller to work that out afresh, or to name the error.
+    #[inline(always)]
+    fn apply_map(
+        self,
+        _map: &KeptMap,
+        _point: [Self::Scalar; 3],
+        _factors: [Self::Scalar; 3],
+    ) -> Option<[Self::Scalar; 3]> {
+        None
+    }
+
+    /// The body of `Elementary::asin`. Fixed point sums only as many terms as its step needs.
+    #[inline(always)]
+    fn arcsine(self, sine: Self::Scalar) -> Self::Scalar {
+        self.round(Work::arcsine(self.widen(sine)))
+    }
+
+    /// The [`Careful`](Self::Careful) precision.
+    #[inline(always)]
+    fn careful(self) -> Self::Careful {
+        Precision::NEW
+    }
+
+    /// Whether an error of this size in a result may be left. If not, compute the result again in
+    /// the [`careful`](Self::careful) precision.
+    ///
+    /// Fixed point promises the nearest step, which its smaller working type can keep only if the
+    /// problem is well conditioned. Floats promise less, and have nothing to redo.
+    #[inline(always)]
+    fn suffices(self, _error: Self::Work) -> bool {
+        true
+    }
+
+    /// The quickest precision for a short formula over rotations and unit vectors. Every value in it
+    /// must stay within ±8, and every divisor above 1/4.
+    ///
+    /// The formula may also be linear in some lengths of any size. Those go in by
+    /// [`widen_length`](Self::widen_length), and come out by [`round_length`](Self::round_length).
+    #[inline(always)]
+    fn bounded(self) -> impl Precision<Scalar = Self::Scalar> {
+        self
+    }
+
+    /// The same value, in a unit in which the working type can hold every scalar.
+    #[inline(always)]
+    fn widen_length(self, value: Self::Scalar) -> Self::Work {
+        self.widen(value)
+    }
+
+    /// [`round`](Self::round) of a value in the unit of [`widen_length`](Self::widen_length).
+    #[inline(always)]
+    fn round_length(self, value: Self::Work) -> Self::Scalar {
+        self.round(value)
+    }
+
+    /// [`IS_LOSSLESS`](Self::IS_LOSSLESS), where the precision's type has no name.
+    #[inline(always)]
+    fn is_lossless(self) -> bool {
+        Self::IS_LOSSLESS
+    }
+
+    /// Four scalars in the scalar's fastest lanes.
+    #[inline(always)]
+    fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {
+        Lanes::new(scalars)
+    }
+
+    /// A working value in a form that a struct can hold.
+    #[inline(always)]
+    fn pack(self, value: Self::Work) -> Packed<Self::Scalar> {
+        if Self::IS_LOSSLESS { Packed::Scalar(self.round(value)) } else { Packed::in_words(value) }
+    }
+
+    /// The value that was [packed](Self::pack).
+    #[inline(always)]
+    fn unpack(self, packed: Packed<Self::Scalar>) -> Self::Work {
+        packed.into_work(|value| self.widen(value))
+    }
+
+    /// A constant in the working type.
+    #[inline(always)]
+    fn lit(self, value: f64) -> Self::Work {
+        Self::Work::lit(value)
+    }
+
+    /// The scalar's `eps`, which is coarser than the working type's own if that has more digits.
+    #[inline(always)]
+    fn eps(self) -> Self::Work {
+        self.widen(Real::eps())
+    }
+
+    /// The spacing of a fixed-point scalar. It is zero for a float, whose errors are relative.
+    #[inline(always)]
+    fn step(self) -> Self::Work {
+        num_traits::zero()
+    }
+
+    /// The scalar's least positive value that has all its digits.
+    #[inline]
+    fn least_normal(self) -> Self::Work {
+        let top = Work::binary_exponent(self.widen(Real::largest()));
+        Work::times_power_of_two(num_traits::one(), 1 - top)
+    }
+
+    /// The spacing of scalars of this size, within a factor of two.
+    #[inline(always)]
+    fn rounding_at(self, size: Self::Work) -> Self::Work {
+        self.eps() * size
+    }
+
+    /// How many times `eps` a tolerance allows.
+    #[inline(always)]
+    fn roundings(self, tolerance: Tolerance) -> f64 {
+        tolerance.in_eps
+    }
+
+    /// The value of a tolerance for this scalar.
+    #[inline(always)]
+    fn tolerance(self, tolerance: Tolerance) -> Self::Work {
+        let rounding = self.lit(self.roundings(tolerance)) * self.eps();
+        tolerance.at_least.map_or(rounding, |least| max(self.lit(least), rounding))
+    }
+
+    /// What an iteration may neglect: a share of a neighbouring value, and any value below a floor.
+    #[inline(always)]
+    fn negligible(self) -> (Self::Work, Self::Work) {
+        (Real::eps(), scaling::least_normal())
+    }
+}
+
+#[inline(always)]
+pub(crate) fn widened_dot<P: Precision, const N: usize>(
+    p: P,
+    a: &[P::Scalar; N],
+    b: &[P::Scalar; N],
+) -> P::Work {
+    let ([a], [b]) = (p.widen_all(&[*a]), p.widen_all(&[*b]));
+    Scalar::__laymat_sum_of_products(&a, &b, N)
+}
+
+#[inline]
+fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
+    values: &[[A; M]; K],
+    convert: impl Fn(A) -> B,
+) -> [[B; M]; K] {
+    let mut result = [[B::zero(); M]; K];
+    for (to, &from) in result.as_flattened_mut().iter_mut().zip(values.as_flattened()) {
+        *to = convert(from);
+    }
+    result
+}
+
+/// Whether `T` is one of the built-in fixed-point scalars. Prefer to ask its [`Precision`].
+pub(crate) const fn is_fixed<T: Scalar>() -> bool {
+    matches!(Kind::of::<T>(), Kind::Fixed { .. })
+}

@@ -1,0 +1,32 @@
+//! The tolerances: what each is for, and where its value comes from.
+//!
+//! [`Precision::tolerance`](super::Precision::tolerance) gives one's value for a scalar.
+
+mod camera;
+mod elimination;
+mod geometry;
+mod spectra;
+
+pub(crate) use camera::*;
+pub(crate) use elimination::*;
+pub(crate) use geometry::*;
+pub(crate) use spectra::*;
+
+/// An allowance for rounding, and perhaps for more.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    /// The allowance in floating point, in units of `eps`.
+    pub(crate) in_eps: f64,
+    /// The allowance in fixed point, in steps.
+    #[cfg_attr(not(feature = "fixed"), allow(dead_code))]
+    pub(crate) in_steps: f64,
+    /// An allowance that holds however fine the scalar is.
+    pub(crate) at_least: Option<f64>,
+}
+
+const fn rounding(in_eps: f64, in_steps: f64) -> Tolerance {
+    Tolerance { in_eps, in_steps, at_least: None }
+}
+
+/// Fixed point neglects an error this many bits below a step, and so rounds within 0.501 of one.
+pub(crate) const GUARD_BITS: u32 = 10;

@@ -1,0 +1,20 @@
+//! Rotations, rigid motions, twists, frames, transforms and rays.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod affine;
+mod arcs;
+mod drift;
+mod euler;
+mod frames;
+mod planar;
+mod projective;
+mod quaternions;
+mod rays;
+mod rigid;
+mod rotations;
+mod tolerance;
+mod top_rows;
+mod turning;
+mod twists;

@@ -1,0 +1,34 @@
+//! Inverses, solutions, decompositions and matrix equations.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod accuracy;
+mod agreement;
+mod bad_input;
+mod cholesky;
+mod determinant;
+mod eigen;
+mod exponential;
+mod fits;
+mod fixed_point;
+mod hard_cases;
+mod inputs;
+mod inverse;
+mod judge;
+mod ldlt;
+mod least_squares;
+mod many_rows;
+mod nearest_rotation;
+mod ordinary_systems;
+mod other_scalars;
+mod other_scalars_spectra;
+mod qr;
+mod search;
+mod solve;
+mod stack;
+mod subject;
+mod survey;
+mod svd;
+mod table;
+mod triangular;

@@ -1,0 +1,24 @@
+//! Scalars, vectors and matrices.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod batches;
+mod casts;
+mod checked;
+mod components;
+#[cfg(feature = "fixed")]
+mod damping;
+mod entries;
+#[cfg(feature = "fixed")]
+mod fixed_functions;
+#[cfg(feature = "fixed")]
+mod fixed_point;
+mod functions;
+mod layouts;
+mod lengths;
+mod operators;
+mod scalars;
+mod shapes;
+mod simd;
+mod vector_geometry;
