@@ -58,11 +58,8 @@ manual! {
         frames_and_motion: "frames-and-motion.md",
         config_files: "config-files.md",
         recipes: "recipes.md",
-        text: "text.md",
         decompositions: "decompositions.md",
-        control_and_fitting: "control-and-fitting.md",
         fixed_point: "fixed-point.md",
-        embedded: "embedded.md",
         accuracy: "accuracy.md",
         performance: "performance.md",
         #[cfg(any(not(doctest), all(
@@ -76,9 +73,6 @@ manual! {
             feature = "quickcheck",
         )))]
         interop: "interop.md",
-        // Rustdoc cannot serve the page's picture.
-        #[doc = "\n\n<style>.docblock img { display: none }</style>"]
-        renderer: "renderer.md",
         architecture: "architecture.md",
     }
     examples {

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use num_traits::{Signed, Zero};
 
-use super::system::{System, from_column, to_column};
+use super::solve::{System, from_column, to_column};
 use crate::kernels::elimination::{Factors, Pivots, Rows, careful, quick, square};
 use crate::kernels::vectors::narrow;
 use crate::kernels::{

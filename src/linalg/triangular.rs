@@ -2,7 +2,7 @@
 
 use num_traits::{Signed, Zero};
 
-use super::system::{from_column, to_column};
+use super::solve::{from_column, to_column};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::{careful, quick};
 use crate::kernels::vectors::{count, narrow};

@@ -14,8 +14,8 @@ use core::marker::PhantomData;
 
 use num_traits::{One, Zero};
 
+use super::solve::{System, from_column, to_column};
 use super::symmetry::check_symmetric;
-use super::system::{System, from_column, to_column};
 use crate::kernels::elimination::lending::widened;
 use crate::kernels::elimination::{Factors, Rows, Symmetric, careful, is_small, quick};
 use crate::kernels::vectors::unrolled;

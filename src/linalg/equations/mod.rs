@@ -1,0 +1,1 @@
+//! The matrix equations of control and estimation.
