@@ -1,13 +1,12 @@
 //! The kernels of fixed point, which round once.
 
-use super::minors::Counts;
-use super::{length, short_minors};
+use super::{inverse, length};
 use crate::Error;
-use crate::fixed::{InSoft, InWide, Steps, Word};
+use crate::fixed::{Steps, Word};
 use crate::float::simd::with_avx2;
 use crate::kernels::arrays::Stored;
-use crate::kernels::{Kernels, determinant, product};
-use crate::scalar::{Precision, exact_sum};
+use crate::kernels::{Kernels, product};
+use crate::scalar::exact_sum;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FixedPoint;
@@ -84,11 +83,7 @@ impl<T: Steps> Kernels<T> for FixedPoint {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
-        // Exact arithmetic gives the same result for rows as for columns.
-        match short_minors::determinant(matrix.arrays, T::FRACTION) {
-            Some(determinant) => InSoft::NEW.round(determinant),
-            None => careful_determinant(matrix),
-        }
+        inverse::determinant(matrix)
     }
 
     #[inline]
@@ -96,40 +91,8 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         self,
         matrix: Stored<'_, T, N>,
     ) -> Option<Result<[[T; N]; N], Error>> {
-        if const { N > 4 } {
-            return None;
-        }
-        Some(short_minors::inverse(matrix.arrays, T::FRACTION).unwrap_or_else(|| {
-            // Building the `Result` here lets the compiler see that the answer is never `None`. A
-            // program with only small inverses then links no elimination.
-            let mut inverse = *matrix.arrays;
-            invert_carefully(&mut inverse).map(|()| inverse)
-        }))
+        inverse::closed_form(matrix)
     }
-}
-
-#[inline(never)]
-fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T {
-    if const { N > 4 } {
-        return determinant::by_elimination(matrix);
-    }
-    InWide::NEW.round(counts(matrix.arrays).determinant())
-}
-
-#[cold]
-#[inline(never)]
-fn invert_carefully<T: Steps, const N: usize>(matrix: &mut [[T; N]; N]) -> Result<(), Error> {
-    let wide = counts(matrix).inverse()?;
-    for i in 0..N {
-        for j in 0..N {
-            matrix[i][j] = InWide::NEW.narrow(wide[i][j])?;
-        }
-    }
-    Ok(())
-}
-
-fn counts<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Counts {
-    Counts::new(matrix, T::to_steps, T::FRACTION).expect("exact minors reach 4x4")
 }
 
 /// A sum that has left its word may yet come back.

@@ -14,6 +14,7 @@ mod exponential;
 mod format_tests;
 pub(crate) mod functions;
 mod instructions;
+mod inverse;
 mod kept_map;
 mod kernels;
 mod length;

@@ -2,19 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::tiles;
+use super::{inverse, tiles};
 use crate::Error;
 use crate::float::simd::InLanes;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::float::simd::avx2::Avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::float::simd::avx2_lanes::OverLanes;
 use crate::kernels::arrays::Stored;
 use crate::kernels::batch::Batch;
-use crate::kernels::cofactors::{
-    Guard, {self},
-};
-use crate::kernels::{Kernels, determinant, product};
+use crate::kernels::{Kernels, product};
 use crate::scalar::{Lanes, Work};
 
 /// The kernels of a floating type that the processor does not know.
@@ -29,7 +24,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
-        determinant::of_floats(matrix, &Guard::new(W::one()))
+        inverse::determinant_in_software(matrix)
     }
 }
 
@@ -38,7 +33,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 pub(crate) struct InRegisters;
 
 macro_rules! in_registers {
-    ($float:ty, $guard:expr, $determinant:ident, $avx2_batch:ident) => {
+    ($float:ty, $inverse:ident, $determinant:ident, $avx2_batch:ident) => {
         impl Kernels<$float> for InRegisters {
             #[inline(always)]
             fn all_finite<const N: usize>(self, components: &[$float; N]) -> bool {
@@ -111,7 +106,7 @@ macro_rules! in_registers {
 
             #[inline(always)]
             fn determinant<const N: usize>(self, matrix: Stored<'_, $float, N>) -> $float {
-                $determinant(matrix)
+                inverse::$determinant(matrix)
             }
 
             #[inline(always)]
@@ -119,49 +114,11 @@ macro_rules! in_registers {
                 self,
                 matrix: Stored<'_, $float, N>,
             ) -> Option<Result<[[$float; N]; N], Error>> {
-                cofactors::inverse::<<$float as Work>::Lanes, N>(matrix, $guard).map(Ok)
+                inverse::$inverse(matrix)
             }
         }
     };
 }
 
-in_registers!(f32, Guard::F32, determinant_of_f32, of_f32);
-in_registers!(f64, Guard::F64, determinant_of_f64, of_f64);
-
-#[inline(always)]
-fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
-    if const { N <= 4 } {
-        cofactors::determinant_in_double(matrix)
-    } else {
-        determinant::by_elimination(matrix)
-    }
-}
-
-#[inline(always)]
-fn determinant_of_f64<const N: usize>(matrix: Stored<'_, f64, N>) -> f64 {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if const { N == 4 && !cfg!(debug_assertions) }
-        && let Some(avx2) = Avx2::detect()
-    {
-        return if matrix.are_rows {
-            avx2.compute(FourByFour::<true>(matrix.sized().arrays))
-        } else {
-            avx2.compute(FourByFour::<false>(matrix.sized().arrays))
-        };
-    }
-    determinant::of_floats(matrix, &Guard::F64)
-}
-
-/// The determinant of these rows or columns. Its guard doubles the work, which wider registers repay.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-struct FourByFour<'a, const ARE_ROWS: bool>(&'a [[f64; 4]; 4]);
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-impl<const ARE_ROWS: bool> OverLanes for FourByFour<'_, ARE_ROWS> {
-    type Output = f64;
-
-    #[inline(always)]
-    fn compute<V: Lanes<Scalar = f64>>(self) -> f64 {
-        determinant::in_lanes::<V, 4>(Stored { arrays: self.0, are_rows: ARE_ROWS }, &Guard::F64)
-    }
-}
+in_registers!(f32, closed_form_of_f32, determinant_of_f32, of_f32);
+in_registers!(f64, closed_form_of_f64, determinant_of_f64, of_f64);

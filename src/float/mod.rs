@@ -4,6 +4,7 @@ mod any_float;
 mod arctangent;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod batch_avx2;
+mod inverse;
 mod kernels;
 mod precision;
 mod scalar;
