@@ -1,0 +1,18 @@
+//! The tolerances of the Lyapunov and Riccati equations.
+
+/// The rounding in an entry of an equation's residual, in `n·eps` times the magnitudes of its
+/// terms. Each term passes through two or three products of length `n`.
+pub(crate) const EQUATION_ROUNDING: f64 = 4.0;
+
+/// A Lyapunov equation is singular if rounding moves a solution by this share of itself. For one
+/// that is singular exactly the share is about one, and below this, refinement converges quickly.
+pub(crate) const LYAPUNOV_DOUBT: f64 = 0.125;
+
+/// The largest last step of Newton's method, as a share of the solution. The step estimates the
+/// error, so a Riccati solution with fewer than about three digits is refused.
+pub(crate) const RICCATI_DOUBT: f64 = 1.0 / 1024.0;
+
+/// The closed loop must stay stable this many Newton steps further on. Toward a solution that
+/// leaves a mode on the edge of stability, each step covers only a share of the way that remains:
+/// a half for a simple mode, and about `0.7/k` for a chain of `k` integrators.
+pub(crate) const NEWTON_OVERSHOOT: f64 = 16.0;
