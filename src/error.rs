@@ -65,6 +65,8 @@ pub enum Error {
     },
     /// Rounding could change every digit of the answer.
     IllConditioned,
+    /// A Riccati equation has no solution that makes the closed loop stable, or none was found.
+    NoStabilizingSolution,
 }
 
 impl Error {
@@ -93,6 +95,11 @@ impl fmt::Display for Error {
             Self::IllConditioned => {
                 "the problem is too ill-conditioned for the scalar: rounding could change every \
                  digit of the answer; use a wider scalar or restate the problem"
+            }
+            Self::NoStabilizingSolution => {
+                "no stabilising solution was found: an unstable mode is beyond the reach of the \
+                 input, a mode on the edge of stability has no cost, or the plant is too \
+                 ill-conditioned for the scalar"
             }
             Self::ZeroLength => "a vector of length zero has no direction",
             Self::EyeAtTarget => "the eye is at the target, so there is no direction to look in",
