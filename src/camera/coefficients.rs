@@ -132,17 +132,3 @@ impl<W: Work> Coefficients<W> {
         self.far.map_or(W::zero(), |far| self.near / (far - self.near))
     }
 }
-
-impl<W: Copy> Coefficients<W> {
-    /// The same coefficients in another type.
-    pub(super) fn map<U: Copy>(&self, f: impl Fn(W) -> U) -> Coefficients<U> {
-        Coefficients {
-            scale: self.scale.map(&f),
-            skew: f(self.skew),
-            centre: self.centre.map(&f),
-            near: f(self.near),
-            far: self.far.map(&f),
-            is_perspective: self.is_perspective,
-        }
-    }
-}

@@ -22,8 +22,8 @@ pub use projection::Projection;
 pub use viewport::Viewport;
 use window_map::WindowMap;
 
-use crate::scalar::KeptMap;
-use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
+use crate::scalar::{Working, precision};
+use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid};
 
 /// A camera in the world: it takes points to pixels, and pixels back to points and rays.
 ///
@@ -44,9 +44,8 @@ use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Rigid, Scalar};
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Camera<T> {
-    window_map: WindowMap<T>,
-    kept_map: Option<KeptMap>,
+pub struct Camera<T: Real> {
+    window_map: WindowMap<Working<T>>,
     look_at: Option<LookAt<T>>,
     pose: Rigid<T>,
     view: Rigid<T>,
@@ -98,10 +97,8 @@ impl<T: Real> Camera<T> {
         let projection_matrix = Matrix4::projection(projection, convention)?;
         let view = pose.try_inverse()?;
         let view_projection = projection_matrix.checked_mul(&view.into()).ok_or(Error::Overflow)?;
-        let (window_map, kept_map) = WindowMap::kept(&pose, &projection, convention);
         Ok(Self {
-            window_map,
-            kept_map,
+            window_map: WindowMap::new(precision::<T>(), &pose, &projection, convention),
             look_at: None,
             pose,
             view,
@@ -114,7 +111,7 @@ impl<T: Real> Camera<T> {
 }
 
 /// # Parts and matrices
-impl<T: Scalar> Camera<T> {
+impl<T: Real> Camera<T> {
     /// The eye, target and up that it was built from, or `None` if it was built from a pose.
     #[inline]
     pub fn look_at(&self) -> Option<LookAt<T>> {
@@ -184,14 +181,14 @@ impl<T: Real> Rigid<T> {
     }
 }
 
-impl<T: PartialEq> PartialEq for Camera<T> {
+impl<T: Real> PartialEq for Camera<T> {
     fn eq(&self, other: &Self) -> bool {
         (&self.look_at, &self.pose, &self.projection, self.convention)
             == (&other.look_at, &other.pose, &other.projection, other.convention)
     }
 }
 
-impl<T: fmt::Debug> fmt::Debug for Camera<T> {
+impl<T: Real> fmt::Debug for Camera<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Camera")
             .field("look_at", &self.look_at)

@@ -3,12 +3,9 @@
 //! Both ways work with a point's offset from the eye, which loses nothing far from the origin,
 //! and with a picture that runs from 0 to 1, which the viewport only stretches and shifts.
 
-use super::coefficients::Coefficients;
 use super::convention::line_of_sight;
-use super::window_map::{WindowMap, window_coefficients};
 use super::{Camera, Depth, Viewport};
 use crate::geometry::drift::reciprocal;
-use crate::scalar::checked::checked_sub;
 use crate::scalar::{Precision, precision};
 use crate::{Error, Ray, Real, Rigid, Vector2, Vector3};
 
@@ -40,23 +37,7 @@ impl<T: Real> Camera<T> {
     #[doc(alias("gluProject", "world_to_viewport", "projectPoints"))]
     #[inline(always)]
     pub fn project(&self, point: Vector3<T>, viewport: Viewport<T>) -> Result<Vector3<T>, Error> {
-        #[cold]
-        fn afresh<T: Real>(
-            camera: &Camera<T>,
-            point: Vector3<T>,
-            viewport: Viewport<T>,
-        ) -> Result<Vector3<T>, Error> {
-            let p = precision::<T>();
-            camera.window_map(p).project(p, point, viewport)
-        }
-        let p = precision::<T>();
-        if p.is_lossless() {
-            return self.window_map(p).project(p, point, viewport);
-        }
-        match self.project_by_kept_map(p, point, viewport) {
-            Some(window) => Ok(window),
-            None => afresh(self, point, viewport),
-        }
+        self.window_map.project(precision::<T>(), point, viewport)
     }
 
     /// [`project`](Self::project) of each point.
@@ -113,7 +94,8 @@ impl<T: Real> Camera<T> {
         viewport: Viewport<T>,
     ) -> Result<Vector3<T>, Error> {
         let p = precision::<T>();
-        let (spot, coefficients) = (spot(p, window_point, viewport)?, self.coefficients(p));
+        let (spot, coefficients) =
+            (spot(p, window_point, viewport)?, &self.window_map.coefficients);
         let (depth, [corner, size]) = (p.widen(window_point.z), viewport.corner_and_size(p));
         let from_min = (depth - corner.z) / size.z;
         let from_max = (p.widen(viewport.max_depth) - depth) / size.z;
@@ -147,7 +129,7 @@ impl<T: Real> Camera<T> {
         let (pose, axes) = (self.pose(), self.convention().axes);
         let p = precision::<T>();
         let (spot, coefficients) =
-            (spot(p, pixel.extend(T::zero()), viewport)?, self.coefficients(p));
+            (spot(p, pixel.extend(T::zero()), viewport)?, &self.window_map.coefficients);
         let (origin, heading) = if coefficients.is_perspective {
             (pose.translation(), coefficients.point(spot, p.lit(1.0), axes))
         } else {
@@ -158,40 +140,6 @@ impl<T: Real> Camera<T> {
         };
         let direction = world_offset(p, &pose, heading).normalize().or(Err(Error::Overflow))?;
         Ok(Ray { origin, direction: direction.round_to(p) })
-    }
-
-    /// [`WindowMap::project`] in fixed point, from what the camera keeps of that map. It is
-    /// `None` where a difference does not fit the scalar, too many digits have cancelled, or there may
-    /// be an error to name.
-    #[inline(always)]
-    fn project_by_kept_map<P: Precision<Scalar = T>>(
-        &self,
-        p: P,
-        point: Vector3<T>,
-        viewport: Viewport<T>,
-    ) -> Option<Vector3<T>> {
-        let Viewport { x, y, width, height, min_depth, max_depth } = viewport;
-        let size = [width, height, checked_sub(max_depth, min_depth)?];
-        let offset = point.checked_sub(self.pose.translation())?.to_array();
-        let map = self.kept_map.as_ref().filter(|_| size.iter().all(|&side| side > T::zero()))?;
-        Vector3::new(x, y, min_depth).checked_add(p.apply_map(map, offset, size)?.into())
-    }
-
-    #[inline(always)]
-    fn window_map<P: Precision<Scalar = T>>(&self, p: P) -> WindowMap<P::Work> {
-        if const { !P::IS_LOSSLESS } {
-            WindowMap::new(p, &self.pose(), &self.projection(), self.convention())
-        } else {
-            self.window_map.map(|entry| p.widen(entry))
-        }
-    }
-
-    fn coefficients<P: Precision<Scalar = T>>(&self, p: P) -> Coefficients<P::Work> {
-        if const { !P::IS_LOSSLESS } {
-            window_coefficients(p, &self.projection(), self.convention())
-        } else {
-            self.window_map(p).coefficients
-        }
     }
 }
 
@@ -225,30 +173,4 @@ pub(super) fn world_point<P: Precision>(
     local: Vector3<P::Work>,
 ) -> Result<Vector3<P::Scalar>, Error> {
     (pose.translation().widen(p) + world_offset(p, pose, local)).narrow(p)
-}
-
-#[cfg(all(test, feature = "fixed"))]
-mod tests {
-    use fixed::types::{I16F16, I32F32};
-
-    use super::*;
-    use crate::{Convention, LookAt, Projection};
-
-    /// Working the map out afresh would give a right answer too, at ten times the cost.
-    fn is_quick<T: Real>() -> bool {
-        let [eye, point] =
-            [[300.0, 20.0, -900.0], [1.0, 2.0, 3.0]].map(|v| Vector3::from(v.map(T::lit)));
-        let [fov_y, aspect, near, width, height] = [0.8, 1.8, 0.1, 3840.0, 2160.0].map(T::lit);
-        let lens = Projection::Perspective { fov_y, aspect, near, far: None };
-        let place = LookAt::new(eye, Vector3::zeros(), Vector3::unit(1));
-        let camera = Camera::new(place, lens, Convention::VULKAN).unwrap();
-        let (p, viewport) = (precision::<T>(), Viewport::from_size(width, height));
-        let afresh = camera.window_map(p).project(p, point, viewport).unwrap();
-        camera.project_by_kept_map(p, point, viewport) == Some(afresh)
-    }
-
-    #[test]
-    fn an_ordinary_point_is_projected_by_the_kept_map() {
-        assert!(is_quick::<I16F16>() && is_quick::<I32F32>());
-    }
 }

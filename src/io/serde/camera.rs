@@ -65,7 +65,7 @@ impl<'de, T: Scalar> Deserialize<'de> for Viewport<T> {
 }
 
 /// Writes `{look_at, projection, convention}`, with `pose` for `look_at` if it was built from one.
-impl<T: Scalar> Serialize for Camera<T> {
+impl<T: Real> Serialize for Camera<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (projection, convention) = (self.projection(), self.convention());
         match self.look_at() {
