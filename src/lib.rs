@@ -23,7 +23,7 @@
 //! | Code that is generic | [`Real`], [`Scalar`], [`Layout`], [`math::Elementary`] |
 //! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
 //! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`] |
-//! | Rotations and poses | [`Quaternion`], [`Rigid`], [`Twist`], [`frames`] |
+//! | Rotations and poses | [`Quaternion`], [`Rigid`], [`Rigid2`], [`Trs`], [`Twist`], [`frames`] |
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
 //! | Calibrations and picking | [`vision`], [`Ray`], [`Plane`] |
 //! | Files | [`text`]; with serde, matrices, vectors, poses and cameras, and the module `with` |
@@ -73,7 +73,7 @@ mod scalar;
 pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport, vision};
 pub use error::Error;
 pub use float::AnyFloat;
-pub use geometry::{EulerOrder, Plane, Quaternion, Ray, Rigid, Twist, frames};
+pub use geometry::{EulerOrder, Plane, Quaternion, Ray, Rigid, Rigid2, Trs, Twist, frames};
 #[cfg(feature = "quickcheck")]
 pub use interop::arbitrary;
 #[cfg(feature = "serde")]

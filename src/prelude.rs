@@ -19,8 +19,8 @@ macro_rules! prelude {
             pub use crate::{
                 AnyFloat, Axes, Camera, Cholesky, ColumnMajor, Convention, Depth, Error, EulerOrder,
                 Frustum, Layout, LookAt, Lu, ParseError, Plane, Projection, Qr, Quaternion, Ray,
-                Rigid, RowMajor, Scalar, Svd, SymmetricEigen, Vector, Vector2, Vector3, Vector4,
-                Vector6, Viewport,
+                Rigid, Rigid2, RowMajor, Scalar, Svd, SymmetricEigen, Trs, Twist, Vector, Vector2,
+                Vector3, Vector4, Vector6, Viewport,
             };
 
             /// A matrix of `R` rows and `C` columns in this layout.

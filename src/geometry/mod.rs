@@ -7,13 +7,17 @@ mod plane;
 mod quaternion;
 mod ray;
 mod rigid;
+mod rigid2;
 mod transform;
+mod trs;
 mod twist;
 
 pub use plane::Plane;
 pub use quaternion::{EulerOrder, Quaternion};
 pub use ray::Ray;
 pub use rigid::Rigid;
+pub use rigid2::Rigid2;
+pub use trs::Trs;
 pub use twist::Twist;
 
 /// Stamps out `One` and `Product` from a type's `identity` and `*`.
