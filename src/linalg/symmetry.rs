@@ -2,8 +2,10 @@
 
 use num_traits::{Signed, Zero};
 
-use crate::kernels::vectors::{count, min, unrolled};
-use crate::scalar::{Precision, check_finite, max, precision, tolerance};
+use crate::kernels::arrays::from_fn;
+use crate::kernels::elimination::Rows;
+use crate::kernels::vectors::{count, unrolled};
+use crate::scalar::{Precision, Work, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Symmetry
@@ -22,69 +24,68 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias = "symmetrize")]
     #[must_use]
     pub fn symmetric_part(&self) -> Self {
-        Self::from_fn(|i, j| midpoint(self[(i, j)], self[(j, i)]))
+        let p = precision::<T>();
+        Self::from_fn(|i, j| p.round(midpoint(p.widen(self[(i, j)]), p.widen(self[(j, i)]))))
     }
 }
 
+/// `(a + b)/2`, with the same bits in either order. It never overflows.
 #[inline]
-fn midpoint<T: Real>(a: T, b: T) -> T {
-    let p = precision::<T>();
-    let (a, b, half) = (p.widen(a), p.widen(b), p.lit(0.5));
+pub(super) fn midpoint<W: Work>(a: W, b: W) -> W {
+    let half = W::lit(0.5);
     // Halving first would cost a subnormal its last bit.
-    p.round(if Real::is_finite(&(a + b)) { (a + b) * half } else { a * half + b * half })
+    if (a + b).is_finite() { (a + b) * half } else { a * half + b * half }
 }
 
-/// Refuses a matrix unless it is finite, and symmetric up to rounding in the units of each entry.
+/// Refuses a matrix unless it is finite, and symmetric up to what a filter's rounding does.
 #[inline(always)]
 pub(super) fn check_symmetric<P: Precision, const N: usize>(
     p: P,
-    a: &[[P::Scalar; N]; N],
+    a: &Rows<P::Scalar, N>,
 ) -> Result<(), Error> {
-    let is_clear = if const { P::IS_LOSSLESS } {
-        has_small_gaps(p, a)
+    let root_of_eps = p.eps().sqrt();
+    if const { P::IS_LOSSLESS } {
+        let own = root_of_eps.sqrt();
+        let of_largest = p.lit(tolerance::LOPSIDED) * count(N) * p.eps();
+        if has_small_gaps(p, a, own) { Ok(()) } else { check_each_gap(p, a, own, of_largest) }
+    } else if (0..N).all(|i| (0..i).all(|j| a[i][j] == a[j][i])) {
+        Ok(())
     } else {
-        (0..N).all(|i| (0..=i).all(|j| a[i][j] == a[j][i] && a[i][j].is_finite()))
-    };
-    if is_clear { Ok(()) } else { check_each_gap(p, a) }
+        // The rounding of fixed point does not shrink with an entry, so neither does its allowance.
+        check_each_gap(p, a, Zero::zero(), root_of_eps)
+    }
 }
 
-/// Whether the gaps between all entries and their mirror images add up to less than any one may be.
+/// Whether the matrix is finite, and no entry is further than `share·√|aᵢᵢ·aⱼⱼ|` from its mirror image.
 #[inline(always)]
-fn has_small_gaps<P: Precision, const N: usize>(p: P, a: &[[P::Scalar; N]; N]) -> bool {
-    let zero = P::Work::zero();
-    let (mut gaps, mut least, mut trace) = ([-zero; N], Real::largest(), -zero);
-    unrolled!(j in N, of P::Work => {
-        let size = p.widen(a[j][j]).abs();
-        (least, trace) = (min(size, least), trace + size);
-        for i in j + 1..N {
-            gaps[i] += (p.widen(a[j][i]) - p.widen(a[i][j])).abs();
-        }
+fn has_small_gaps<P: Precision, const N: usize>(
+    p: P,
+    a: &Rows<P::Scalar, N>,
+    share: P::Work,
+) -> bool {
+    let roots: [P::Work; N] = from_fn(|k| p.widen(a[k][k]).abs().sqrt() * share.sqrt());
+    let mut are_small = roots.into_iter().sum::<P::Work>().is_finite();
+    unrolled!(j in N, of P::Work => for i in j + 1..N {
+        are_small &= (p.widen(a[j][i]) - p.widen(a[i][j])).abs() <= roots[i] * roots[j];
     });
-    // The trace is at most `N` times the largest entry.
-    let allowed = p.eps().sqrt() * least + p.lit(tolerance::LOPSIDED) * p.eps() * trace;
-    (gaps.into_iter().fold(-zero, |sum, gap| sum + gap) <= allowed) & trace.is_finite()
+    are_small
 }
 
+/// Allows each gap a share of its entry's `own` scale, and a share of the matrix's largest entry.
 #[inline(never)]
 fn check_each_gap<P: Precision, const N: usize>(
     p: P,
-    a: &[[P::Scalar; N]; N],
+    a: &Rows<P::Scalar, N>,
+    own: P::Work,
+    of_largest: P::Work,
 ) -> Result<(), Error> {
     check_finite(a.as_flattened())?;
-    let size = |i: usize, j: usize| p.widen(a[i][j]).abs();
-    let sizes = (0..N).flat_map(|i| (0..N).map(move |j| size(i, j)));
-    let (largest, share) = (sizes.fold(P::Work::zero(), max), p.eps().sqrt());
-    let roots: [P::Work; N] = core::array::from_fn(|k| size(k, k).sqrt());
-    // The rounding of fixed point does not shrink with an entry, so neither does its allowance.
-    let anywhere = if p.step().is_zero() {
-        p.lit(tolerance::LOPSIDED) * count(N) * p.eps() * largest
-    } else {
-        share * largest
-    };
+    let sizes = a.as_flattened().iter().map(|&entry| p.widen(entry).abs());
+    let anywhere = of_largest * sizes.fold(P::Work::zero(), max);
+    let roots: [P::Work; N] = from_fn(|k| p.widen(a[k][k]).abs().sqrt());
     let is_within = |i: usize, j: usize| {
-        let own = share * max(roots[i] * roots[j], max(size(i, j), size(j, i)));
-        let allowed = if p.step().is_zero() { own + anywhere } else { anywhere };
-        (p.widen(a[i][j]) - p.widen(a[j][i])).abs() <= allowed
+        let (x, y) = (p.widen(a[i][j]), p.widen(a[j][i]));
+        (x - y).abs() <= own * max(roots[i] * roots[j], max(x.abs(), y.abs())) + anywhere
     };
     let is_symmetric = (0..N).all(|i| (0..i).all(|j| is_within(i, j)));
     if is_symmetric { Ok(()) } else { Err(Error::NotSymmetric) }
