@@ -39,6 +39,16 @@ pub(crate) fn nearest_to_float<T: Steps>(value: f64) -> T {
     scalar(size.min(limit - (!negative).into()).negated_if(negative))
 }
 
+/// The product, rounded toward zero, if it fits.
+#[inline(always)]
+pub(crate) fn product_toward_zero<T: Steps>(a: T, b: T) -> Option<T> {
+    // Shifting rounds down, so a negative product first gains all but a unit of a step.
+    let product = a.times::<T::Word>(b);
+    let below_step = (T::Word::ONE << T::FRACTION) - T::Word::ONE;
+    let gain = below_step & T::Word::mask(product.is_negative());
+    T::from_word(product.wrapping_add(gain).signed_shr(T::FRACTION))
+}
+
 /// The nearest step to the root, or zero for a negative value.
 #[inline]
 pub(crate) fn square_root<T: Steps>(value: T) -> T {
@@ -68,26 +78,16 @@ pub(crate) fn angle_of<T: Steps>(x: T, y: T) -> T {
 
 /// The angle that has this cosine. One beyond ±1 counts as ±1.
 pub(crate) fn angle_of_cosine<T: Steps>(cosine: T) -> T {
-    scalar(inverse_wave(Wave::Cosine, within_one(cosine), T::FRACTION, terms::<T>()))
+    let steps = cosine.to_steps().clamp(-1 << T::FRACTION, 1 << T::FRACTION);
+    scalar(arccosine(Word::from_signed(steps), T::FRACTION, terms::<T>()))
 }
 
-/// The angle that has this sine. One beyond ±1 counts as ±1.
-pub(crate) fn angle_of_sine<T: Steps>(sine: T) -> T {
-    scalar(inverse_wave(Wave::Sine, within_one(sine), T::FRACTION, terms::<T>()))
-}
-
+/// The angle that has this cosine, both in steps of `2^-fraction`. The square of the sine is exact,
+/// so its root keeps its digits.
 #[inline(always)]
-fn within_one<T: Steps>(value: T) -> T::Word {
-    Word::from_signed(value.to_steps().clamp(-1 << T::FRACTION, 1 << T::FRACTION))
-}
-
-/// The angle at which a wave has this value, both in steps of `2^-fraction`. The square of the other
-/// side of the triangle is exact, so its root keeps its digits.
-#[inline(always)]
-pub(super) fn inverse_wave<M: Word>(wave: Wave, value: M, fraction: u32, terms: Terms) -> M {
-    let square = (M::ONE << (2 * fraction)) - value.half_product(value);
+pub(super) fn arccosine<M: Word>(cosine: M, fraction: u32, terms: Terms) -> M {
+    let square = (M::ONE << (2 * fraction)) - cosine.half_product(cosine);
     let spare = Bounded::<M>::FRACTION - fraction;
-    let (given, other) = (value << spare, Bounded(square << (spare - fraction)).square_root().0);
-    let (x, y) = if wave == Wave::Cosine { (given, other) } else { (other, given) };
-    angle_of_steps(x, y, terms).to_steps(fraction)
+    let sine = Bounded(square << (spare - fraction)).square_root().0;
+    angle_of_steps(cosine << spare, sine, terms).to_steps(fraction)
 }

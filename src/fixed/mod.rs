@@ -15,7 +15,6 @@ mod format_tests;
 pub(crate) mod functions;
 mod instructions;
 mod inverse;
-mod kept_map;
 mod kernels;
 mod length;
 mod minors;
@@ -42,10 +41,9 @@ pub(crate) use soft::Soft;
 pub(crate) use trigonometry::Wave;
 pub(crate) use word::Word;
 
-use crate::scalar::tolerance::{
-    Tolerance, {self},
-};
-use crate::scalar::{KeptMap, Lanes, Portable, Precision, Work, max};
+use crate::scalar::checked::fitting;
+use crate::scalar::tolerance::{self, Tolerance};
+use crate::scalar::{Lanes, Portable, Precision, Work, max};
 use crate::{Error, Real};
 
 /// The working type with the most digits.
@@ -78,23 +76,20 @@ pub trait Steps: Real {
     }
 
     /// `a[0]·b[0] + a[1]·b[1] + …` as a count of steps squared, with the products from index `added`
-    /// on subtracted instead. `None` if the sum leaves the word on the way.
+    /// on subtracted instead. The exact sum is `carries·2^BITS + low`, of the result `(carries, low)`.
     #[inline(always)]
     fn sum_of_products<M: Word, const N: usize>(
         a: &[Self; N],
         b: &[Self; N],
         added: usize,
-    ) -> Option<M> {
-        let mut sum = M::ZERO;
+    ) -> (i32, M) {
+        let (mut carries, mut sum) = (0, M::ZERO);
         for k in 0..N {
             let term = a[k].times::<M>(b[k]).negated_if(k >= added);
-            let (next, wrapped) = sum.signed_overflowing_add(term);
-            if wrapped {
-                return None;
-            }
-            sum = next;
+            let (next, carry) = sum.overflowing_add(term);
+            (carries, sum) = (carries + i32::from(carry) - i32::from(term.is_negative()), next);
         }
-        Some(sum)
+        (carries, sum)
     }
 
     /// The scalar that a signed word counts, if it fits.
@@ -114,11 +109,8 @@ pub trait Holder: Work {
     /// `steps / 2^fraction`, exactly.
     fn from_steps(steps: Self::Word, fraction: u32) -> Self;
 
-    /// The same for a product of two counts of steps, which may fill the word.
-    #[inline(always)]
-    fn from_product(steps: Self::Word, fraction: u32) -> Self {
-        Self::from_steps(steps, fraction)
-    }
+    /// The same for a [sum of products](Steps::sum_of_products).
+    fn from_products(sum: (i32, Self::Word), fraction: u32) -> Self;
 
     /// The same value in a floating type of any word, without the bits that this lacks.
     fn to_soft_of<M: Word>(self) -> Soft<M>;
@@ -137,6 +129,11 @@ impl<M: Word> Holder for Soft<M> {
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
         Self::from_signed(steps, -(fraction as i32))
+    }
+
+    #[inline(always)]
+    fn from_products((carries, low): (i32, M), fraction: u32) -> Self {
+        Self::from_sum(carries, low, -(fraction as i32))
     }
 
     #[inline(always)]
@@ -166,7 +163,7 @@ impl<M: Word> Holder for Bounded<M> {
     }
 
     #[inline(always)]
-    fn from_product(steps: M, fraction: u32) -> Self {
+    fn from_products((_, steps): (i32, M), fraction: u32) -> Self {
         Self(steps << (Self::FRACTION - fraction))
     }
 
@@ -216,12 +213,7 @@ impl<T: Steps, W: Holder> FixedIn<T, W> {
 
     #[inline(always)]
     fn rounded(self, value: W, fraction: u32) -> T {
-        let steps = value.nearest_steps(fraction);
-        debug_assert!(steps.and_then(T::from_word).is_some(), "the result overflows its scalar");
-        match steps {
-            Some(steps) if W::IS_BOUNDED => T::wrapping_from_steps(steps.low_64() as i64),
-            _ => self.saturate(value),
-        }
+        fitting(value.nearest_steps(fraction).and_then(T::from_word))
     }
 }
 
@@ -251,49 +243,23 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
 
     #[inline(always)]
     fn dot<const N: usize>(self, a: &[T; N], b: &[T; N]) -> W {
-        #[cold]
-        #[inline(never)]
-        fn beyond_a_word<P: Precision, const N: usize>(
-            p: P,
-            a: [P::Scalar; N],
-            b: [P::Scalar; N],
-        ) -> P::Work {
-            crate::scalar::widened_dot(p, &a, &b)
-        }
-        if W::IS_BOUNDED {
-            let sum = (0..N).map(|k| a[k].times(b[k])).fold(Word::ZERO, Word::wrapping_add);
-            return W::from_product(sum, 2 * T::FRACTION);
-        }
-        match T::sum_of_products(a, b, N) {
-            Some(sum) => W::from_product(sum, 2 * T::FRACTION),
-            None => beyond_a_word(self, *a, *b),
-        }
+        W::from_products(T::sum_of_products(a, b, N), 2 * T::FRACTION)
     }
 
     #[inline(always)]
     fn turned_cross(self, [x, y, z, _]: [T; 4], [a, b, c]: [T; 3]) -> W::Lanes {
         let minor = |first: W::Word, second| {
-            W::from_product(first.wrapping_sub(second), T::FRACTION + Self::FRACTION_OF_LENGTHS)
+            let steps = first.wrapping_sub(second);
+            W::from_products(
+                (-i32::from(steps.is_negative()), steps),
+                T::FRACTION + Self::FRACTION_OF_LENGTHS,
+            )
         };
         Lanes::from_xyz([
             minor(x.times(b), y.times(a)),
             minor(y.times(c), z.times(b)),
             minor(z.times(a), x.times(c)),
         ])
-    }
-
-    fn keep_map(self, rows: [[W; 4]; 4], divides: bool) -> Option<KeptMap> {
-        Some(KeptMap::new::<T>(rows.map(|row| row.map(W::to_soft_of)), divides, T::FRACTION))
-    }
-
-    #[inline(always)]
-    fn apply_map(self, map: &KeptMap, point: [T; 3], factors: [T; 3]) -> Option<[T; 3]> {
-        map.apply(point, factors)
-    }
-
-    #[inline(always)]
-    fn arcsine(self, sine: T) -> T {
-        functions::angle_of_sine(sine)
     }
 
     #[inline(always)]

@@ -7,12 +7,13 @@ use typenum::{IsLessOrEqual, True, U14, U30, U62};
 use super::unsupported::refuse;
 use crate::fixed::{FixedPoint, InSoft, Steps, Wave, functions};
 use crate::kernels::Kernels;
-use crate::scalar::{Kind, Number, Precision, Real, Scalar};
+use crate::scalar::checked::fitting;
+use crate::scalar::{Kind, Number, Operation, Precision, Real, Scalar};
 
 /// The bound on `Frac` leaves two integer bits, without which the type has no number one. That it
 /// leaves four is checked in `FRACTION`, where we can word the error.
 macro_rules! fixed_point {
-    ($fixed:ident, $bits:ident, $double:ident, $valid:ident, $leaves_two:ident, $word:ident) => {
+    ($fixed:ident, $bits:ident, $valid:ident, $leaves_two:ident, $word:ident) => {
         impl<Frac> Scalar for $fixed<Frac>
         where
             Frac: $valid + Send + Sync + IsLessOrEqual<$leaves_two, Output = True>,
@@ -32,32 +33,23 @@ macro_rules! fixed_point {
                 }
             }
 
-            /// Wraps at double width, which is exact whenever the result fits. Ties round away
-            /// from zero, so that negating a factor negates the result.
+            #[inline(always)]
+            fn __laymat_checked(operation: Operation, a: Self, b: Self) -> Option<Self> {
+                match operation {
+                    Operation::Add => a.checked_add(b),
+                    Operation::Sub => a.checked_sub(b),
+                    Operation::Scale => functions::product_toward_zero(a, b),
+                    Operation::Div => a.checked_div(b),
+                }
+            }
+
             #[inline(always)]
             fn __laymat_sum_of_products<const N: usize>(
                 a: &[Self; N],
                 b: &[Self; N],
                 added: usize,
             ) -> Self {
-                debug_assert!(
-                    FixedPoint.checked_sum_of_products(a, b, added).is_some(),
-                    "a sum of products overflows its scalar"
-                );
-                let mut sum: $double = 0;
-                for k in 0..N {
-                    let product = $double::from(a[k].to_bits()) * $double::from(b[k].to_bits());
-                    sum = if k < added {
-                        sum.wrapping_add(product)
-                    } else {
-                        sum.wrapping_sub(product)
-                    };
-                }
-                if Self::FRACTION > 0 {
-                    let half = (1 << Self::FRACTION) / 2 - $double::from(sum < 0);
-                    sum = sum.wrapping_add(half) >> Self::FRACTION;
-                }
-                Self::from_bits(sum as $bits)
+                fitting(FixedPoint.checked_sum_of_products(a, b, added))
             }
 
             #[inline(always)]
@@ -149,6 +141,6 @@ macro_rules! fixed_point {
     };
 }
 
-fixed_point!(FixedI16, i16, i32, LeEqU16, U14, u64);
-fixed_point!(FixedI32, i32, i64, LeEqU32, U30, u64);
-fixed_point!(FixedI64, i64, i128, LeEqU64, U62, u128);
+fixed_point!(FixedI16, i16, LeEqU16, U14, u64);
+fixed_point!(FixedI32, i32, LeEqU32, U30, u64);
+fixed_point!(FixedI64, i64, LeEqU64, U62, u128);

@@ -231,7 +231,7 @@ impl<M: Word> Soft<M> {
     /// `(carries·2^BITS + low) · 2^scale`.
     #[cfg_attr(target_pointer_width = "64", inline)]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    fn from_sum(carries: i32, low: M, scale: i32) -> Self {
+    pub(super) fn from_sum(carries: i32, low: M, scale: i32) -> Self {
         let negative = carries < 0;
         let high = carries.unsigned_abs() - u32::from(negative & (low != M::ZERO));
         let excess = u32::BITS - high.leading_zeros();

@@ -211,8 +211,7 @@ fn check_functions<M: Word>(steps: i64, fraction: u32) {
     check(wave_of_steps(Wave::Sine, word, fraction, terms).to_steps(fraction), wide.sin());
     check(wave_of_steps(Wave::Cosine, word, fraction, terms).to_steps(fraction), wide.cos());
     if wide.abs() <= Soft::ONE {
-        check(functions::inverse_wave(Wave::Cosine, word, fraction, terms), wide.acos());
-        check(functions::inverse_wave(Wave::Sine, word, fraction, terms), Work::arcsine(wide));
+        check(functions::arccosine(word, fraction, terms), wide.acos());
     }
 }
 

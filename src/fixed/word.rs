@@ -50,7 +50,6 @@ pub trait Word:
     fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     fn overflowing_add(self, other: Self) -> (Self, bool);
-    fn signed_overflowing_add(self, other: Self) -> (Self, bool);
     fn leading_zeros(self) -> u32;
     /// `self >> count`, for any count.
     fn unbounded_shr(self, count: u32) -> Self;
@@ -207,12 +206,6 @@ macro_rules! primitives {
         #[inline(always)]
         fn overflowing_add(self, other: Self) -> (Self, bool) {
             $word::overflowing_add(self, other)
-        }
-
-        #[inline(always)]
-        fn signed_overflowing_add(self, other: Self) -> (Self, bool) {
-            let (sum, wrapped) = (self as $signed).overflowing_add(other as $signed);
-            (sum as _, wrapped)
         }
 
         #[inline(always)]

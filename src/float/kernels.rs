@@ -10,7 +10,7 @@ use crate::float::simd::avx2::Avx2;
 use crate::kernels::arrays::Stored;
 use crate::kernels::batch::Batch;
 use crate::kernels::{Kernels, product};
-use crate::scalar::{Lanes, Work};
+use crate::scalar::Work;
 
 /// The kernels of a floating type that the processor does not know.
 #[derive(Clone, Copy)]
@@ -35,16 +35,6 @@ pub(crate) struct InRegisters;
 macro_rules! in_registers {
     ($float:ty, $inverse:ident, $determinant:ident, $avx2_batch:ident) => {
         impl Kernels<$float> for InRegisters {
-            #[inline(always)]
-            fn all_finite<const N: usize>(self, components: &[$float; N]) -> bool {
-                if const { N == 3 || N == 4 } {
-                    let lanes = [components[0], components[1], components[2], components[N - 1]];
-                    <$float as Work>::Lanes::new(lanes).is_finite()
-                } else {
-                    crate::kernels::each_is_finite(components)
-                }
-            }
-
             #[inline(always)]
             fn multiply_columns<const R: usize, const K: usize, const C: usize>(
                 self,

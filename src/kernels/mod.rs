@@ -17,7 +17,7 @@ use arrays::Stored;
 use batch::Batch;
 pub(crate) use integer::Integers;
 
-use crate::scalar::Number;
+use crate::scalar::{Number, checked};
 use crate::{Error, Real, Scalar};
 
 /// The kernels that `T` has chosen.
@@ -27,7 +27,8 @@ pub(crate) fn of<T: Scalar>() -> impl Kernels<T> {
 }
 
 /// `a[0]·b[0] + a[1]·b[1] + …`, from left to right, with the products from index `added` on
-/// subtracted instead. Integers and fixed point round once, and overflow only if the result does.
+/// subtracted instead. Integers and fixed point round once, and overflow only if the result does;
+/// fixed point then panics in every build.
 #[inline(always)]
 pub(crate) fn sum_of_products<T: Scalar, const N: usize>(
     a: &[T; N],
@@ -47,32 +48,16 @@ pub(crate) fn checked_sum_of_products<T: Scalar, const N: usize>(
     of::<T>().checked_sum_of_products(a, b, added)
 }
 
-/// One entry of a vector or matrix times a factor. Fixed point rounds toward zero: rounding down
-/// would never let a negative entry decay, and rounding to nearest would let no small one decay.
-#[inline(always)]
-pub(crate) fn scaled<T: Scalar>(entry: T, factor: T) -> T {
-    of::<T>().scaled(entry, factor)
-}
-
 /// A function that divides the entries of a vector or matrix by one divisor.
 #[inline(always)]
 pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
     of::<T>().divider(divisor)
 }
 
-/// [`Kernels::exact_length`], for methods that return a bare value. One that does not fit panics in
-/// a debug build and saturates otherwise.
+/// [`Kernels::exact_length`], for methods that return a bare value. One that does not fit panics.
 #[inline(always)]
 pub(crate) fn exact_length<T: Real>(components: &[T]) -> Option<T> {
-    let length = of::<T>().exact_length(components)?;
-    debug_assert!(length.is_ok(), "the result overflows its scalar");
-    Some(length.unwrap_or(T::largest()))
-}
-
-/// Tests them all, which is quicker than a branch for each.
-#[inline(always)]
-pub(crate) fn each_is_finite<T: Real>(values: &[T]) -> bool {
-    values.iter().fold(true, |all, value| all & value.is_finite())
+    Some(checked::fitting(of::<T>().exact_length(components)?.ok()))
 }
 
 /// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
@@ -90,44 +75,16 @@ pub trait Kernels<T: Scalar>: Copy {
         Number::of(sum).is_finite().then_some(sum)
     }
 
-    /// The sum of two terms, or their difference if only one is `added`, unless that is out of range
-    /// or not finite.
-    #[inline(always)]
-    fn checked_sum(self, terms: [T; 2], added: usize) -> Option<T> {
-        self.checked_sum_of_products(&terms, &[T::one(); 2], added)
-    }
-
-    /// Whether no component is NaN or infinite.
-    #[inline(always)]
-    fn all_finite<const N: usize>(self, components: &[T; N]) -> bool
-    where
-        T: Real,
-    {
-        each_is_finite(components)
-    }
-
-    /// The body of [`scaled`].
-    #[inline(always)]
-    fn scaled(self, entry: T, factor: T) -> T {
-        entry * factor
-    }
-
     /// The body of [`divider`].
     #[inline(always)]
     fn divider(self, divisor: T) -> impl Fn(T) -> T + Copy {
         #[inline(always)]
-        move |dividend| dividend / divisor
+        move |dividend| checked::div(dividend, divisor)
     }
 
     /// The root of the sum of squares or [`Error::Overflow`], if the scalar can sum them exactly.
     #[inline(always)]
     fn exact_length(self, _components: &[T]) -> Option<Result<T, Error>> {
-        None
-    }
-
-    /// The nearest scalar to a whole power, if the scalar can multiply that out exactly and it fits.
-    #[inline(always)]
-    fn exact_power(self, _base: T, _exponent: i32) -> Option<T> {
         None
     }
 

@@ -7,6 +7,7 @@ use num_traits::{ConstOne, ConstZero};
 use super::{Layout, Matrix, Matrix3};
 use crate::kernels::arrays::reshape;
 use crate::scalar::Kind;
+use crate::scalar::checked::neg;
 use crate::{Error, Scalar, Vector, Vector3};
 
 /// # Building
@@ -167,7 +168,7 @@ impl<T: Scalar + Neg<Output = T>, L: Layout> Matrix3<T, L> {
     #[inline(always)]
     pub fn from_cross(v: Vector3<T>) -> Self {
         let ([x, y, z], zero) = (v.to_array(), T::zero());
-        Self::from_rows([[zero, -z, y], [z, zero, -x], [-y, x, zero]])
+        Self::from_rows([[zero, neg(z), y], [z, zero, neg(x)], [neg(y), x, zero]])
     }
 }
 

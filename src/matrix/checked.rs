@@ -79,6 +79,21 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     pub fn checked_dot(&self, other: Self) -> Option<T> {
         checked_sum_of_products(&self.to_array(), &other.to_array(), N)
     }
+
+    /// [`distance_squared`](Self::distance_squared), or `None` if it does not fit or is not finite.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(1_u8, 5).checked_distance_squared(Vector2::new(4, 1)), Some(25));
+    /// assert_eq!(Vector2::new(1_u8, 5).checked_distance_squared(Vector2::new(17, 5)), None);
+    /// ```
+    #[inline]
+    pub fn checked_distance_squared(&self, other: Self) -> Option<T> {
+        // An unsigned difference fits in one order. If it fits in neither, nor does its square.
+        let (mut offset, gap) = (*self, |a, b| checked_sub(a, b).or_else(|| checked_sub(b, a)));
+        combine(offset.as_mut_slice(), other.as_slice(), gap)?;
+        offset.checked_dot(offset)
+    }
 }
 
 /// # Checked arithmetic

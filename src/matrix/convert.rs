@@ -2,7 +2,7 @@
 
 use super::{Layout, Matrix};
 use crate::kernels::arrays::reshape;
-use crate::scalar::{Precision, cast};
+use crate::scalar::{Precision, cast, narrow_all};
 use crate::{Error, Real, Scalar};
 
 /// # Conversions
@@ -81,7 +81,8 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 }
 
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
-    /// The same matrix in another scalar, each entry rounded to the nearest value.
+    /// The same matrix in another scalar, each entry rounded to the nearest value. So a cast to an
+    /// integer rounds, with halves away from zero, where `as` and glam's casts truncate.
     ///
     /// # Errors
     /// [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
@@ -113,11 +114,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         &self,
         p: P,
     ) -> Result<Matrix<P::Scalar, R, C, L>, Error> {
-        if const { P::IS_LOSSLESS } {
-            // One test of all entries is cheaper than a branch for each.
-            return if self.is_finite() { Ok(self.round_to(p)) } else { Err(Error::Overflow) };
-        }
-        self.try_map(|entry| p.narrow(entry))
+        narrow_all(p, &self.storage, || self.is_finite()).map(Matrix::from_storage)
     }
 
     /// [`Precision::round`] of each entry.

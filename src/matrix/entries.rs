@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::{Layout, Matrix};
-use crate::kernels::scaled;
+use crate::scalar::checked::{abs, scaled};
 use crate::{Scalar, Vector};
 
 /// # Entry by entry
@@ -126,7 +126,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     where
         T: Signed,
     {
-        self.zip_with(self, |x, _| x.abs())
+        self.zip_with(self, |x, _| abs(x))
     }
 
     /// The largest absolute value of an entry, or NaN if an entry is NaN.

@@ -53,9 +53,9 @@ macro_rules! entrywise {
         entrywise!(@fixed $type [$($parameter),*] [$($generics)*] FixedI16 FixedI32 FixedI64);
     };
     (@in $type:ty, [$($generics:tt)*]) => {
-        operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.zip_with(b, T::add) });
-        operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.zip_with(b, T::sub) });
-        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| scaled(x, *t)) });
+        operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.zip_with(b, checked::add) });
+        operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.zip_with(b, checked::sub) });
+        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| checked::scaled(x, *t)) });
         operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type {
             let divide = $crate::kernels::divider(*t);
             a.zip_with(a, #[inline(always)] |x, _| divide(x))
@@ -70,7 +70,7 @@ macro_rules! entrywise {
 
             #[inline]
             fn neg(self) -> $type {
-                self.zip_with(&self, |x, _| -x)
+                self.zip_with(&self, |x, _| checked::neg(x))
             }
         }
 
@@ -97,7 +97,17 @@ macro_rules! entrywise {
 
         impl<$($generics)*> Sum for $type {
             fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
-                terms.fold(Self::zeros(), Add::add)
+                if const { !$crate::scalar::is_fixed::<T>() } {
+                    return terms.fold(Self::zeros(), Add::add);
+                }
+                // Only the whole sum has to fit, and not each sum on the way.
+                let mut totals = Self::zeros().map(|_| checked::Total(0));
+                for term in terms {
+                    for (total, &entry) in totals.as_mut_slice().iter_mut().zip(term.as_slice()) {
+                        total.add(entry);
+                    }
+                }
+                totals.map(checked::Total::to_scalar)
             }
         }
 

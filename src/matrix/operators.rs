@@ -8,10 +8,9 @@ use num_traits::{One, Zero};
 use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
 use crate::kernels::arrays::reshape;
-use crate::kernels::{
-    Kernels, checked_sum_of_products, scaled, {self},
-};
-use crate::{Scalar, Vector};
+use crate::kernels::{self, Kernels, checked_sum_of_products};
+use crate::scalar::{checked, precision};
+use crate::{Real, Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
 
@@ -45,6 +44,9 @@ operator!(
 /// integer or fixed-point sum of products is rounded once and overflows only if its result does,
 /// and that `m * t` in fixed point rounds toward zero, as `m / t` does.
 /// `t * m` works for each built-in scalar, but not for a generic `T`.
+///
+/// In fixed point, an operator or a method whose result does not fit panics in every build.
+/// Integers keep the language's rule: they panic in a debug build, and wrap otherwise.
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// The product, or `None` if an entry of it does not fit the scalar or is not finite.
     ///
@@ -67,6 +69,40 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
             }
         }
         Some(product)
+    }
+
+    /// `selfᵀ·other`, with the bits of `self.transpose() * other`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let jacobian = Matrix::from_rows([[1, 2], [3, 4], [5, 6]]);
+    /// assert_eq!(jacobian.transpose_mul(&jacobian).to_rows(), [[35, 44], [44, 56]]);
+    /// ```
+    #[doc(alias("tr_mul", "gram"))]
+    #[inline]
+    #[must_use]
+    pub fn transpose_mul<const C2: usize>(
+        &self,
+        other: &Matrix<T, R, C2, L>,
+    ) -> Matrix<T, C, C2, L> {
+        self.transpose().times(other)
+    }
+
+    /// `self·otherᵀ`, with the bits of `self * other.transpose()`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let factor = Matrix::from_rows([[2, 0], [1, 3]]);
+    /// assert_eq!(factor.mul_transpose(&factor).to_rows(), [[4, 2], [2, 10]]);
+    /// ```
+    #[doc(alias("mul_tr", "mulTransposed"))]
+    #[inline]
+    #[must_use]
+    pub fn mul_transpose<const R2: usize>(
+        &self,
+        other: &Matrix<T, R2, C, L>,
+    ) -> Matrix<T, R, R2, L> {
+        self.times(&other.transpose())
     }
 
     #[inline(always)]
@@ -95,6 +131,40 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
             *entry = f(*entry, theirs);
         }
         result
+    }
+}
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// `self·inner·selfᵀ` for a symmetric `inner`: a covariance, carried through a linear map.
+    ///
+    /// It computes the lower triangle and mirrors it, so the result is exactly symmetric. In floats
+    /// that triangle has the bits of `self * inner * self.transpose()`. Fixed point is rounded once,
+    /// so `self * inner` need not fit.
+    ///
+    /// # Panics
+    /// In fixed point, if the result does not fit.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let step = Matrix::from_rows([[1.0, 0.5], [0.0, 1.0]]);
+    /// let covariance = Matrix::from_diagonal(Vector2::new(1.0, 4.0));
+    /// assert_eq!(step.sandwich(&covariance).to_rows(), [[2.0, 2.0], [2.0, 4.0]]);
+    /// ```
+    #[doc(alias("quadform", "quadform_tr", "congruence", "similarity"))]
+    #[inline]
+    #[must_use]
+    pub fn sandwich(&self, inner: &Matrix<T, C, C, L>) -> Matrix<T, R, R, L> {
+        let p = precision::<T>();
+        let outer = self.widen(p);
+        let (left, right) = (outer.times(&inner.widen(p)).to_rows(), outer.to_rows());
+        let mut result = [[num_traits::zero(); R]; R];
+        for i in 0..R {
+            for j in 0..=i {
+                result[i][j] = kernels::sum_of_products(&left[i], &right[j], C);
+                result[j][i] = result[i][j];
+            }
+        }
+        Matrix::from_storage(result).round_to(p)
     }
 }
 

@@ -1,4 +1,4 @@
-//! An exact sum of integer products, to tell whether an integer or fixed-point sum overflows.
+//! An exact sum of integer products, to tell whether their sum overflows.
 
 use super::{Number, Scalar};
 
@@ -36,31 +36,24 @@ impl ExactSum {
     }
 }
 
-/// `checked_sum_of_products` for scalars that count steps: exact, then rounded once.
+/// `checked_sum_of_products` for integers.
 #[inline]
 pub(crate) fn checked_sum<T: Scalar>(a: &[T], b: &[T], added: usize) -> Option<T> {
-    let (mut gains, mut losses, mut fraction) = (ExactSum::default(), ExactSum::default(), 0);
+    let (mut gains, mut losses) = (ExactSum::default(), ExactSum::default());
     for k in 0..a.len() {
         let (
-            Number::Scaled { negative: a_negative, magnitude: a_steps, fraction: step },
-            Number::Scaled { negative: b_negative, magnitude: b_steps, .. },
+            Number::Scaled { negative: a_negative, magnitude: a_size, .. },
+            Number::Scaled { negative: b_negative, magnitude: b_size, .. },
         ) = (Number::of(a[k]), Number::of(b[k]))
         else {
             return None;
         };
         let gain = (a_negative == b_negative) == (k < added);
-        if gain { &mut gains } else { &mut losses }.add_product(a_steps, b_steps);
-        fraction = 2 * step;
+        if gain { &mut gains } else { &mut losses }.add_product(a_size, b_size);
     }
     let (negative, magnitude) = match gains.minus(losses) {
         Some(magnitude) => (false, magnitude),
         None => (true, losses.minus(gains)?),
     };
-    Number::Scaled { negative, magnitude, fraction }.to_scalar()
-}
-
-/// Panics in a debug build, as the scalar's own operators do, if the sum does not fit.
-#[inline(always)]
-pub(crate) fn debug_assert_fits<T: Scalar>(a: &[T], b: &[T], added: usize) {
-    debug_assert!(checked_sum(a, b, added).is_some(), "a sum of products overflows its scalar");
+    Number::Scaled { negative, magnitude, fraction: 0 }.to_scalar()
 }

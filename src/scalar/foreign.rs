@@ -14,6 +14,10 @@ use crate::{Error, Real, Scalar};
 /// The [`Real::Precision`] of a scalar of your own: algorithms compute in its own operations.
 ///
 /// Write `type Precision = laymat::OwnPrecision<Self>;` in your `impl Real`.
+///
+/// # Panics
+/// Every call that computes in it panics if `eps * eps` is zero, even one that returns a `Result`.
+/// Such a type is fixed point inside, and the floating-point algorithms would give it wrong answers.
 #[derive(Clone, Copy, Debug)]
 pub struct OwnPrecision<T>(PhantomData<T>);
 
@@ -28,6 +32,12 @@ impl<T: Real> Precision for OwnPrecision<T> {
 
     #[inline(always)]
     fn widen(self, value: T) -> Foreign<T> {
+        // The square of a float's `eps` is far above its least value, and that of a step is below it.
+        assert!(
+            T::eps() * T::eps() > T::zero(),
+            "this `Real` is fixed point inside, since `eps * eps` is zero, and would get wrong \
+             answers: use the `fixed` crate's types themselves, with laymat's `fixed` feature"
+        );
         Foreign(value)
     }
 

@@ -3,7 +3,7 @@
 //! Sums of products wrap. That gives the exact result whenever it fits, whatever happens on the
 //! way; whether it fits is a separate question, asked by debug builds and `checked_mul`.
 
-use super::{Kind, Number, Scalar, exact_sum};
+use super::{Kind, Number, Operation, Scalar, exact_sum};
 use crate::kernels::{Integers, Kernels};
 
 macro_rules! integers {
@@ -25,9 +25,22 @@ macro_rules! integers {
                 number.to_steps(0)
             }
 
+            #[inline(always)]
+            fn __laymat_checked(operation: Operation, a: Self, b: Self) -> Option<Self> {
+                match operation {
+                    Operation::Add => a.checked_add(b),
+                    Operation::Sub => a.checked_sub(b),
+                    Operation::Scale => a.checked_mul(b),
+                    Operation::Div => a.checked_div(b),
+                }
+            }
+
             #[inline]
             fn __laymat_sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self {
-                exact_sum::debug_assert_fits(a, b, added);
+                debug_assert!(
+                    exact_sum::checked_sum(a, b, added).is_some(),
+                    "a sum of products overflows its scalar"
+                );
                 (0..N).fold(0, |sum: Self, k| {
                     let product = a[k].wrapping_mul(b[k]);
                     if k < added { sum.wrapping_add(product) } else { sum.wrapping_sub(product) }

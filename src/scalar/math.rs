@@ -4,9 +4,6 @@
 //! ambiguous in code with the bound `T: Real + num_traits::Float`.
 
 use crate::Real;
-use crate::kernels::{
-    Kernels, {self},
-};
 use crate::scalar::{Precision, Toward, Work, precision};
 
 /// The elementary functions that [`Real`] itself lacks. Every `Real` has them.
@@ -208,9 +205,6 @@ impl<T: Real> Elementary for T {
     fn powi(&self, exponent: i32) -> T {
         /// Squaring multiplies an error by the exponent. Every working type can spare this much.
         const HARMLESS_EXPONENT: u32 = 1 << 10;
-        if let Some(power) = kernels::of::<T>().exact_power(*self, exponent) {
-            return power;
-        }
         let p = precision::<T>();
         if p.is_lossless() || exponent.unsigned_abs() <= HARMLESS_EXPONENT {
             return saturated(p, Work::whole_power(p.widen(*self), exponent));
@@ -227,7 +221,9 @@ impl<T: Real> Elementary for T {
 
     #[inline]
     fn asin(&self) -> T {
-        precision::<T>().arcsine(*self)
+        let p = precision::<T>();
+        let x = if p.is_lossless() { *self } else { Elementary::clamp(self, -T::one(), T::one()) };
+        p.round(Work::arcsine(p.widen(x)))
     }
 
     #[inline]
@@ -247,10 +243,11 @@ impl<T: Real> Elementary for T {
 
     #[inline]
     fn hypot(&self, y: T) -> T {
-        if let Some(length) = kernels::of::<T>().exact_length(&[*self, y]) {
-            return length.unwrap_or(T::largest());
-        }
         let p = precision::<T>();
+        if !p.is_lossless() {
+            // The working type has the range for the squares.
+            return saturated(p, p.dot(&[*self, y], &[*self, y]).sqrt());
+        }
         saturated(p, Work::hypotenuse(p.widen(*self), p.widen(y)))
     }
 

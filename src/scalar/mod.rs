@@ -10,7 +10,6 @@ pub(crate) mod choice;
 pub(crate) mod exact_sum;
 mod foreign;
 mod integer;
-pub(crate) mod kept_map;
 pub(crate) mod lanes;
 pub mod math;
 pub(crate) mod newtype;
@@ -27,14 +26,14 @@ mod work;
 
 use core::fmt::{Debug, Display};
 
+pub(crate) use checked::Operation;
 pub use foreign::OwnPrecision;
-pub(crate) use kept_map::KeptMap;
 pub(crate) use lanes::Lanes;
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
-pub(crate) use number::{Kind, Number, cast};
+pub(crate) use number::{Kind, Number, cast, is_fixed};
 pub(crate) use packed::Packed;
 pub(crate) use portable::Portable;
-pub(crate) use precision::{Precision, Working, is_fixed, precision, widened_dot};
+pub(crate) use precision::{Precision, Working, narrow_all, precision};
 pub use real::Real;
 pub(crate) use real::{check_finite, largest_magnitude, max};
 pub(crate) use series::Toward;
@@ -86,6 +85,19 @@ pub trait Scalar:
     #[doc(hidden)]
     fn __laymat_from_number(number: Number) -> Option<Self> {
         number.to_primitive()
+    }
+
+    /// The body of the `checked_` functions of the module `checked`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __laymat_checked(operation: Operation, a: Self, b: Self) -> Option<Self> {
+        let result = match operation {
+            Operation::Add => a + b,
+            Operation::Sub => a - b,
+            Operation::Scale => a * b,
+            Operation::Div => a / b,
+        };
+        Number::of(result).is_finite().then_some(result)
     }
 
     /// The body of `kernels::sum_of_products`.

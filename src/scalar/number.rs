@@ -22,10 +22,21 @@ impl Kind {
         T::__LAYMAT_KIND
     }
 
+    /// The bits after the point of a scalar that counts steps.
+    #[inline(always)]
+    pub(crate) const fn fraction(self) -> u32 {
+        if let Self::Fixed { fraction, .. } = self { fraction } else { 0 }
+    }
+
     /// In a `const` block, this stops the build if `T` is fixed point that we do not support.
     pub(crate) const fn assert_supported<T: Scalar>() {
         Self::of::<T>();
     }
+}
+
+/// Whether `T` is one of the built-in fixed-point scalars.
+pub(crate) const fn is_fixed<T: Scalar>() -> bool {
+    matches!(Kind::of::<T>(), Kind::Fixed { .. })
 }
 
 /// The exact value of any built-in scalar.

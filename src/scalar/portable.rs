@@ -2,10 +2,11 @@
 
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-use super::Lanes;
+use super::{Lanes, checked};
 use crate::scalar::{Real, max};
 
-/// The reference back end, which each SIMD one must match bit for bit.
+/// The reference back end, which each SIMD one must match bit for bit. In fixed point an
+/// overflow in any lane panics, so a fourth lane that means nothing must hold a harmless value.
 #[derive(Clone, Copy)]
 pub struct Portable<T>([T; 4]);
 
@@ -41,7 +42,7 @@ impl<T: Real> Lanes for Portable<T> {
 
     #[inline(always)]
     fn abs(self) -> Self {
-        Self::from_fn(|i| self.0[i].abs())
+        Self::from_fn(|i| checked::abs(self.0[i]))
     }
 
     #[inline(always)]
@@ -61,6 +62,12 @@ impl<T: Real> Lanes for Portable<T> {
     }
 
     #[inline(always)]
+    fn is_finite(self) -> bool {
+        let [a, b, c, d] = self.0;
+        a.is_finite() & b.is_finite() & c.is_finite() & d.is_finite()
+    }
+
+    #[inline(always)]
     fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
         Self::by_the_scalar(a, b, N)
     }
@@ -77,25 +84,25 @@ impl<T: Real> Lanes for Portable<T> {
 }
 
 macro_rules! operators {
-    ($($operator:ident $method:ident),*) => {$(
+    ($($operator:ident $method:ident $lane:ident),*) => {$(
         impl<T: Real> $operator for Portable<T> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self::from_fn(|i| self.0[i].$method(other.0[i]))
+                Self::from_fn(|i| checked::$lane(self.0[i], other.0[i]))
             }
         }
     )*};
 }
 
-operators!(Add add, Sub sub, Mul mul, Div div);
+operators!(Add add add, Sub sub sub, Mul mul scaled, Div div div);
 
 impl<T: Real> Neg for Portable<T> {
     type Output = Self;
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self::from_fn(|i| -self.0[i])
+        Self::from_fn(|i| checked::neg(self.0[i]))
     }
 }

@@ -10,7 +10,7 @@
 //! an algorithm, whichever scalars the build happens to be tested with.
 
 use super::tolerance::Tolerance;
-use super::{KeptMap, Packed, Work, scaling};
+use super::{Packed, Work, scaling};
 use crate::scalar::lanes::YZX;
 use crate::scalar::{Kind, Lanes, max};
 use crate::{Error, Real, Scalar};
@@ -55,7 +55,7 @@ pub trait Precision: Copy + Send + Sync + 'static {
     fn narrow(self, value: Self::Work) -> Result<Self::Scalar, Error>;
 
     /// The nearest scalar, for methods that return a bare value: floats keep NaN and infinities,
-    /// and fixed point that does not fit panics in a debug build and saturates otherwise.
+    /// and fixed point that does not fit panics, in every build.
     fn round(self, value: Self::Work) -> Self::Scalar;
 
     /// [`widen`](Self::widen) of each value.
@@ -80,7 +80,8 @@ pub trait Precision: Copy + Send + Sync + 'static {
     /// the sum, which is several times quicker than widening each factor.
     #[inline(always)]
     fn dot<const N: usize>(self, a: &[Self::Scalar; N], b: &[Self::Scalar; N]) -> Self::Work {
-        widened_dot(self, a, b)
+        let ([a], [b]) = (self.widen_all(&[*a]), self.widen_all(&[*b]));
+        Scalar::__laymat_sum_of_products(&a, &b, N)
     }
 
     /// The cross product of the first three of `unit` with some [lengths](Self::widen_length), in the
@@ -98,31 +99,6 @@ pub trait Precision: Copy + Send + Sync + 'static {
             self.widen_length(z),
         ]);
         Lanes::sum_less_last_product([u, u.shuffle::<YZX>()], [v.shuffle::<YZX>(), v])
-    }
-
-    /// The finite rows of a matrix, in the form that [`apply_map`](Self::apply_map) takes. Only fixed
-    /// point has one: a float can keep them in its own type.
-    #[inline(always)]
-    fn keep_map(self, _rows: [[Self::Work; 4]; 4], _divides: bool) -> Option<KeptMap> {
-        None
-    }
-
-    /// The image of a point, with each component times its positive factor. `None` leaves it to the
-    /// caller to work that out afresh, or to name the error.
-    #[inline(always)]
-    fn apply_map(
-        self,
-        _map: &KeptMap,
-        _point: [Self::Scalar; 3],
-        _factors: [Self::Scalar; 3],
-    ) -> Option<[Self::Scalar; 3]> {
-        None
-    }
-
-    /// The body of `Elementary::asin`. Fixed point sums only as many terms as its step needs.
-    #[inline(always)]
-    fn arcsine(self, sine: Self::Scalar) -> Self::Scalar {
-        self.round(Work::arcsine(self.widen(sine)))
     }
 
     /// The [`Careful`](Self::Careful) precision.
@@ -238,14 +214,22 @@ pub trait Precision: Copy + Send + Sync + 'static {
     }
 }
 
+/// [`Precision::narrow`] of each value. A float needs only to be finite, which `are_finite` can test
+/// of all at once, and so more cheaply than by a branch for each.
 #[inline(always)]
-pub(crate) fn widened_dot<P: Precision, const N: usize>(
+pub(crate) fn narrow_all<P: Precision, const M: usize, const K: usize>(
     p: P,
-    a: &[P::Scalar; N],
-    b: &[P::Scalar; N],
-) -> P::Work {
-    let ([a], [b]) = (p.widen_all(&[*a]), p.widen_all(&[*b]));
-    Scalar::__laymat_sum_of_products(&a, &b, N)
+    values: &[[P::Work; M]; K],
+    are_finite: impl FnOnce() -> bool,
+) -> Result<[[P::Scalar; M]; K], Error> {
+    if const { P::IS_LOSSLESS } {
+        return if are_finite() { Ok(p.round_all(values)) } else { Err(Error::Overflow) };
+    }
+    let mut result = [[num_traits::zero(); M]; K];
+    for (to, &from) in result.as_flattened_mut().iter_mut().zip(values.as_flattened()) {
+        *to = p.narrow(from)?;
+    }
+    Ok(result)
 }
 
 #[inline]
@@ -258,9 +242,4 @@ fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
         *to = convert(from);
     }
     result
-}
-
-/// Whether `T` is one of the built-in fixed-point scalars. Prefer to ask its [`Precision`].
-pub(crate) const fn is_fixed<T: Scalar>() -> bool {
-    matches!(Kind::of::<T>(), Kind::Fixed { .. })
 }

@@ -13,7 +13,7 @@ use crate::scalar::Precision;
 /// It covers `f32`, `f64` and, with the `fixed` feature, that crate's `FixedI16`, `FixedI32` and
 /// `FixedI64` with at least four integer bits. [`AnyFloat`](crate::AnyFloat) adds any
 /// `num_traits::Float`, and a type of your own implements the methods listed here. It must behave
-/// as floating point does: a newtype over fixed point gets wrong answers with no error.
+/// as floating point does: a newtype over fixed point is refused with a panic.
 ///
 /// The methods take `&self`, so they do not clash with those of `num_traits::Float`. For the
 /// built-in scalars they give the same bits on every platform, which the inherent `f32::sin` and
@@ -37,7 +37,8 @@ use crate::scalar::Precision;
     note = "wrap another crate's float in `laymat::AnyFloat`"
 )]
 pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
-    /// What the algorithms compute in. A type of your own names [`OwnPrecision<Self>`](crate::OwnPrecision).
+    /// What the algorithms compute in. A type of your own names
+    /// [`OwnPrecision<Self>`](crate::OwnPrecision).
     type Precision: Precision<Scalar = Self>;
 
     /// A constant: the value nearest to `value`, saturating at the ends of the range.

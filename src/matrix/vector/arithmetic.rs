@@ -7,9 +7,9 @@ use num_traits::Zero;
 
 use super::{Vector, Vector3};
 use crate::kernels::arrays::for_each_index;
-use crate::kernels::{scaled, sum_of_products};
+use crate::kernels::sum_of_products;
 use crate::matrix::operator_macros::{entrywise, operator};
-use crate::scalar::{Precision, precision};
+use crate::scalar::{checked, is_fixed};
 use crate::{Real, Scalar};
 
 entrywise!(Vector[N] with [const N: usize]);
@@ -18,6 +18,9 @@ entrywise!(Vector[N] with [const N: usize]);
 ///
 /// Beside these there are the operators `v + w`, `v - w`, `-v`, `v * t` and `v / t`. In fixed
 /// point the last two round toward zero, so that damping brings either sign to rest.
+///
+/// In fixed point, an operator or a method whose result does not fit panics in every build.
+/// Integers keep the language's rule: they panic in a debug build, and wrap otherwise.
 impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The dot product. In integers and fixed point it overflows only if the result does.
     ///
@@ -40,7 +43,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     #[inline]
     #[must_use]
     pub fn component_mul(&self, other: Self) -> Self {
-        self.zip_with(&other, scaled)
+        self.zip_with(&other, checked::scaled)
     }
 
     #[inline(always)]
@@ -81,30 +84,15 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline]
     #[must_use]
     pub fn lerp(&self, other: Self, t: T) -> Self {
-        /// A sum of products is rounded once, so fixed point needs no working type.
-        #[inline(always)]
-        fn blend<S: Real, const N: usize>(a: &Vector<S, N>, b: Vector<S, N>, t: S) -> Vector<S, N> {
-            let weights = [S::one() - t, t];
-            a.zip_with(
-                &b,
-                #[inline(always)]
-                |a, b| sum_of_products(&[a, b], &weights, 2),
-            )
+        // At the very bottom of a fixed-point range `1 - t` does not fit, and is multiplied out.
+        if const { is_fixed::<T>() } && t <= T::one() - T::largest() {
+            return self.zip_with(&other, |a, b| sum_of_products(&[a, b, a], &[T::one(), t, t], 2));
         }
-        #[cold]
-        fn widened<T: Real, const N: usize>(
-            a: Vector<T, N>,
-            b: Vector<T, N>,
-            t: T,
-        ) -> Vector<T, N> {
-            let p = precision::<T>();
-            blend(&a.widen(p), b.widen(p), p.widen(t)).round_to(p)
-        }
-        // At the very bottom of a fixed-point range, `1 - t` does not fit.
-        if precision::<T>().is_lossless() || t > T::one() - T::largest() {
-            blend(self, other, t)
-        } else {
-            widened(*self, other, t)
-        }
+        let weights = [T::one() - t, t];
+        self.zip_with(
+            &other,
+            #[inline(always)]
+            |a, b| sum_of_products(&[a, b], &weights, 2),
+        )
     }
 }

@@ -7,6 +7,7 @@ use num_traits::Signed;
 use super::Vector;
 use crate::kernels::arrays::for_each_index;
 use crate::math::{Elementary, is_nan};
+use crate::scalar::checked;
 use crate::{Real, Scalar};
 
 /// # Component by component
@@ -59,7 +60,7 @@ impl<T: Copy, const N: usize> Vector<T, N> {
 }
 
 impl<T: Scalar, const N: usize> Vector<T, N> {
-    /// Each component divided by its counterpart, as the scalar's `/` does it.
+    /// Each component divided by its counterpart, rounded as by the scalar's `/`.
     ///
     /// ```
     /// # use laymat::Vector2;
@@ -69,7 +70,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn component_div(&self, other: Self) -> Self {
-        self.zip_map(other, T::div)
+        self.zip_map(other, checked::div)
     }
 
     /// The sum of the components. In integers and fixed point it overflows only if the result does.
@@ -98,7 +99,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
         T: Signed,
     {
         let mut result = *self;
-        for_each_index!(i in N => result.0[i] = self.0[i].abs());
+        for_each_index!(i in N => result.0[i] = checked::abs(self.0[i]));
         result
     }
 }

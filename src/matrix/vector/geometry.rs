@@ -1,21 +1,22 @@
 //! Distances, steps and projections.
 //!
 //! Each uses the textbook formula where the squares that it takes are far from the ends of the
-//! range. Otherwise a cold function goes by a unit vector, which `normalize` finds at any scale.
+//! range. Otherwise it runs that formula [at unit scale](at_unit_scale), or goes by a unit vector.
 
 use core::ops::Neg;
 
-use super::{Vector, Vector2, Vector3};
+use super::{Vector, Vector2, Vector3, at_unit_scale, rescaled};
 use crate::kernels::sum_of_products;
-use crate::scalar::checked::difference_up_to_sign;
-use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::checked::{difference_up_to_sign, neg};
 use crate::scalar::{Precision, Work, precision};
 use crate::{Error, Real, Scalar};
 
 /// # Geometry
 impl<T: Scalar, const N: usize> Vector<T, N> {
     /// The square of the distance to another point. It serves integers too, signed or not, and
-    /// overflows as soon as the square does.
+    /// overflows as soon as the square does: in `I16F16`, which then panics, from a distance of 181.02.
+    /// Compare [`distance`](Self::distance) there, or call
+    /// [`checked_distance_squared`](Self::checked_distance_squared).
     ///
     /// ```
     /// # use laymat::Vector2;
@@ -54,7 +55,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn clamp_length(&self, max: T) -> Self {
         let p = precision::<T>();
         let max = if max < T::zero() { T::zero() } else { max };
-        match cut_short(p, self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
+        match cut_short(self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
             Some(shortened) => shortened.round_to(p),
             None => *self,
         }
@@ -75,9 +76,15 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn move_towards(&self, target: Self, step: T) -> Self {
         let p = precision::<T>();
         let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
-        match cut_short(p, to - from, (to - from).length_squared(), step) {
+        match cut_short(to - from, (to - from).length_squared(), step) {
             Some(offset) if offset[0].is_finite() => (from + offset).round_to(p),
-            Some(_) => move_by_halves(from, to, step).round_to(p),
+            // The difference of the points has overflowed, or they are not finite.
+            Some(_) => {
+                at_unit_scale([from, to, Vector::splat(step)], [], |[from, to, step], []| {
+                    Some(from + cut_short_at_any_scale(to - from, step[0])?)
+                })
+                .map_or(target, |moved| moved.round_to(p))
+            }
             None => target,
         }
     }
@@ -122,26 +129,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
         let (v, w) = (self.widen(p), other.widen(p));
         let (dot, square) = (p.dot(&self.0, &other.0), p.dot(&other.0, &other.0));
         let share = dot / square;
-        // The working type of fixed point has range to spare, and fails only on a zero direction.
-        let is_safe = if p.is_lossless() {
-            is_safe_projection(square, dot * share)
-        } else {
-            share.is_finite()
-        };
-        if !is_safe {
-            let (v, w) = (self.detached().widen(p), other.detached().widen(p));
-            return part_at_any_scale(v, w, part)?.narrow(p);
+        if is_safe_projection(square, dot * share) {
+            return part.of(v, w * share).narrow(p);
         }
-        let along = w * share;
-        if p.is_lossless() {
-            return Ok(part.of(v, along).round_to(p));
-        }
-        match (part, along.narrow(p)) {
-            (Part::Along, rounded) => rounded,
-            // Steps subtract exactly, and more quickly than the working type.
-            (Part::Across, Ok(rounded)) => self.checked_sub(rounded).ok_or(Error::Overflow),
-            (Part::Across, Err(_)) => (v - along).narrow(p),
-        }
+        part_at_any_scale(v.detached(), w.detached(), part)?.narrow(p)
     }
 
     /// This vector mirrored in a plane, as a ball bounces off it. The caller vouches that the
@@ -155,23 +146,17 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn reflect(&self, unit_normal: Self) -> Self {
-        let (p, unit) = (precision::<T>(), -T::one()..=T::one());
-        // A bounded length is within ±1/2, so with such a normal every value stays within ±8.
-        if !p.is_lossless() && N <= 4 && unit_normal.0.iter().all(|x| unit.contains(x)) {
-            return self.reflect_in(p.bounded(), unit_normal);
+        let p = precision::<T>();
+        let (v, normal) = (self.widen(p), unit_normal.widen(p));
+        let twice = p.dot(&self.0, &unit_normal.0) * p.lit(2.0);
+        if twice.is_finite() {
+            return (v - normal * twice).round_to(p);
         }
-        self.reflect_in(p, unit_normal)
-    }
-
-    #[inline(always)]
-    fn reflect_in<P: Precision<Scalar = T>>(&self, p: P, unit_normal: Self) -> Self {
-        let (v, normal) = (self.map(|x| p.widen_length(x)), unit_normal.widen(p));
-        let height = v.dot(normal);
-        let twice = height + height;
-        if p.is_lossless() && !twice.is_finite() {
-            return reflected_at_any_scale(v.detached(), normal.detached()).round_to(p);
-        }
-        (v - normal * twice).map(|x| p.round_length(x))
+        let normal = normal.detached();
+        let mirrored = move |[v]: [Vector<_, N>; 1], []: [_; 0]| {
+            Some(v - normal * (v.dot(normal) * p.lit(2.0)))
+        };
+        at_unit_scale([v.detached()], [], mirrored).unwrap_or_default().round_to(p)
     }
 }
 
@@ -189,7 +174,7 @@ impl<T: Scalar> Vector2<T> {
     where
         T: Neg<Output = T>,
     {
-        Self([-self.0[1], self.0[0]])
+        Self([neg(self.0[1]), self.0[0]])
     }
 
     /// The cross product in the plane: the signed area of the parallelogram, which is positive if
@@ -243,17 +228,10 @@ impl<T: Real> Vector3<T> {
 /// It is all NaN if `offset` is not finite.
 #[inline(always)]
 fn cut_short<W: Work, const N: usize>(
-    p: impl Precision<Work = W>,
     offset: Vector<W, N>,
     square: W,
     length: W,
 ) -> Option<Vector<W, N>> {
-    if !p.is_lossless() {
-        // The working type of fixed point has range to spare. So one division serves all components,
-        // and need not wait for the root.
-        let is_longer = square > length * length.abs() && !square.is_zero();
-        return is_longer.then(|| offset * (length / square * square.sqrt()));
-    }
     // The margin covers what underflow may have taken from the square.
     if square + W::least_safe_square() < length * length.abs() {
         return None;
@@ -278,17 +256,6 @@ fn cut_short_at_any_scale<W: Work, const N: usize>(
         Ok(unit) => Some(unit * length),
         Err(_) => Some(Vector::splat(offset.length() * W::zero())),
     }
-}
-
-/// `move_towards` for points whose difference overflows. Half of it does not.
-#[cold]
-fn move_by_halves<W: Work, const N: usize>(
-    from: Vector<W, N>,
-    to: Vector<W, N>,
-    step: W,
-) -> Vector<W, N> {
-    let half = W::lit(0.5);
-    cut_short_at_any_scale(to * half - from * half, step * half).map_or(to, |v| from + v + v)
 }
 
 /// One of the two parts into which a direction splits a vector.
@@ -323,22 +290,12 @@ fn part_at_any_scale<W: Work, const N: usize>(
     part: Part,
 ) -> Result<Vector<W, N>, Error> {
     v.check_finite()?;
-    let (unit, shift) = (direction.normalize()?, shift_to(0, &v.0));
-    let v = Vector(shifted(&v.0, shift));
-    Ok(Vector(shifted(&part.of(v, unit * v.dot(unit)).0, -shift)))
-}
-
-/// The height can overflow where the result does not. Its components are half of what the result
-/// differs by, so they fit.
-#[cold]
-fn reflected_at_any_scale<W: Work, const N: usize>(
-    v: Vector<W, N>,
-    normal: Vector<W, N>,
-) -> Vector<W, N> {
-    let room = N.next_power_of_two().ilog2() as i32;
-    let part = normal * Vector(shifted(&v.0, -room)).dot(normal);
-    let part = Vector(shifted(&part.0, room));
-    v - part - part
+    direction.check_finite()?;
+    let projected = |[v]: [Vector<W, N>; 1], []: [_; 0]| {
+        let w = rescaled(direction)?;
+        Some(part.of(v, w * (v.dot(w) / w.dot(w))))
+    };
+    at_unit_scale([v], [], projected).ok_or(Error::ZeroLength)
 }
 
 #[cfg(all(test, feature = "fixed"))]
@@ -346,18 +303,6 @@ mod tests {
     use super::*;
     use crate::fixed::samples::{AtFraction, Samples, assert_nearest, at_every_fraction};
     use crate::fixed::{Bounded, Wide, Word};
-
-    fn reflecting<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
-        let input @ (v, normal) = (samples.lengths(width), samples.direction(fraction));
-        let careful = AtFraction::<Wide>::new(fraction).of_width(width);
-        let (wide, n) = (v.map(|x| careful.widen_length(x)), normal.widen(careful));
-        let truth = wide - n * (wide.dot(n) * Wide::lit(2.0));
-        if truth.max_abs() < Wide::lit(0.499) {
-            let ours =
-                v.reflect_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width), normal);
-            (0..3).for_each(|i| assert_nearest(ours[i].to_bits(), width, truth[i], &input));
-        }
-    }
 
     fn completing_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
         let v = samples.lengths(width);
@@ -374,10 +319,5 @@ mod tests {
     #[test]
     fn an_orthonormal_pair_agrees_with_the_careful_path() {
         at_every_fraction(completing_a_basis::<u64>, completing_a_basis::<u128>);
-    }
-
-    #[test]
-    fn a_reflection_agrees_with_the_careful_path() {
-        at_every_fraction(reflecting::<u64>, reflecting::<u128>);
     }
 }

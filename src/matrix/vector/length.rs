@@ -6,9 +6,8 @@
 
 use super::{Vector, Vector3};
 use crate::kernels::xyz::Xyz;
-use crate::kernels::{
-    Kernels, {self},
-};
+use crate::kernels::{self, Kernels};
+use crate::scalar::scaling::{exponent, shifted};
 use crate::scalar::{Lanes, Precision, Work, largest_magnitude, precision};
 use crate::{Error, Real, Scalar};
 
@@ -109,6 +108,8 @@ fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
     let square = vector.dot(vector);
     if Work::is_safe_square(square) {
         square.sqrt()
+    } else if is_zero(vector) {
+        square
     } else {
         rescaled_length(&{ vector.0 }, square)
     }
@@ -123,17 +124,59 @@ fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector
     }
     let mut square = vector.dot(vector);
     if !Work::is_safe_square(square) {
+        if is_zero(vector) {
+            return Err(Error::ZeroLength);
+        }
         vector = at_a_safe_scale(vector.detached())?;
         square = vector.dot(vector);
     }
     Ok(vector / square.sqrt())
 }
 
+/// Whether every component has the value zero. That is too common, in a body at rest, for a cold path.
+#[inline(always)]
+fn is_zero<W: Work, const N: usize>(vector: Vector<W, N>) -> bool {
+    vector.0.iter().fold(true, |all, component| all & (component.abs() <= W::zero()))
+}
+
 /// A finite vector times the power of two that brings its largest component into `1..2`, or
 /// `None` if it is zero.
 pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
-    let exponent = leading_exponent(vector.as_slice())?;
-    Some(vector.map(|component| W::times_power_of_two(component, -exponent)))
+    Some(Vector(shifted(&vector.0, -exponent(largest_magnitude(&vector.0))?)))
+}
+
+/// The careful way to run a formula whose products could leave the range of a float.
+///
+/// The result must be proportional to the `lengths`, and inversely so to the `rates`. Each group is
+/// multiplied by the power of two that brings its largest finite component into `1..2`, which is
+/// exact, and the result is scaled back. So it overflows only if the true result does.
+#[cold]
+pub(crate) fn at_unit_scale<
+    W: Work,
+    const N: usize,
+    const K: usize,
+    const J: usize,
+    const M: usize,
+>(
+    lengths: [Vector<W, N>; K],
+    rates: [Vector<W, N>; J],
+    formula: impl FnOnce([Vector<W, N>; K], [Vector<W, N>; J]) -> Option<Vector<W, M>>,
+) -> Option<Vector<W, M>> {
+    let top = |group: &[Vector<W, N>]| {
+        group
+            .iter()
+            .flatten()
+            .filter(|x| x.is_finite())
+            .filter_map(|&x| exponent(x))
+            .max()
+            .unwrap_or(0)
+    };
+    let (of_lengths, of_rates) = (top(&lengths), top(&rates));
+    let result = formula(
+        lengths.map(|v| Vector(shifted(&v.0, -of_lengths))),
+        rates.map(|v| Vector(shifted(&v.0, -of_rates))),
+    )?;
+    Some(Vector(shifted(&result.0, of_lengths - of_rates)))
 }
 
 /// The root of the sum of squares.
@@ -145,7 +188,7 @@ pub(crate) fn length_of<W: Work>(components: &[W]) -> W {
 
 #[cold]
 fn rescaled_length<W: Work>(components: &[W], square: W) -> W {
-    match leading_exponent(components) {
+    match exponent(largest_magnitude(components)) {
         Some(exponent) if components.iter().all(W::is_finite) => {
             let scaled = components.iter().map(|&x| W::times_power_of_two(x, -exponent));
             W::times_power_of_two(sum_of_squares(scaled).sqrt(), exponent)
@@ -153,11 +196,6 @@ fn rescaled_length<W: Work>(components: &[W], square: W) -> W {
         // The sum of squares is zero, infinite or NaN, and so is its own root.
         _ => square,
     }
-}
-
-fn leading_exponent<W: Work>(components: &[W]) -> Option<i32> {
-    let largest = largest_magnitude(components);
-    (largest > W::zero()).then(|| W::binary_exponent(largest))
 }
 
 #[inline(always)]

@@ -13,12 +13,10 @@ use core::fmt;
 use core::ops::{Index, IndexMut};
 
 pub(crate) use arc::across_and_cosine;
-pub(crate) use length::{length_of, rescaled};
+pub(crate) use length::{at_unit_scale, length_of, rescaled};
 
-use crate::kernels::{
-    Kernels, arrays, {self},
-};
-use crate::scalar::{Kind, Precision, cast};
+use crate::kernels::arrays;
+use crate::scalar::{Kind, Lanes, Precision, cast, narrow_all};
 use crate::{Const, Error, Minus, Plus, Real, Scalar};
 
 /// `N` scalars: a point, a direction, or a column to the right of a matrix.
@@ -224,7 +222,9 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
         unit
     }
 
-    /// The same vector in another scalar, each component rounded to the nearest value.
+    /// The same vector in another scalar, each component rounded to the nearest value. So a cast to
+    /// an integer rounds, with halves away from zero, where `as` and glam's `as_ivec3` truncate.
+    /// For the cell of a grid, call [`floor`](Self::floor) first.
     ///
     /// # Errors
     /// [`Error::Overflow`] if one does not fit, [`Error::NotFinite`] for NaN or infinity.
@@ -232,6 +232,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     /// # use laymat::{Error, Vector2};
     /// assert_eq!(Vector2::new(1, 2).cast::<f32>()?, Vector2::new(1.0, 2.0));
+    /// assert_eq!(Vector2::new(1.7, -0.5).cast::<i32>()?, Vector2::new(2, -1));
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
@@ -244,7 +245,12 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// Whether no component is NaN or infinite.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        kernels::of::<T>().all_finite(&self.0)
+        if const { N == 3 || N == 4 } {
+            let lanes = [self.0[0], self.0[1], self.0[2], self.0[N - 1]];
+            return <T::Precision as Precision>::Lanes::new(lanes).is_finite();
+        }
+        // Testing them all is quicker than a branch for each.
+        self.0.iter().fold(true, |all, component| all & component.is_finite())
     }
 
     /// A copy to hand to a cold function. It is made component by component, since the compiler
@@ -272,11 +278,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
         &self,
         p: P,
     ) -> Result<Vector<P::Scalar, N>, Error> {
-        if const { P::IS_LOSSLESS } {
-            // One test of all components is cheaper than a branch for each.
-            return if self.is_finite() { Ok(self.round_to(p)) } else { Err(Error::Overflow) };
-        }
-        self.try_map(|component| p.narrow(component))
+        narrow_all(p, &[self.0], || self.is_finite()).map(|[components]| Vector(components))
     }
 
     /// [`Precision::round`] of each component.

@@ -4,11 +4,13 @@
 
 mod camera;
 mod elimination;
+mod equations;
 mod geometry;
 mod spectra;
 
 pub(crate) use camera::*;
 pub(crate) use elimination::*;
+pub(crate) use equations::*;
 pub(crate) use geometry::*;
 pub(crate) use spectra::*;
 
