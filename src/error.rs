@@ -67,6 +67,8 @@ pub enum Error {
     IllConditioned,
     /// A Riccati equation has no solution that makes the closed loop stable, or none was found.
     NoStabilizingSolution,
+    /// The matrix has an entry above its diagonal, where a lower triangular one is needed.
+    NotTriangular,
 }
 
 impl Error {
@@ -119,6 +121,9 @@ impl fmt::Display for Error {
             Self::NotTrs => "not a translation, rotation and scale: the matrix shears or projects",
             Self::NotSymmetric => {
                 "the matrix is not symmetric; if it should be, pass its `symmetric_part()`"
+            }
+            Self::NotTriangular => {
+                "the matrix is not lower triangular; if it is an upper factor, pass its `transpose()`"
             }
             Self::NotPositiveDefinite => "the matrix is not positive definite",
             Self::NoConvergence => "the iteration did not converge within its bound",
