@@ -27,8 +27,6 @@ const FRICTION: f64 = 0.5;
 #[serde(bound = "T: Real")]
 struct Die<T> {
     position: Vector3<T>,
-    // By default a rotation that has drifted is renormalised when it is saved, which changes bits.
-    #[serde(with = "laymat::with::exact")]
     attitude: Quaternion<T>,
     velocity: Vector3<T>,
     spin: Vector3<T>,

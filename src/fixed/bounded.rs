@@ -13,10 +13,13 @@ use crate::kernels::arrays::from_fn;
 /// A fixed-point number within ±8 that fills a word, and so has some thirty or sixty bits more than
 /// the scalar. A sum is one instruction and a product three, since nothing is normalised.
 ///
-/// Nothing is checked either: what leaves the range wraps. Errors are absolute. Reciprocals, roots
-/// and angles are right only to nine bits more than half the word.
+/// Only `Precision::bounded` leads to it, and the caller must show that its formula stays in range. A
+/// debug build checks that of every operation. Errors are absolute. Reciprocals, roots and angles are
+/// right only to nine bits more than half the word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounded<M>(pub(super) M);
+
+const OUT_OF_RANGE: &str = "a bounded formula has left the range of ±8";
 
 impl<M: Word> Bounded<M> {
     /// The bits after the point.
@@ -27,6 +30,13 @@ impl<M: Word> Bounded<M> {
     #[inline(always)]
     pub(super) fn power_of_two(exponent: i32) -> Self {
         Self(M::ONE << Self::FRACTION.wrapping_add_signed(exponent))
+    }
+
+    /// A signed word times `2^shift`, given as `shifted`, which must have lost none of its bits.
+    #[inline(always)]
+    pub(super) fn from_shifted(word: M, shift: u32, shifted: M) -> Self {
+        debug_assert!(shifted.signed_shr(shift) == word, "{OUT_OF_RANGE}");
+        Self(shifted)
     }
 
     /// The same value, or the nearer end of the range.
@@ -54,7 +64,20 @@ impl<M: Word> Bounded<M> {
         b: &[Self; N],
         added: usize,
     ) -> Self {
-        Self(M::bounded_sum(from_fn::<_, N>(|k| a[k].0), from_fn(|k| b[k].0), added))
+        let sum = Self(M::bounded_sum(from_fn::<_, N>(|k| a[k].0), from_fn(|k| b[k].0), added));
+        let term = |k: usize| a[k].roughly() * b[k].roughly() * if k < added { 1 } else { -1 };
+        debug_assert!(sum.is_roughly((0..N).map(term).sum::<i64>() >> 12), "{OUT_OF_RANGE}");
+        sum
+    }
+
+    /// The value with twelve bits after the point.
+    fn roughly(self) -> i64 {
+        self.0.signed_shr(Self::FRACTION - 12).low_64() as i64
+    }
+
+    /// Whether this result is within four of what rough arithmetic gives. Wrapping moves it by sixteen.
+    fn is_roughly(self, expected: i64) -> bool {
+        (self.roughly() - expected).abs() < 4 << 12
     }
 
     /// A function that divides by this value, where its reciprocal is in range. Most such divisors
@@ -70,7 +93,7 @@ impl<M: Word> Bounded<M> {
         let (one, limit) = (Self::power_of_two(0), Self::power_of_two(-4 - M::BITS as i32 / 8));
         let less = |value: Self, share: Self| value - Self(value.0.slight_product(share.0));
         let delta = self - one;
-        let is_near_one = (delta + limit).0 < (limit + limit).0;
+        let is_near_one = delta.0.wrapping_add(limit.0) < (limit + limit).0;
         let factor = if is_near_one { less(delta, less(delta, delta)) } else { by_division(self) };
         #[inline(always)]
         move |value| if is_near_one { less(value, factor) } else { value * factor }
@@ -119,7 +142,7 @@ impl<M: Word> Neg for Bounded<M> {
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Self(M::ZERO.wrapping_sub(self.0))
+        Self(M::ZERO) - self
     }
 }
 
@@ -128,7 +151,9 @@ impl<M: Word> Add for Bounded<M> {
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
+        let sum = Self(self.0.wrapping_add(other.0));
+        debug_assert!(sum.is_roughly(self.roughly() + other.roughly()), "{OUT_OF_RANGE}");
+        sum
     }
 }
 
@@ -137,7 +162,9 @@ impl<M: Word> Sub for Bounded<M> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
+        let difference = Self(self.0.wrapping_sub(other.0));
+        debug_assert!(difference.is_roughly(self.roughly() - other.roughly()), "{OUT_OF_RANGE}");
+        difference
     }
 }
 
@@ -146,7 +173,7 @@ impl<M: Word> Mul for Bounded<M> {
 
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        Self(self.0.bounded_product(other.0))
+        Self::sum_of_products(&[self], &[other], 1)
     }
 }
 
@@ -155,7 +182,9 @@ impl<M: Word> Div for Bounded<M> {
 
     #[inline]
     fn div(self, other: Self) -> Self {
-        Self::from_soft(self.to_soft() / other.to_soft())
+        let quotient = self.to_soft() / other.to_soft();
+        debug_assert!(quotient.exponent() < WHOLE_BITS as i32 - 1, "{OUT_OF_RANGE}");
+        Self::from_soft(quotient)
     }
 }
 

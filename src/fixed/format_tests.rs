@@ -7,11 +7,11 @@ use fixed::{FixedI16, FixedI32, FixedI64};
 use num_traits::Signed;
 
 use super::samples::{Samples, assert_nearest, widened};
-use super::{Bounded, FixedIn, Holder, Steps, Wide};
+use super::{Bounded, FixedIn, Steps, Wide, Word};
 use crate::kernels::sum_of_products;
 use crate::math::Elementary;
-use crate::scalar::{Lanes, Precision, Work};
-use crate::{Real, Vector3, Vector4};
+use crate::scalar::{Precision, Work};
+use crate::{Real, Vector4};
 
 /// A format, with its type hidden so that the test is compiled once.
 struct Format {
@@ -21,8 +21,8 @@ struct Format {
     results: fn(i64, i64) -> [i64; 6],
     /// `x·y - z·z`, checked and unchecked, if it fits.
     sums: fn([i64; 3]) -> Option<[i64; 2]>,
-    /// In the bounded precision, a quaternion's squared length and its cross product with a vector.
-    products: fn([i64; 4], [i64; 3]) -> [Wide; 4],
+    /// In the bounded precision, a quaternion's squared length.
+    square: fn([i64; 4]) -> Wide,
 }
 
 impl Format {
@@ -37,12 +37,12 @@ impl Format {
             let checked = crate::kernels::checked_sum_of_products(&[x, z], &[y, z], 1)?;
             Some([checked, sum_of_products(&[x, z], &[y, z], 1)].map(T::to_steps))
         };
-        let products = |q: [i64; 4], v: [i64; 3]| {
-            let (p, q) = (FixedIn::<T, Bounded<T::Word>>::NEW, q.map(T::wrapping_from_steps));
-            let [z, x, y] = p.turned_cross(q, v.map(T::wrapping_from_steps)).to_xyz();
-            [p.dot(&q, &q), x, y, z].map(Holder::to_soft_of)
+        let square = |q: [i64; 4]| {
+            let q = q.map(T::wrapping_from_steps);
+            let square = FixedIn::<T, Bounded<T::Word>>::NEW.dot(&q, &q).0;
+            Wide::new(square.is_negative(), square.into(), -(Bounded::<T::Word>::FRACTION as i32))
         };
-        Self { width: T::WIDTH, fraction: T::FRACTION, results, sums, products }
+        Self { width: T::WIDTH, fraction: T::FRACTION, results, sums, square }
     }
 
     /// The nearest value within the format's range.
@@ -58,12 +58,9 @@ impl Format {
         }
     }
 
-    fn check_products(&self, q: [i64; 4], v: [i64; 3]) {
+    fn check_square(&self, q: [i64; 4]) {
         let unit = Vector4::from(q).map(|steps| widened::<Wide>(steps, self.fraction));
-        let cross = unit.xyz().cross(Vector3::from(v).map(|steps| widened(steps, self.width)));
-        let truth = Vector4::new(unit.dot(unit), cross.x, cross.y, cross.z);
-        let error = (Vector4::from((self.products)(q, v)) - truth).max_abs();
-        assert!(error <= Wide::EPS, "{q:?} {v:?}");
+        assert!(((self.square)(q) - unit.dot(unit)).abs() <= Wide::EPS, "{q:?}");
     }
 
     fn check_sum(&self, steps: [i64; 3]) {
@@ -108,7 +105,7 @@ fn every_format_agrees_with_the_careful_path() {
             let steps = [(); 3].map(|()| samples.steps(format.width));
             format.check_functions(steps[0], steps[1]);
             format.check_sum(steps);
-            format.check_products(samples.rotation(format.fraction), steps);
+            format.check_square(samples.rotation(format.fraction));
         }
     }
 }

@@ -35,6 +35,9 @@ mod word;
 
 use core::marker::PhantomData;
 
+#[cfg(not(test))]
+use bounded::Bounded;
+#[cfg(test)]
 pub(crate) use bounded::Bounded;
 pub(crate) use kernels::FixedPoint;
 pub(crate) use soft::Soft;
@@ -112,9 +115,6 @@ pub trait Holder: Work {
     /// The same for a [sum of products](Steps::sum_of_products).
     fn from_products(sum: (i32, Self::Word), fraction: u32) -> Self;
 
-    /// The same value in a floating type of any word, without the bits that this lacks.
-    fn to_soft_of<M: Word>(self) -> Soft<M>;
-
     /// `constant / 2^fraction`, in a way that the compiler can work out beforehand.
     fn constant(constant: f64, fraction: u32) -> Self;
 
@@ -137,12 +137,6 @@ impl<M: Word> Holder for Soft<M> {
     }
 
     #[inline(always)]
-    fn to_soft_of<Other: Word>(self) -> Soft<Other> {
-        let digits = Other::leading_part(self.mantissa().into() << (u128::BITS - M::BITS));
-        Soft::new(self.is_below_zero(), digits, self.exponent() + 1 - Other::BITS as i32)
-    }
-
-    #[inline(always)]
     fn constant(constant: f64, fraction: u32) -> Self {
         Self::from_float(constant).scaled(-(fraction as i32))
     }
@@ -159,16 +153,14 @@ impl<M: Word> Holder for Bounded<M> {
 
     #[inline(always)]
     fn from_steps(steps: M, fraction: u32) -> Self {
-        Self(steps.half_shl(Self::FRACTION - fraction))
+        let shift = Self::FRACTION - fraction;
+        Self::from_shifted(steps, shift, steps.half_shl(shift))
     }
 
     #[inline(always)]
     fn from_products((_, steps): (i32, M), fraction: u32) -> Self {
-        Self(steps << (Self::FRACTION - fraction))
-    }
-
-    fn to_soft_of<Other: Word>(self) -> Soft<Other> {
-        self.to_soft().to_soft_of()
+        let shift = Self::FRACTION - fraction;
+        Self::from_shifted(steps, shift, steps << shift)
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ fn setting(name: &str) -> u64 {
 }
 
 impl Samples {
-    pub(crate) const fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { state: setting("LAYMAT_SEED") }
     }
 

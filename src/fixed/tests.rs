@@ -193,7 +193,22 @@ fn bounded_arithmetic_is_as_near_as_stated<M: Word>() {
     }
 }
 
+fn bounded_arithmetic_is_checked_in_a_debug_build<M: Word>() {
+    let operations: [fn(Bounded<M>) -> Bounded<M>; 5] = [
+        |x| x + x,
+        |x| -x - x,
+        |x| x * Bounded::lit(2.0),
+        |x| x / Bounded::lit(0.5),
+        |x| widened(2 * x.to_i64().unwrap(), 0),
+    ];
+    for operation in operations {
+        let panics = |x| std::panic::catch_unwind(|| operation(Bounded::lit(x))).is_err();
+        assert_eq!([panics(3.9), panics(4.1)], [false, cfg!(debug_assertions)]);
+    }
+}
+
 in_both_words!(
+    bounded_arithmetic_is_checked_in_a_debug_build,
     bounded_arithmetic_is_as_near_as_stated,
     arithmetic_errs_only_in_the_last_places,
     arithmetic_that_is_exact_in_f64_agrees_with_it,

@@ -4,9 +4,9 @@ use core::fmt::{Debug, Display};
 
 use num_traits::{Float, FromPrimitive, Signed};
 
+use crate::float::newtype::{delegate, newtype_arithmetic};
 use crate::float::{InSoftware, Native};
 use crate::kernels::Kernels;
-use crate::scalar::newtype::{delegate, newtype_arithmetic};
 use crate::scalar::{Real, Scalar};
 
 /// Makes a [`Real`] of another crate's `num_traits::Float`: a half float, a dual number.

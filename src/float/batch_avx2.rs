@@ -11,7 +11,7 @@ use core::array;
 use core::mem::transmute;
 
 use crate::Scalar;
-use crate::float::simd::avx2::Avx2;
+use crate::kernels::avx2::Avx2;
 use crate::kernels::batch::Batch;
 use crate::scalar::lanes::order;
 
@@ -136,13 +136,6 @@ fn in_blocks<T: Scalar, const P: usize, const V: usize>(
     }
 }
 
-/// From this many bytes of output up, it would not stay in any cache. Streaming it past them
-/// saves reading every line before it is overwritten.
-const BEYOND_THE_CACHES: usize = 16 << 20;
-/// How far ahead to ask for input: about as many bytes as are processed while memory answers.
-const PREFETCH_DISTANCE: usize = 2048;
-const CACHE_LINE: usize = 64;
-
 #[inline]
 #[target_feature(enable = "avx2")]
 fn blocks<T: Scalar, const W: usize, const N: usize>(
@@ -151,37 +144,9 @@ fn blocks<T: Scalar, const W: usize, const N: usize>(
     kernel: impl Fn(&[[T; W]; N]) -> [[T; W]; N],
     one_by_one: impl Fn(&[[T; W]], &mut [[T; W]]),
 ) {
-    const { assert!(size_of::<[[T; W]; N]>().is_multiple_of(size_of::<__m256>())) };
-    // Start the blocks where no store straddles two cache lines, if there is such a place.
-    let head = output.as_ptr().align_offset(align_of::<__m256>());
-    let (aligned, head) = if head <= output.len() { (true, head) } else { (false, 0) };
-    let (first, output) = output.split_at_mut(head);
-    one_by_one(&input[..head], first);
-
-    let ((input, input_rest), (output, output_rest)) =
-        (input[head..].as_chunks(), output.as_chunks_mut());
-    if aligned && size_of_val(output) >= BEYOND_THE_CACHES {
-        for (block, place) in input.iter().zip(output) {
-            // The processor's own prefetcher stops at every page.
-            let ahead = block.as_ptr().cast::<i8>().wrapping_add(PREFETCH_DISTANCE);
-            for line in (0..size_of_val(block)).step_by(CACHE_LINE) {
-                _mm_prefetch::<_MM_HINT_T0>(ahead.wrapping_add(line));
-            }
-            let result = kernel(block);
-            let (from, to) =
-                (result.as_ptr().cast::<__m256>(), place.as_mut_ptr().cast::<__m256>());
-            for i in 0..size_of_val(&result) / size_of::<__m256>() {
-                // SAFETY: both blocks are a whole number of registers long, so every `place` is
-                // aligned as the first is. `T` is a float, and so has no padding.
-                unsafe { _mm256_stream_ps(to.add(i).cast(), from.add(i).read_unaligned()) };
-            }
-        }
-        // Streaming stores must be complete before anything else touches the output.
-        _mm_sfence();
-    } else {
-        for (block, place) in input.iter().zip(output) {
-            *place = kernel(block);
-        }
+    let ((input, input_rest), (output, output_rest)) = (input.as_chunks(), output.as_chunks_mut());
+    for (block, place) in input.iter().zip(output) {
+        *place = kernel(block);
     }
     one_by_one(input_rest, output_rest);
 }

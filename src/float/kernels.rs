@@ -2,14 +2,14 @@
 
 use core::marker::PhantomData;
 
-use super::{inverse, tiles};
+use super::{inverse, product, tiles};
 use crate::Error;
 use crate::float::simd::InLanes;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::float::simd::avx2::Avx2;
+use crate::kernels::Kernels;
 use crate::kernels::arrays::Stored;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use crate::kernels::avx2::Avx2;
 use crate::kernels::batch::Batch;
-use crate::kernels::{Kernels, product};
 use crate::scalar::Work;
 
 /// The kernels of a floating type that the processor does not know.
@@ -62,7 +62,7 @@ macro_rules! in_registers {
                 if const { R >= 4 && R * K > 16 && R * K * C >= product::WORTH_A_CALL } {
                     in_tiles(a, b)
                 } else {
-                    product::of_floats::<<$float as Work>::Lanes, R, K, C>(a, b)
+                    product::small::<<$float as Work>::Lanes, R, K, C>(a, b)
                 }
             }
 
@@ -72,7 +72,7 @@ macro_rules! in_registers {
                 rows: &[[$float; C]; R],
                 vector: &[$float; C],
             ) -> [$float; R] {
-                product::rows_of_floats::<<$float as Work>::Lanes, R, C>(rows, vector)
+                product::rows::<<$float as Work>::Lanes, R, C>(rows, vector)
             }
 
             #[inline(always)]
@@ -82,7 +82,7 @@ macro_rules! in_registers {
                 xyz: [$float; 3],
                 is_point: bool,
             ) -> [$float; 3] {
-                product::affine_of_floats::<<$float as Work>::Lanes>(matrix, xyz, is_point)
+                product::affine::<<$float as Work>::Lanes>(matrix, xyz, is_point)
             }
 
             #[inline]

@@ -1,4 +1,5 @@
-//! What only floating-point scalars have: registers, AVX2, and the functions of libm.
+//! What only floating-point scalars have: registers, the functions of libm, and the wrappers that
+//! let another crate's float or a user's own compute as one.
 
 mod any_float;
 mod arctangent;
@@ -6,12 +7,16 @@ mod arctangent;
 mod batch_avx2;
 mod inverse;
 mod kernels;
+mod newtype;
+mod own_precision;
 mod precision;
+mod product;
 mod scalar;
 pub(crate) mod simd;
 mod sine_and_cosine;
-pub(crate) mod tiles;
+mod tiles;
 
 pub use any_float::AnyFloat;
 pub(crate) use kernels::{InRegisters, InSoftware};
+pub use own_precision::OwnPrecision;
 pub(crate) use precision::Native;

@@ -11,7 +11,7 @@ use crate::scalar::Lanes;
 
 /// The product of two matrices given as columns, which must be at least a register high.
 #[inline(always)]
-pub(crate) fn product<
+pub(super) fn product<
     T: Scalar,
     S: Registers<T>,
     const R: usize,
@@ -122,7 +122,7 @@ impl<T: Scalar, S: Registers<T>, const R: usize, const K: usize> Tiles<'_, T, S,
 /// A matrix of at least four rows and columns, given as rows, times a vector. Each 4x4 block of
 /// terms is transposed, so that four rows are summed side by side, each in its own order.
 #[inline(always)]
-pub(crate) fn rows_times_vector<V: Lanes, const R: usize, const C: usize>(
+pub(super) fn rows_times_vector<V: Lanes, const R: usize, const C: usize>(
     rows: &[[V::Scalar; C]; R],
     vector: &[V::Scalar; C],
 ) -> [V::Scalar; R] {

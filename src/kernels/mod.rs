@@ -1,6 +1,7 @@
 //! The loops and formulas that work on arrays, and which of them each kind of scalar uses.
 
 pub(crate) mod arrays;
+pub(crate) mod avx2;
 pub(crate) mod batch;
 pub(crate) mod cofactors;
 pub(crate) mod determinant;
@@ -15,7 +16,6 @@ pub(crate) mod xyz;
 
 use arrays::Stored;
 use batch::Batch;
-pub(crate) use integer::Integers;
 
 use crate::scalar::{Number, checked};
 use crate::{Error, Real, Scalar};

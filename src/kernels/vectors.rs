@@ -1,9 +1,9 @@
 //! Small operations on the rows and columns of a matrix, held as arrays.
 
 use super::arrays::from_fn;
+use super::avx2::with_avx2;
 use super::sum_of_products;
-use crate::float::simd::with_avx2;
-use crate::scalar::{Precision, Work};
+use crate::scalar::{Precision, Work, narrow_all};
 use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
@@ -16,8 +16,8 @@ macro_rules! unrolled {
     };
     (@ $k:ident, $count:ident, $scalar:ty, $step:expr, $most:literal: $($index:literal)*) => {
         if const {
-            $count <= $most && size_of::<$scalar>() <= size_of::<f64>() && !cfg!(debug_assertions)
-        } {
+            $count <= $most && $crate::kernels::vectors::has_quick_loops::<$scalar>()
+        } && $crate::kernels::vectors::takes_quick_loops() {
             $(if const { $index < $count } {
                 let $k = $index;
                 $step;
@@ -36,11 +36,25 @@ pub(crate) const fn fits_a_register<F>() -> bool {
     size_of::<F>() <= size_of::<f64>()
 }
 
-/// Runs loops over rows of `WIDTH` entries in the widest registers that repay a call. A debug build
-/// vectorises nothing, and would only compile `work` twice.
+/// Whether loops over `F` are also compiled unrolled and for AVX2. A debug build would gain nothing
+/// and compile for longer, so it has only the plain ones. The unit tests compare the two.
+pub(crate) const fn has_quick_loops<F>() -> bool {
+    fits_a_register::<F>() && cfg!(any(test, not(debug_assertions)))
+}
+
+/// Only a unit test ever takes the plain loops where there are quick ones.
+#[inline(always)]
+pub(crate) fn takes_quick_loops() -> bool {
+    #[cfg(test)]
+    return tests::TAKES_QUICK_LOOPS.get();
+    #[cfg(not(test))]
+    true
+}
+
+/// Runs loops over rows of `WIDTH` entries in the widest registers that repay a call.
 #[inline(always)]
 pub(crate) fn vectorized<F, const WIDTH: usize, R>(work: impl FnOnce() -> R) -> R {
-    if const { fits_a_register::<F>() && WIDTH > 4 && !cfg!(debug_assertions) } {
+    if const { has_quick_loops::<F>() && WIDTH > 4 } && takes_quick_loops() {
         with_avx2(work)
     } else {
         work()
@@ -176,9 +190,45 @@ pub(crate) fn narrow<P: Precision, const N: usize>(
     p: P,
     line: &[P::Work; N],
 ) -> Result<[P::Scalar; N], Error> {
-    let mut result = [num_traits::zero(); N];
-    for i in 0..N {
-        result[i] = p.narrow(line[i])?;
+    narrow_all(p, &[*line], || line.iter().all(Real::is_finite)).map(|[line]| line)
+}
+
+#[cfg(test)]
+mod tests {
+    use core::cell::Cell;
+    use std::string::String;
+
+    use crate::{Matrix, Real, RowMajor};
+
+    std::thread_local!(pub(super) static TAKES_QUICK_LOOPS: Cell<bool> = const { Cell::new(true) });
+
+    /// The results of the calls that have unrolled loops or use AVX2, as text that keeps their bits.
+    fn results<T: Real, const N: usize>(seed: usize) -> String {
+        let entry = |i, j| T::lit(libm::sin((seed + (i * N + j) * (i + 2 * j + 1)) as f64));
+        let m = Matrix::<T, N, N, RowMajor>::from_fn(entry);
+        let (definite, b) = (m.mul_transpose(&m) + Matrix::identity(), m.row(0));
+        let solutions = [
+            m.solve(b),
+            m.qr().and_then(|qr| qr.solve(b)),
+            definite.cholesky().and_then(|cholesky| cholesky.solve(b)),
+            definite.ldlt().and_then(|ldlt| ldlt.solve(b)),
+        ];
+        let spectra =
+            (m.svd().unwrap(), definite.symmetric_eigen().unwrap(), m.eigenvalues().unwrap());
+        std::format!(
+            "{:?}",
+            (solutions.map(Result::unwrap), spectra, m.inverse().unwrap(), m.exp().unwrap())
+        )
     }
-    Ok(result)
+
+    #[test]
+    fn unrolled_and_avx2_loops_give_the_bits_of_the_plain_ones() {
+        for seed in 0..20 {
+            let [quick, plain] = [true, false].map(|is_quick| {
+                TAKES_QUICK_LOOPS.set(is_quick);
+                results::<f64, 6>(seed)
+            });
+            assert_eq!(quick, plain);
+        }
+    }
 }

@@ -175,7 +175,8 @@ impl<T: Scalar, const N: usize, L: Layout> One for Matrix<T, N, N, L> {
     }
 }
 
-/// Multiplies from left to right, so the last factor is the first applied to a vector.
+/// Multiplies from left to right, so the last factor is the first applied to a vector. It has the bits
+/// of `a * b * c`, so in fixed point each product on the way must fit.
 impl<T: Scalar, const N: usize, L: Layout> Product for Matrix<T, N, N, L> {
     fn product<I: Iterator<Item = Self>>(factors: I) -> Self {
         factors.reduce(Mul::mul).unwrap_or_else(Self::identity)

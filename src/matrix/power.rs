@@ -11,8 +11,8 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The product of `exponent` copies of this matrix, and the identity for none. It takes at most
     /// two products for each bit of the exponent.
     ///
-    /// Fixed point works with more digits and is rounded once, so only the result has to fit. In other
-    /// scalars the lower powers must fit too.
+    /// Fixed point works with more digits and is rounded once, so only the result has to fit, and it
+    /// panics if that does not. In other scalars the lower powers must fit too.
     ///
     /// ```
     /// # use laymat::row_major::*;

@@ -301,6 +301,13 @@ fn to_whole<T: Real>(x: T, toward: Toward) -> T {
     saturated(p, Work::to_whole(p.widen(x), toward))
 }
 
+/// [`Elementary::floor`] and its kin for a vector, which panics where they would saturate.
+#[inline(always)]
+pub(crate) fn to_fitting_whole<T: Real>(x: T, toward: Toward) -> T {
+    let p = precision::<T>();
+    p.round(Work::to_whole(p.widen(x), toward))
+}
+
 /// One degree, in radians.
 #[inline(always)]
 fn degree<P: Precision>(p: P) -> P::Work {

@@ -1,18 +1,15 @@
-//! What matrices are made of: the traits [`Scalar`] and [`Real`], and the built-in scalars.
+//! What matrices are made of: the traits [`Scalar`] and [`Real`], and those of the working types.
 //!
-//! The rest of the crate is written once against the two traits. Through their hidden hooks a
-//! built-in scalar says how it converts and sums, and names its kernels and its precision. Each
-//! hook has a default for users' scalars, and a `__laymat` prefix so that no other trait's
-//! function can have its name.
+//! The rest of the crate is written once against the two traits. Through the hidden hooks of `Scalar`
+//! a built-in scalar says how it converts, checks and sums, and names its kernels. Each hook has a
+//! default for users' scalars, and a `__laymat` prefix so that no other trait's function can have
+//! its name. The hooks make this the one file of its folder that uses `kernels`.
 
 pub(crate) mod checked;
 pub(crate) mod choice;
 pub(crate) mod exact_sum;
-mod foreign;
-mod integer;
 pub(crate) mod lanes;
 pub mod math;
-pub(crate) mod newtype;
 mod number;
 mod packed;
 mod portable;
@@ -26,8 +23,8 @@ mod work;
 
 use core::fmt::{Debug, Display};
 
+pub use crate::float::OwnPrecision;
 pub(crate) use checked::Operation;
-pub use foreign::OwnPrecision;
 pub(crate) use lanes::Lanes;
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
 pub(crate) use number::{Kind, Number, cast, is_fixed};

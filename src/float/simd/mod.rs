@@ -1,4 +1,4 @@
-//! The registers behind the lanes of `f32` and `f64`, and finding AVX2.
+//! The registers behind the lanes of `f32` and `f64`, and those of AVX2.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) mod avx2;
@@ -40,15 +40,4 @@ pub(crate) fn in_double(lanes: F32x4) -> F64x4 {
         let [a, b, c, d] = lanes.to_array();
         F64x4::new([a.into(), b.into(), c.into(), d.into()])
     }
-}
-
-/// Runs `work` compiled for AVX2 where the processor has it, and otherwise as it is. The bits are
-/// the same. Only what is inlined into the closure gains, so mark it `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if let Some(avx2) = avx2::Avx2::detect() {
-        return avx2.run(work);
-    }
-    work()
 }

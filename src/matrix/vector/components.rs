@@ -6,8 +6,8 @@ use num_traits::Signed;
 
 use super::Vector;
 use crate::kernels::arrays::for_each_index;
-use crate::math::{Elementary, is_nan};
-use crate::scalar::checked;
+use crate::math::{is_nan, to_fitting_whole};
+use crate::scalar::{Toward, checked};
 use crate::{Real, Scalar};
 
 /// # Component by component
@@ -105,7 +105,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
 }
 
 impl<T: Real, const N: usize> Vector<T, N> {
-    /// [`Elementary::floor`] of each component.
+    /// The greatest whole number that is not above each component.
     ///
     /// ```
     /// # use laymat::Vector2;
@@ -114,10 +114,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn floor(&self) -> Self {
-        self.map(|x| x.floor())
+        self.map(|x| to_fitting_whole(x, Toward::Floor))
     }
 
-    /// [`Elementary::ceil`] of each component.
+    /// The least whole number that is not below each component.
     ///
     /// ```
     /// # use laymat::Vector2;
@@ -126,10 +126,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn ceil(&self) -> Self {
-        self.map(|x| x.ceil())
+        self.map(|x| to_fitting_whole(x, Toward::Ceiling))
     }
 
-    /// [`Elementary::round`] of each component: halves go away from zero.
+    /// The nearest whole number to each component. Halves go away from zero.
     ///
     /// ```
     /// # use laymat::Vector2;
@@ -138,7 +138,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline(always)]
     #[must_use]
     pub fn round(&self) -> Self {
-        self.map(|x| x.round())
+        self.map(|x| to_fitting_whole(x, Toward::Nearest))
     }
 }
 

@@ -300,7 +300,6 @@ fn part_at_any_scale<W: Work, const N: usize>(
 
 #[cfg(all(test, feature = "fixed"))]
 mod tests {
-    use super::*;
     use crate::fixed::samples::{AtFraction, Samples, assert_nearest, at_every_fraction};
     use crate::fixed::{Bounded, Wide, Word};
 

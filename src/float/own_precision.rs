@@ -4,11 +4,10 @@ use core::marker::PhantomData;
 
 use num_traits::{FromPrimitive, Signed};
 
-use super::{Precision, Work};
-use crate::float::{InSoftware, Native};
+use super::newtype::{delegate, newtype_arithmetic};
+use super::{InSoftware, Native};
 use crate::kernels::Kernels;
-use crate::scalar::Portable;
-use crate::scalar::newtype::{delegate, newtype_arithmetic};
+use crate::scalar::{Portable, Precision, Work};
 use crate::{Error, Real, Scalar};
 
 /// The [`Real::Precision`] of a scalar of your own: algorithms compute in its own operations.
