@@ -2,7 +2,7 @@
 
 use super::{inverse, length};
 use crate::Error;
-use crate::fixed::{InWide, Steps, Word};
+use crate::fixed::{InSoft, InWide, Steps, Word};
 use crate::kernels::arrays::Stored;
 use crate::kernels::{Kernels, power};
 use crate::scalar::Precision;
@@ -23,6 +23,12 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         // into the scalar's range, and neither can a sum that wraps when half a step is added.
         let fits_a_word = N <= 3 || carries == -i32::from(sum.is_negative());
         T::from_word(sum.rounded_shr(T::FRACTION)).filter(|_| fits_a_word)
+    }
+
+    #[inline]
+    fn element_product<const N: usize>(self, factors: &[T; N]) -> T {
+        let p = InSoft::<T>::NEW;
+        p.round(factors.iter().fold(p.lit(1.0), |product, &factor| product * p.widen(factor)))
     }
 
     #[inline]

@@ -120,6 +120,12 @@ pub trait Kernels<T: Scalar>: Copy {
         product::affine(matrix, xyz, is_point)
     }
 
+    /// The product of all the factors, and one of none.
+    #[inline(always)]
+    fn element_product<const N: usize>(self, factors: &[T; N]) -> T {
+        factors.iter().fold(T::one(), |product, &factor| product * factor)
+    }
+
     /// A positive power of a square matrix given as columns.
     #[inline]
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {

@@ -11,7 +11,7 @@ use typenum::{Diff, Prod, Sum};
 #[derive(Clone, Copy, Debug)]
 pub struct Const<const N: usize>;
 
-/// `Const<A>: Plus<B, Output = Const<S>>` says that `A + B = S`, for sizes up to 64.
+/// `Const<A>: Plus<B, Output = Const<S>>` says that `A + B = S`, for sizes up to 128.
 ///
 /// With known sizes it is inferred and never seen. Only a function that stacks or extends
 /// matrices of generic size repeats the bound.
@@ -30,7 +30,7 @@ pub struct Const<const N: usize>;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "the size `{Self}` + {B} cannot be worked out",
-    note = "computed sizes go up to 64; beyond that, start from `zeros()` and use `set_block`",
+    note = "computed sizes go up to 128; beyond that, start from `zeros()` and use `set_block`",
     note = "with generic sizes, repeat the bound `Const<A>: Plus<B, Output = Const<S>>`"
 )]
 pub trait Plus<const B: usize> {
@@ -51,7 +51,7 @@ where
 /// `Const<S>: Minus<B, Output = Const<A>>` says that `S - B = A`. See [`Plus`].
 #[diagnostic::on_unimplemented(
     message = "the size `{Self}` - {B} cannot be worked out",
-    note = "computed sizes go from 0 to 64; beyond that, use `block`",
+    note = "computed sizes go from 0 to 128; beyond that, use `block`",
     note = "with generic sizes, repeat the bound `Const<S>: Minus<B, Output = Const<A>>`"
 )]
 pub trait Minus<const B: usize> {
@@ -72,7 +72,7 @@ where
 /// `Const<A>: Times<B, Output = Const<P>>` says that `A · B = P`. See [`Plus`].
 #[diagnostic::on_unimplemented(
     message = "the size `{Self}` · {B} cannot be worked out",
-    note = "computed sizes go up to 64; beyond that, use `from_fn`",
+    note = "computed sizes go up to 128; beyond that, use `from_fn`",
     note = "with generic sizes, repeat the bound `Const<A>: Times<B, Output = Const<P>>`"
 )]
 pub trait Times<const B: usize> {
@@ -113,7 +113,10 @@ macro_rules! sizes {
 }
 
 sizes!(
-    U0 U1 U2 U3 U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14 U15 U16 U17 U18 U19 U20 U21 U22 U23 U24
-    U25 U26 U27 U28 U29 U30 U31 U32 U33 U34 U35 U36 U37 U38 U39 U40 U41 U42 U43 U44 U45 U46 U47
-    U48 U49 U50 U51 U52 U53 U54 U55 U56 U57 U58 U59 U60 U61 U62 U63 U64
+    U0 U1 U2 U3 U4 U5 U6 U7 U8 U9 U10 U11 U12 U13 U14 U15 U16 U17 U18 U19 U20 U21 U22 U23 U24 U25
+    U26 U27 U28 U29 U30 U31 U32 U33 U34 U35 U36 U37 U38 U39 U40 U41 U42 U43 U44 U45 U46 U47 U48
+    U49 U50 U51 U52 U53 U54 U55 U56 U57 U58 U59 U60 U61 U62 U63 U64 U65 U66 U67 U68 U69 U70 U71
+    U72 U73 U74 U75 U76 U77 U78 U79 U80 U81 U82 U83 U84 U85 U86 U87 U88 U89 U90 U91 U92 U93 U94
+    U95 U96 U97 U98 U99 U100 U101 U102 U103 U104 U105 U106 U107 U108 U109 U110 U111 U112 U113 U114
+    U115 U116 U117 U118 U119 U120 U121 U122 U123 U124 U125 U126 U127 U128
 );

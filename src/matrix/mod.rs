@@ -10,6 +10,7 @@ mod layout;
 mod measures;
 pub(crate) mod operator_macros;
 mod operators;
+mod parts_mut;
 mod power;
 mod shapes;
 pub(crate) mod vector;

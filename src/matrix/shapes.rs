@@ -5,7 +5,7 @@ use crate::Scalar;
 
 /// # Shapes
 ///
-/// The sizes of these results are inferred, up to 64.
+/// The sizes of these results are inferred, up to 128.
 impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// This matrix with another to its right.
     ///
@@ -74,6 +74,35 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 }
 
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
+    /// This matrix at the top left and another at the bottom right, with zeros beside them.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let m = Matrix::from_rows([[1, 2]]).block_diagonal(&Matrix::from_rows([[3], [4]]));
+    /// assert_eq!(m.to_rows(), [[1, 2, 0], [0, 0, 3], [0, 0, 4]]);
+    /// ```
+    #[doc(alias("block_diag", "blkdiag", "direct_sum"))]
+    #[inline]
+    #[must_use]
+    pub fn block_diagonal<
+        const R2: usize,
+        const C2: usize,
+        const ROWS: usize,
+        const COLUMNS: usize,
+    >(
+        &self,
+        other: &Matrix<T, R2, C2, L>,
+    ) -> Matrix<T, ROWS, COLUMNS, L>
+    where
+        Const<R>: Plus<R2, Output = Const<ROWS>>,
+        Const<C>: Plus<C2, Output = Const<COLUMNS>>,
+    {
+        let mut result = Matrix::zeros();
+        result.set_block(0, 0, self);
+        result.set_block(R, C, other);
+        result
+    }
+
     /// The Kronecker product: the matrix whose block `(i, j)` is `other * self[(i, j)]`.
     ///
     /// ```

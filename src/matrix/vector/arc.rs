@@ -1,6 +1,6 @@
 //! The angle between two directions, and the arc from one to the other.
 
-use super::Vector;
+use super::{Vector, Vector2};
 use crate::math::Elementary;
 use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Real};
@@ -58,6 +58,34 @@ impl<T: Real, const N: usize> Vector<T, N> {
         }
         let p = precision::<T>();
         slerp(self.widen(p), other.widen(p), p.widen(t))?.narrow(p)
+    }
+}
+
+impl<T: Real> Vector2<T> {
+    /// The unit vector at `angle` radians from +x towards +y.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert!(Vector2::from_angle(90_f64.to_radians()).distance(Vector2::Y) < 1e-15);
+    /// ```
+    #[doc(alias("from_polar", "cis"))]
+    #[inline]
+    pub fn from_angle(angle: T) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        Self([cos, sin])
+    }
+
+    /// The angle in `-π..=π` from +x towards +y, at any length. That of the zero vector is zero.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// assert_eq!(Vector2::new(0.0, -3.0).to_angle(), -90_f64.to_radians());
+    /// ```
+    #[doc(alias("heading", "arg", "atan2"))]
+    #[inline]
+    pub fn to_angle(&self) -> T {
+        // Adding zero turns -0.0, which `atan2` takes for the left half, into 0.0.
+        self.y.atan2(self.x + T::zero())
     }
 }
 

@@ -6,6 +6,7 @@ use num_traits::Signed;
 
 use super::Vector;
 use crate::kernels::arrays::for_each_index;
+use crate::kernels::{self, Kernels};
 use crate::math::{is_nan, to_fitting_whole};
 use crate::scalar::{Toward, checked};
 use crate::{Real, Scalar};
@@ -83,6 +84,40 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     #[inline(always)]
     pub fn element_sum(&self) -> T {
         self.dot(Self::splat(T::one()))
+    }
+
+    /// The product of the components, such as the volume of a box. Fixed point is rounded once, so
+    /// only the result has to fit. Other scalars multiply from left to right.
+    ///
+    /// ```
+    /// assert_eq!(laymat::Vector3::new(2, 3, 4).element_product(), 24);
+    /// ```
+    #[doc(alias("product", "prod", "compMul"))]
+    #[inline(always)]
+    pub fn element_product(&self) -> T {
+        kernels::of::<T>().element_product(&self.0)
+    }
+
+    /// One, minus one or zero, by the sign of each component. NaN stays NaN. Zero gives zero in every
+    /// scalar, where `f32::signum` and glam's give one.
+    ///
+    /// ```
+    /// # use laymat::Vector3;
+    /// assert_eq!(Vector3::new(-2.5, 0.0, 7.0).signum(), Vector3::new(-1.0, 0.0, 1.0));
+    /// ```
+    #[doc(alias("sign", "cwiseSign"))]
+    #[inline]
+    #[must_use]
+    pub fn signum(&self) -> Self
+    where
+        T: PartialOrd,
+    {
+        self.map(|x| match x {
+            _ if x > T::zero() => T::one(),
+            _ if x < T::zero() => T::zero() - T::one(),
+            _ if is_nan(x) => x,
+            _ => T::zero(),
+        })
     }
 
     /// The absolute value of each component.

@@ -158,6 +158,27 @@ impl<T: Real, const N: usize> Vector<T, N> {
         };
         at_unit_scale([v.detached()], [], mirrored).unwrap_or_default().round_to(p)
     }
+
+    /// This direction after it passes through a surface, by Snell's law. `ratio` is the refractive
+    /// index of the side that it leaves over that of the side that it enters. The caller vouches that
+    /// the normal has length one; it may point to either side. The result is as long as this vector.
+    ///
+    /// It is `None` for total internal reflection, where [`reflect`](Self::reflect) gives the ray,
+    /// and if the result does not fit or is not finite.
+    ///
+    /// ```
+    /// # use laymat::Vector2;
+    /// let into_water = Vector2::new(4.0, -3.0).refract(Vector2::Y, 0.75);
+    /// assert_eq!(into_water, Some(Vector2::new(3.0, -4.0)));
+    /// assert_eq!(Vector2::new(4.0, 3.0).refract(Vector2::Y, 1.33), None);
+    /// ```
+    #[doc(alias("snell", "refraction"))]
+    #[inline]
+    #[must_use]
+    pub fn refract(&self, unit_normal: Self, ratio: T) -> Option<Self> {
+        let p = precision::<T>();
+        refracted(self.widen(p), unit_normal.widen(p), p.widen(ratio))?.narrow(p).ok()
+    }
 }
 
 impl<T: Scalar> Vector2<T> {
@@ -256,6 +277,23 @@ fn cut_short_at_any_scale<W: Work, const N: usize>(
         Ok(unit) => Some(unit * length),
         Err(_) => Some(Vector::splat(offset.length() * W::zero())),
     }
+}
+
+/// The part of `v` along the surface grows by `ratio`, and the part across it makes up the length.
+#[inline(always)]
+fn refracted<W: Work, const N: usize>(
+    v: Vector<W, N>,
+    normal: Vector<W, N>,
+    ratio: W,
+) -> Option<Vector<W, N>> {
+    let formula = move |[v]: [Vector<W, N>; 1], []: [_; 0]| {
+        let height = v.dot(normal);
+        let along = v - normal * height;
+        let square = height * height + (W::one() - ratio) * (W::one() + ratio) * along.dot(along);
+        let depth = (square >= W::zero()).then(|| square.sqrt())?;
+        Some(along * ratio + normal * if height > W::zero() { depth } else { -depth })
+    };
+    if Work::is_safe_square(v.dot(v)) { formula([v], []) } else { at_unit_scale([v], [], formula) }
 }
 
 /// One of the two parts into which a direction splits a vector.

@@ -7,6 +7,7 @@ mod constants;
 mod geometry;
 mod length;
 mod parts;
+mod remainders;
 mod views;
 
 use core::fmt;

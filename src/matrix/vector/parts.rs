@@ -36,7 +36,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// v.set_segment(1, Vector2::new(7, 8));
     /// assert_eq!(v, Vector4::new(0, 7, 8, 0));
     /// ```
-    #[doc(alias = "fixed_rows_mut")]
     #[inline(always)]
     #[track_caller]
     pub fn set_segment<const M: usize>(&mut self, start: usize, segment: Vector<T, M>) {
@@ -44,7 +43,7 @@ impl<T: Copy, const N: usize> Vector<T, N> {
         for_each_index!(i in M => self.0[start + i] = segment.0[i]);
     }
 
-    /// This vector followed by another. The size of the result is inferred, up to 64.
+    /// This vector followed by another. The size of the result is inferred, up to 128.
     ///
     /// ```
     /// # use laymat::{Vector2, Vector4};

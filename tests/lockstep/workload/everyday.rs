@@ -2,7 +2,7 @@
 
 use laymat::math::Elementary;
 use laymat::{Camera, Convention, Layout, Matrix3, Matrix4, Plane, Projection, Quaternion};
-use laymat::{Ray, Real, Rigid, Viewport};
+use laymat::{Ray, Real, Rigid, Vector, Viewport};
 
 use super::Run;
 
@@ -15,6 +15,10 @@ impl Run {
         self.note((m.pow(3), m.component_mul(&Matrix3::from_cross(v)), m.max_abs()));
         self.note((m.checked_mul_vector(v), m.checked_scale(v.x), m.warp_point(v.xy())));
         self.note((m.block::<1, 2>(0, 0).kronecker(&m), m.to_homogeneous().nearest_trs()));
+        let mut joined =
+            m.transpose_mul(&m).block_diagonal(&m.mul_transpose(&m).block::<1, 1>(0, 0));
+        *joined.block_mut::<3, 3>(1, 1) += m.sandwich(&Matrix3::from_diagonal(v));
+        self.note(joined);
         let affine = self.matrix::<T, 3, 4, L>();
         self.note(affine.transform_point(v));
         self.note(Matrix4::<T, L>::look_to(v, m.row(0), m.row(1)));
@@ -49,6 +53,16 @@ impl Run {
         self.note((v.clamp_length(t), v.move_towards(w, t), v.project_onto(w), v.reject_from(w)));
         self.note((v.angle_to(w), v.slerp(w, t), v.orthonormal_pair(), v.element_sum()));
         self.note((v.reflect(w.normalize_or_zero()), v.component_div(w.abs().ceil())));
+        let cell = w.abs() + Vector::splat(T::one());
+        self.note((
+            v % cell,
+            v.div_euclid(cell),
+            v.rem_euclid(cell),
+            v.signum(),
+            v.element_product(),
+        ));
+        self.note((v.refract(w.normalize_or_zero(), t), v.checked_distance_squared(w)));
+        self.note((Vector::from_angle(t), v.xy().to_angle()));
 
         let ray = Ray::new(v, w - v).unwrap();
         let (x, y) = ray.direction.orthonormal_pair().unwrap();
