@@ -1,91 +1,186 @@
-//! How far numbers may be from a rotation, and the way back to one.
+//! The rule that keeps a rotation a rotation.
+//!
+//! The drift of a matrix is the largest entry of `|RᵀR - I|`, and that of a quaternion is
+//! `||q|² - 1|`. A call whose result could drift tests it. While the drift is only rounding, the
+//! result keeps its bits. Otherwise a cold function replaces it by the nearest rotation.
 
 use num_traits::abs;
 
-use crate::kernels::{checked_sum_of_products, sum_of_products};
+use crate::kernels::checked_sum_of_products;
 use crate::scalar::lanes::order;
-use crate::scalar::tolerance::Tolerance;
-use crate::scalar::{Lanes, Precision, Work, largest_magnitude, max, precision, tolerance};
-use crate::{Error, Real, Vector3};
+use crate::scalar::{Lanes, Precision, Work, max, precision, tolerance};
+use crate::{Error, Real, Vector, Vector3};
 
 /// Each iteration halves a large error and squares a small one; a tolerable drift takes three.
 const MOST_ITERATIONS: usize = 40;
 
+/// Takes lanes that hold the values of x, y, z and z to those of y, z, x and x.
+pub(super) const NEXT: i32 = order(1, 2, 0, 0);
+
 /// The columns of a 3x3 matrix.
 pub(crate) type Basis<T> = [Vector3<T>; 3];
 
-/// How near a matrix or quaternion is to a rotation.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Drift {
-    /// Only rounding separates them, so it is kept bit for bit.
-    Rounding,
-    /// It counts as a rotation, and is replaced by the nearest one.
-    Tolerable,
-    /// It is something else, or not finite.
-    Excessive,
-}
-
-impl Drift {
-    /// Judges the largest entry of `|RᵀR - I|`. It does not tell a mirror from a rotation.
-    #[inline(always)]
-    pub(super) fn of_basis<T: Real>(basis: &Basis<T>) -> Self {
-        if is_orthonormal(basis) { Self::Rounding } else { Self::measure(basis) }
-    }
-
-    #[inline(never)]
-    fn measure<T: Real>(basis: &Basis<T>) -> Self {
-        let (p, excesses) = (precision::<T>(), excesses(basis));
-        if are_rounding(excesses) {
-            return Self::Rounding;
-        }
-        Self::judge(
-            p,
-            largest_magnitude(&excesses.map(|entry| p.widen(entry))),
-            tolerance::ROTATION,
-        )
-    }
-
-    /// Judges the distance of a quaternion's length from one.
-    #[inline(always)]
-    pub(super) fn of_quaternion<T: Real>(xyzw: [T; 4]) -> Self {
-        if is_unit(xyzw) {
-            return Self::Rounding;
-        }
-        let p = precision::<T>();
-        let (excess, one) = (p.widen(excess_of_square(xyzw)), p.lit(1.0));
-        Self::judge(p, abs((one + excess).sqrt() - one), tolerance::UNIT_LENGTH)
-    }
-
-    /// Judges a drift that is more than rounding.
-    #[inline(always)]
-    fn judge<P: Precision>(p: P, drift: P::Work, allowed: Tolerance) -> Self {
-        if drift <= p.tolerance(allowed) { Self::Tolerable } else { Self::Excessive }
-    }
-}
-
-/// Whether each of these departures from the identity can be put down to rounding.
+/// The drift that is put down to rounding.
 #[inline(always)]
-fn are_rounding<T: Real, const N: usize>(excesses: [T; N]) -> bool {
+fn rounding<T: Real>() -> T {
     let p = precision::<T>().bounded();
-    let allowed = p.round(p.tolerance(tolerance::ROTATION_ROUNDING));
-    excesses.iter().fold(true, |all, &excess| all & (-allowed <= excess) & (excess <= allowed))
+    p.round(p.tolerance(tolerance::ROTATION_ROUNDING))
 }
 
-/// The squared length less one, or the largest value if that does not fit or is NaN.
+/// Whether only rounding separates the length of any vector from one.
 #[inline(always)]
-fn excess_of_square<T: Real>([x, y, z, w]: [T; 4]) -> T {
-    let terms = [x, y, z, w, T::one()];
-    checked_sum_of_products(&terms, &terms, 4).unwrap_or_else(T::largest)
+pub(super) fn is_unit<T: Real, const N: usize>(vector: Vector<T, N>) -> bool {
+    let square = checked_sum_of_products(&vector.to_array(), &vector.to_array(), N);
+    square.is_some_and(|square| abs(square - T::one()) <= rounding())
 }
 
-/// Whether only rounding separates a quaternion's length from one.
+/// The vector as it is if only rounding separates its length from one, and otherwise normalised.
+/// What is not finite passes through.
 #[inline(always)]
-pub(super) fn is_unit<T: Real>(xyzw: [T; 4]) -> bool {
-    if precision::<T>().is_lossless() {
-        // What overflows fails the comparison by itself.
-        return are_rounding([sum_of_products(&xyzw, &xyzw, 4) - T::one()]);
+pub(super) fn tidied_unit<T: Real, const N: usize>(vector: Vector<T, N>) -> Vector<T, N> {
+    #[cold]
+    #[inline(never)]
+    fn normalized<T: Real, const N: usize>(vector: Vector<T, N>) -> Vector<T, N> {
+        vector.normalize().unwrap_or(vector)
     }
-    are_rounding([excess_of_square(xyzw)])
+    if !is_unit(vector) {
+        normalized(vector.detached())
+    } else if T::Precision::MAY_CARRY_DERIVATIVES {
+        with_derivatives_of(vector, normalized(vector))
+    } else {
+        vector
+    }
+}
+
+/// [`tidied_unit`] of numbers that claim to have length one, or [`Error::NotRigid`] if they are too
+/// far from it.
+pub(super) fn saved_unit<T: Real, const N: usize>(
+    vector: Vector<T, N>,
+) -> Result<Vector<T, N>, Error> {
+    vector.check_finite()?;
+    let p = precision::<T>();
+    let is_near = abs(vector.widen(p).length() - p.lit(1.0)) <= p.tolerance(tolerance::UNIT_LENGTH);
+    if is_near { Ok(tidied_unit(vector)) } else { Err(Error::NotRigid) }
+}
+
+/// The values of `kept`, bit for bit, with the derivatives of `corrected`.
+///
+/// A dual number's value can be a rotation while its derivative leads away from the rotations. So
+/// the correction is applied even then, but with its value taken out.
+pub(super) fn with_derivatives_of<T: Real, const N: usize>(
+    kept: Vector<T, N>,
+    corrected: Vector<T, N>,
+) -> Vector<T, N> {
+    kept - (kept - corrected).map(|change| change - change.to_f64().map_or(change, T::lit))
+}
+
+/// The dot products among three axes, side by side: `(x·x, y·y, z·z)` and `(x·y, y·z, z·x)`. The
+/// fourth lanes repeat the third.
+#[inline(always)]
+pub(super) fn squares_and_overlaps<V: Lanes>([x, y, z]: &Basis<V::Scalar>) -> (V, V) {
+    let row = |i: usize| V::new([x[i], y[i], z[i], z[i]]);
+    let rows = [row(0), row(1), row(2)];
+    let next = [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
+    (V::sum_of_products(rows, rows), V::sum_of_products(rows, next))
+}
+
+/// Whether the drift is at most `allowed`, which that of NaN is not. The basis must have
+/// [small entries](has_small_entries). This does not tell a mirror from a rotation.
+#[inline(always)]
+pub(super) fn drifts_at_most<T: Real>(basis: &Basis<T>, allowed: T) -> bool {
+    let (squares, overlaps) = squares_and_overlaps::<<T::Precision as Precision>::Lanes>(basis);
+    (squares - Lanes::splat(T::one())).abs().max(overlaps.abs()).all_at_most(Lanes::splat(allowed))
+}
+
+/// Whether the drift is only rounding.
+#[inline(always)]
+pub(super) fn is_orthonormal<T: Real>(basis: &Basis<T>) -> bool {
+    drifts_at_most(basis, rounding())
+}
+
+/// Whether a basis that comes from outside keeps its bits. The inverse of a motion is its transpose,
+/// whose drift can be three times as large, so either the columns or the rows may be orthonormal.
+#[inline(always)]
+pub(super) fn is_orthonormal_either_way<T: Real>(basis @ [x, y, z]: &Basis<T>) -> bool {
+    let row = |i: usize| Vector3::new(x[i], y[i], z[i]);
+    is_orthonormal(&[row(0), row(1), row(2)]) || is_orthonormal(basis)
+}
+
+/// Whether every entry is within ±1.5. Those of a rotation are, and NaN is not. The dot products of
+/// such axes fit every fixed-point type.
+#[inline(always)]
+pub(super) fn has_small_entries<T: Real>(basis: &Basis<T>) -> bool {
+    let (entries, limit) = (Vector::as_arrays(basis).as_flattened(), T::lit(1.5));
+    entries.iter().fold(true, |all, &entry| all & (-limit <= entry) & (entry <= limit))
+}
+
+/// Whether three axes near a rotation or a mirror are the mirror.
+#[inline(always)]
+pub(super) fn is_mirror<T: Real>([x, y, z]: &Basis<T>) -> bool {
+    x.cross(*y).dot(*z) <= T::zero()
+}
+
+/// Whether the finite last row of a matrix is that of an affine one.
+#[inline]
+pub(super) fn is_affine<T: Real>(last_row: &[T]) -> bool {
+    let p = precision::<T>();
+    let allowed = p.tolerance(tolerance::LAST_ROW);
+    last_row.iter().rev().enumerate().all(|(from_end, &entry)| {
+        let expected = p.lit(if from_end == 0 { 1.0 } else { 0.0 });
+        abs(p.widen(entry) - expected) <= allowed
+    })
+}
+
+/// The columns of the inverse transpose.
+#[inline(always)]
+pub(crate) fn reciprocal<W: Work>([x, y, z]: Basis<W>) -> Basis<W> {
+    let cofactors = [y.cross(z), z.cross(x), x.cross(y)];
+    let divide = W::divider(x.dot(cofactors[0]));
+    let divided =
+        |column: Vector3<W>| Vector3::new(divide(column.x), divide(column.y), divide(column.z));
+    [divided(cofactors[0]), divided(cofactors[1]), divided(cofactors[2])]
+}
+
+/// The rotation nearest to a basis that does not mirror, by Newton's iteration for the polar
+/// decomposition: `R ← (R + R⁻ᵀ) / 2`.
+#[inline]
+pub(super) fn orthonormalized<P: Precision>(p: P, mut basis: Basis<P::Work>) -> Basis<P::Work> {
+    // The derivatives of dual numbers converge one step after their values.
+    let mut needs_one_more = P::MAY_CARRY_DERIVATIVES;
+    for _ in 0..MOST_ITERATIONS {
+        let (other, mut largest) = (reciprocal(basis), p.lit(0.0));
+        for i in 0..3 {
+            let step = (other[i] - basis[i]) * p.lit(0.5);
+            basis[i] += step;
+            largest = max(step.max_abs(), largest);
+        }
+        // What is left is half the square of the step, whose columns are within twice `largest`.
+        let has_converged = (largest * largest) * p.lit(4.0) <= p.eps() * p.lit(0.25);
+        if has_converged && !core::mem::take(&mut needs_one_more) {
+            break;
+        }
+    }
+    basis
+}
+
+/// [`orthonormalized`] in the scalar. A basis that is singular or not finite stays as it is.
+#[cold]
+#[inline(never)]
+pub(super) fn nearest_rotation<T: Real>(basis: Basis<T>) -> Basis<T> {
+    fn within<P: Precision>(p: P, [x, y, z]: Basis<P::Scalar>) -> Result<Basis<P::Scalar>, Error> {
+        let [x, y, z] = orthonormalized(p, [x.widen(p), y.widen(p), z.widen(p)]);
+        Ok([x.narrow(p)?, y.narrow(p)?, z.narrow(p)?])
+    }
+    // Up to this drift the determinant is a divisor that the bounded precision can take.
+    let (p, is_near) = (precision::<T>(), drifts_at_most(&basis, T::lit(0.125)));
+    if is_near { within(p.bounded(), basis) } else { within(p, basis) }.unwrap_or(basis)
+}
+
+/// Whether rounding leaves a rotation so near a true one that formulas over it stay in the range of
+/// the [`bounded`](Precision::bounded) precision. Only the coarsest fixed point does not.
+#[inline(always)]
+pub(super) fn has_fine_steps<T: Real>() -> bool {
+    T::eps() <= T::lit(1.0 / 64.0)
 }
 
 /// The six distinct entries of `RᵀR - I`. One that does not fit, or is NaN, is the largest value.
@@ -105,118 +200,4 @@ pub(crate) fn excesses<T: Real>([x, y, z]: &Basis<T>) -> [T; 6] {
         excess(x, z, zero),
         excess(y, z, zero),
     ]
-}
-
-/// Whether all [`excesses`] are rounding. Floats work them out side by side.
-#[inline(always)]
-pub(super) fn is_orthonormal<T: Real>(basis: &Basis<T>) -> bool {
-    let (p, [x, y, z]) = (precision::<T>(), basis);
-    if !p.is_lossless() {
-        return are_rounding(excesses(basis));
-    }
-    let products = Products::of([x.widen(p), y.widen(p), z.widen(p)]);
-    let allowed = Lanes::splat(p.tolerance(tolerance::ROTATION_ROUNDING));
-    (products.squares - Lanes::splat(p.lit(1.0))).abs().all_at_most(allowed)
-        & products.overlaps.abs().all_at_most(allowed)
-}
-
-/// The dot products among three vectors. The fourth lanes repeat the first.
-pub(super) struct Products<W: Work> {
-    /// `x·x`, `y·y` and `z·z`.
-    pub(super) squares: W::Lanes,
-    /// `x·y`, `y·z` and `z·x`.
-    pub(super) overlaps: W::Lanes,
-}
-
-impl<W: Work> Products<W> {
-    #[inline(always)]
-    fn of([x, y, z]: Basis<W>) -> Self {
-        let row = |i: usize| W::Lanes::new([x[i], y[i], z[i], x[i]]);
-        Self::of_rows([row(0), row(1), row(2)])
-    }
-
-    /// Takes the rows of a basis, with fourth lanes that repeat the first.
-    #[inline(always)]
-    pub(super) fn of_rows(rows: [W::Lanes; 3]) -> Self {
-        let next =
-            [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
-        Self {
-            squares: Lanes::sum_of_products(rows, rows),
-            overlaps: Lanes::sum_of_products(rows, next),
-        }
-    }
-}
-
-/// Gives each of three lanes the value of the next, and keeps the fourth equal to the first.
-pub(super) const NEXT: i32 = order(1, 2, 0, 1);
-
-/// Whether the finite last row of a matrix is that of an affine one.
-#[inline]
-pub(super) fn is_affine<T: Real>(last_row: &[T]) -> bool {
-    let p = precision::<T>();
-    let allowed = p.tolerance(tolerance::LAST_ROW);
-    last_row.iter().rev().enumerate().all(|(from_end, &entry)| {
-        let expected = p.lit(if from_end == 0 { 1.0 } else { 0.0 });
-        abs(p.widen(entry) - expected) <= allowed
-    })
-}
-
-/// The drift of a matrix, or [`Error::NotRigid`] if that is excessive or it mirrors.
-#[inline(always)]
-pub(super) fn check_rotation<T: Real>(basis: &Basis<T>) -> Result<Drift, Error> {
-    let drift = Drift::of_basis(basis);
-    let [x, y, z] = *basis;
-    let is_rotation = drift != Drift::Excessive && x.cross(y).dot(z) > T::zero();
-    if is_rotation { Ok(drift) } else { Err(Error::NotRigid) }
-}
-
-/// The columns of the inverse transpose.
-#[inline(always)]
-pub(crate) fn reciprocal<W: Work>([x, y, z]: Basis<W>) -> Basis<W> {
-    let cofactors = [y.cross(z), z.cross(x), x.cross(y)];
-    let divide = W::divider(x.dot(cofactors[0]));
-    let divided =
-        |column: Vector3<W>| Vector3::new(divide(column.x), divide(column.y), divide(column.z));
-    [divided(cofactors[0]), divided(cofactors[1]), divided(cofactors[2])]
-}
-
-/// Takes a basis that is nearly a rotation to the nearest one, by Newton's
-/// iteration `R ← (R + R⁻ᵀ) / 2`.
-#[inline]
-pub(super) fn without_drift<P: Precision>(p: P, [x, y, z]: &Basis<P::Scalar>) -> Basis<P::Work> {
-    let mut basis = [x.widen(p), y.widen(p), z.widen(p)];
-    for _ in 0..MOST_ITERATIONS {
-        let (other, mut largest) = (reciprocal(basis), p.lit(0.0));
-        for i in 0..3 {
-            for j in 0..3 {
-                let step = (other[i][j] - basis[i][j]) * p.lit(0.5);
-                basis[i][j] += step;
-                largest = max(abs(step), largest);
-            }
-        }
-        // What is left is half the square of the step, whose columns are within twice `largest`.
-        if (largest * largest) * p.lit(4.0) <= p.eps() * p.lit(0.25) {
-            break;
-        }
-    }
-    basis
-}
-
-/// The nearest rotation to a product of two in fixed point, which rounding has moved a few steps.
-#[inline(never)]
-pub(super) fn restored<T: Real>(basis: &Basis<T>) -> Basis<T> {
-    #[inline(always)]
-    fn within<P: Precision>(p: P, basis: &Basis<P::Scalar>) -> Basis<P::Scalar> {
-        let [x, y, z] = without_drift(p, basis);
-        [x.round_to(p), y.round_to(p), z.round_to(p)]
-    }
-    let p = precision::<T>();
-    if are_rotations_bounded::<T>() { within(p.bounded(), basis) } else { within(p, basis) }
-}
-
-/// Whether `T` has a [`bounded`](Precision::bounded) precision of its own, and steps so fine that a
-/// rounded rotation is near a true one. Otherwise its determinant could be too small a divisor.
-#[inline(always)]
-pub(super) fn are_rotations_bounded<T: Real>() -> bool {
-    !precision::<T>().is_lossless() && T::eps() <= T::lit(1.0 / 64.0)
 }

@@ -5,8 +5,10 @@
 use num_traits::Signed;
 
 use super::{Plane, Ray};
-use crate::scalar::scaling::{exponent, shift_to, shifted, top_exponent};
-use crate::scalar::{Precision, Twice, Work, precision, tolerance};
+use crate::kernels::vectors::min;
+use crate::matrix::vector::at_unit_scale;
+use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::{Precision, Twice, Work, max, precision, tolerance};
 use crate::{Real, Vector, Vector2, Vector3, Vector4};
 
 /// # Picking
@@ -41,10 +43,8 @@ impl<T: Real> Ray<T> {
             return fitting(p, Some(-height / rate));
         }
         let (direction, origin) = (direction.detached().widen(p), origin.detached().widen(p));
-        fitting(
-            p,
-            to_plane_at_any_scale(direction, origin, plane.normal.extend(plane.offset).widen(p)),
-        )
+        let plane = plane.normal.extend(plane.offset).widen(p);
+        fitting(p, to_plane_by_short_normal(direction, origin, plane))
     }
 
     /// The distance to the surface of a sphere. One with a negative radius is never met.
@@ -68,7 +68,7 @@ impl<T: Real> Ray<T> {
     }
 
     /// The distance to the surface of a box along the world's axes. It may be flat or infinite. One
-    /// whose `min` passes its `max` is never met.
+    /// whose `min` passes its `max` is never met. From inside, this is the distance to the exit.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -79,12 +79,44 @@ impl<T: Real> Ray<T> {
     #[doc(alias("intersect_aabb", "aabb_intersection_at"))]
     #[inline]
     pub fn intersect_box(&self, min: Vector3<T>, max: Vector3<T>) -> Option<T> {
-        if !(min.x <= max.x && min.y <= max.y && min.z <= max.z) {
+        let p = precision::<T>();
+        let (entry, exit) = self.between_faces(p, min, max)?;
+        if entry >= p.lit(0.0) {
+            fitting(p, Some(entry))
+        } else if (0..3).any(|i| self.origin[i] == min[i] || self.origin[i] == max[i]) {
+            Some(T::zero())
+        } else {
+            fitting(p, (exit < Real::largest()).then_some(exit))
+        }
+    }
+
+    /// The slab method: the line is in the box while it is between each pair of opposite faces. This
+    /// gives the distances at which it enters and leaves, unless it misses or the exit lies behind.
+    /// Both stop at the ends of the working type's range.
+    #[inline(always)]
+    fn between_faces<W: Work, P: Precision<Scalar = T, Work = W>>(
+        &self,
+        p: P,
+        low: Vector3<T>,
+        high: Vector3<T>,
+    ) -> Option<(W, W)> {
+        let (origin, direction) = (self.origin, self.direction.widen(p));
+        let is_a_box = (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z);
+        if !(is_a_box && origin.is_finite() && direction.is_finite()) {
             return None;
         }
-        let p = precision::<T>();
-        let origin = self.origin.widen(p);
-        fitting(p, to_box(self.direction.widen(p), min.widen(p) - origin, max.widen(p) - origin))
+        let (mut entry, mut exit) = (-W::largest(), W::largest());
+        for i in 0..3 {
+            if direction[i].abs() > W::zero() {
+                let (start, divide) = (p.widen(origin[i]), W::divider(direction[i]));
+                let (a, b) = (divide(p.widen(low[i]) - start), divide(p.widen(high[i]) - start));
+                (entry, exit) = (max(min(a, b), entry), min(max(a, b), exit));
+            } else if origin[i] < low[i] || origin[i] > high[i] || direction.max_abs() <= W::zero()
+            {
+                return None;
+            }
+        }
+        (max(entry, W::zero()) <= exit).then_some((entry, exit))
     }
 
     /// The distance to a triangle. A ray cannot slip between triangles that share an edge or a
@@ -127,34 +159,19 @@ fn at_safe_scale<W: Work, const K: usize>(
     let size = Vector::<W, K>::from_fn(|k| shape[k].length_squared()).element_sum();
     if is_moderate(size) & is_moderate(direction.length_squared()) {
         solve(direction, shape)
+    } else if direction.is_finite() && shape.iter().all(Vector3::is_finite) {
+        let distance = |shape, [direction]: [_; 1]| Some([solve(direction, shape)?].into());
+        Some(at_unit_scale::<W, 3, K, 1, 1>(shape, [direction], distance)?[0])
     } else {
-        at_unit_scale(direction, shape, solve)
+        None
     }
-}
-
-#[cold]
-fn at_unit_scale<W: Work, const K: usize>(
-    direction: Vector3<W>,
-    shape: [Vector3<W>; K],
-    solve: impl Fn(Vector3<W>, [Vector3<W>; K]) -> Option<W>,
-) -> Option<W> {
-    if !(direction.is_finite() && shape.iter().all(Vector3::is_finite)) {
-        return None;
-    }
-    let (of_direction, of_shape) =
-        (shift_to(0, direction.as_slice()), shift_to(0, Vector::as_arrays(&shape).as_flattened()));
-    let distance = solve(scaled(direction, of_direction), shape.map(|v| scaled(v, of_shape)))?;
-    Some(W::times_power_of_two(distance, of_direction - of_shape))
-}
-
-fn scaled<W: Work>(v: Vector3<W>, shift: i32) -> Vector3<W> {
-    shifted(&v.to_array(), shift).into()
 }
 
 /// The distance to a plane, given as its normal and offset, where the ray's height above it or its
-/// rate of rising is zero, or has left the range.
+/// rate of rising is zero, or has left the range. Every multiple of the four numbers is the same
+/// plane, and with a normal of about 1/8 a dot product stays in the range of the other factor.
 #[cold]
-fn to_plane_at_any_scale<W: Work>(
+fn to_plane_by_short_normal<W: Work>(
     direction: Vector3<W>,
     origin: Vector3<W>,
     plane: Vector4<W>,
@@ -162,20 +179,11 @@ fn to_plane_at_any_scale<W: Work>(
     if !(direction.is_finite() && origin.is_finite() && plane.is_finite()) {
         return None;
     }
-    // The direction and the lengths go as high as their sums allow, which keeps the most of small parts.
-    let highest = top_exponent::<W>() - 4;
-    let (of_direction, of_normal) =
-        (shift_to(highest, direction.as_slice()), shift_to(0, plane.xyz().as_slice()));
-    let tops = [exponent(origin.max_abs()), exponent(plane.w).map(|top| top + of_normal)];
-    let of_lengths = highest - tops.into_iter().flatten().max().unwrap_or(0);
-    let offset = W::times_power_of_two(plane.w, of_normal + of_lengths);
-    let (direction, normal) = (scaled(direction, of_direction), scaled(plane.xyz(), of_normal));
-    let (rate, height) = (direction.dot(normal), normal.dot(scaled(origin, of_lengths)) + offset);
+    let plane = Vector4::from(shifted(&plane.to_array(), shift_to(-3, plane.xyz().as_slice())));
+    let (normal, height) = (plane.xyz(), plane.dot(origin.extend(W::one())));
+    let rate = direction.dot(normal);
     if rate.abs() > W::zero() {
-        let (of_height, of_rate) = (shift_to(0, &[height]), shift_to(0, &[rate]));
-        let ratio =
-            -W::times_power_of_two(height, of_height) / W::times_power_of_two(rate, of_rate);
-        return Some(W::times_power_of_two(ratio, of_direction + of_rate - of_height - of_lengths));
+        return Some(-height / rate);
     }
     let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && normal.max_abs() > W::zero();
     (height.is_zero() && is_a_ray_and_a_plane).then(W::zero)
@@ -200,38 +208,6 @@ fn to_sphere<W: Work>(direction: Vector3<W>, center: Vector3<W>, radius: W) -> O
     let inner =
         if product.abs() < outer * outer { product / outer } else { middle + middle - outer };
     Some(if inner >= zero { inner } else { outer })
-}
-
-/// The ray is in the box while it is between each pair of opposite faces.
-#[inline(always)]
-fn to_box<W: Work>(direction: Vector3<W>, min: Vector3<W>, max: Vector3<W>) -> Option<W> {
-    let zero = W::zero();
-    let (mut entry, mut exit, mut is_on_a_face) = (-W::largest(), None, false);
-    for i in 0..3 {
-        let (rate, low, high) = (direction[i], min[i], max[i]);
-        if rate.abs() <= zero {
-            if !(low <= zero && zero <= high) {
-                return None;
-            }
-            is_on_a_face |= low.is_zero() || high.is_zero();
-            continue;
-        }
-        let (near, far) = if rate > zero { (low, high) } else { (high, low) };
-        let (near, far) = (near / rate, far / rate);
-        if !(near <= far && rate.is_finite()) {
-            return None;
-        }
-        entry = if near > entry { near } else { entry };
-        exit = Some(exit.filter(|&exit| exit < far).unwrap_or(far));
-    }
-    let exit = exit.filter(|&exit| exit >= entry && exit >= zero)?;
-    Some(if entry >= zero {
-        entry
-    } else if is_on_a_face {
-        zero
-    } else {
-        exit
-    })
 }
 
 /// Slides the corners along the ray onto a coordinate plane, where the ray is the origin, and asks

@@ -1,20 +1,22 @@
-//! Affine 4x4 matrices: translation, rotation and scale both ways, and normals.
+//! Affine matrices of space: translation, rotation and scale both ways, and normals.
 
-use glam::DMat4;
-use laymat::{ColumnMajor, Error, Layout, Matrix4, Quaternion, Real, RowMajor, Vector3};
+use glam::{DAffine3, DMat4};
+use laymat::{ColumnMajor, Error, Layout, Matrix3, Matrix4, Quaternion, Real, RowMajor, Vector3};
 
 use crate::rotations::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     from_trs_agrees_with_glam,
     to_trs_gives_back_the_parts_with_a_mirror_as_a_negative_x_scale,
     a_translation_moves_points_and_not_vectors,
     normals_stay_at_right_angles_to_the_surface,
+    three_rows_do_what_four_do,
 );
 for_every_scalar!(
     a_tiny_scale_beside_huge_ones_does_not_spoil_the_rotation,
     a_shear_or_a_projection_is_not_trs,
+    both_layouts_give_the_same_bits,
     a_scale_of_zero_or_beyond_the_range_is_named,
 );
 
@@ -146,5 +148,42 @@ fn normals_stay_at_right_angles_to_the_surface<T: Real, L: Layout>() {
         let (normal, tangent) = (source.vector::<T, 3>(1.0), source.vector(1.0));
         let after = (m.normal_matrix().unwrap() * normal).dot(m.transform_vector(tangent));
         assert_within!([after], [normal.dot(tangent)], 32.0 * eps::<T>());
+    });
+}
+
+fn three_rows_do_what_four_do<T: Real, L: Layout>() {
+    check(20, |source| {
+        let (rows, v) = (source.matrix::<T, 3, 4, L>(4.0), source.vector::<T, 3>(4.0));
+        let whole = rows.vstack(&matrix([[0.0, 0.0, 0.0, 1.0]]));
+        let ours = [rows.transform_point(v), rows.transform_vector(v), rows.translation()];
+        assert_eq!(
+            ours,
+            [whole.transform_point(v), whole.transform_vector(v), whole.translation()]
+        );
+        let glam = DAffine3::from_cols_array_2d(&rows.map(float).to_columns());
+        let expected = [
+            glam.transform_point3(glam_vec(v)),
+            glam.transform_vector3(glam_vec(v)),
+            glam.translation,
+        ];
+        for (ours, expected) in ours.into_iter().zip(expected) {
+            assert_within!(ours, expected.to_array(), within::<T>(2.0 * 52.0, 0.51));
+        }
+    });
+}
+
+/// The other laws take one layout for each scalar, and this one carries them to the other.
+fn both_layouts_give_the_same_bits<T: Real>() {
+    fn results<T: Real, L: Layout>(q: Quaternion<T>, v: Vector3<T>, s: Vector3<T>) -> String {
+        let (m, turn) = (Matrix4::<T, L>::from_trs(v, q, s), Matrix3::<T, L>::from(q));
+        let plane = Matrix3::<T, L>::from_trs(v.xy(), v.z, s.xy());
+        let in_space = (m.to_rows(), m.to_trs(), m.transform_point(s), m.transform_vector(s));
+        let in_the_plane = (plane.to_rows(), plane.to_trs(), plane.transform_point(s.xy()));
+        let projected = (m.project_point(s), turn.project_point(s.xy()), turn.warp_point(s.xy()));
+        format!("{:?}", (in_space, in_the_plane, projected, Quaternion::from_matrix(&turn)))
+    }
+    check(20, |source| {
+        let (q, v, s) = (rotation::<T>(source), source.vector(10.0), source.vector(10.0));
+        assert_eq!(results::<T, RowMajor>(q, v, s), results::<T, ColumnMajor>(q, v, s));
     });
 }

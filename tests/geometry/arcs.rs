@@ -1,4 +1,4 @@
-//! `between`, `slerp` and `angle_to`, also where the arc is nothing or half a circle.
+//! Interpolation, `between` and `angle_to`, also where the arc is nothing or half a circle.
 
 use glam::DQuat;
 use laymat::{Error, Quaternion, Real, Vector3};
@@ -12,6 +12,9 @@ for_every_scalar!(
     slerp_turns_by_a_share_of_the_shorter_angle,
     slerp_ends_exactly_at_its_ends,
     angle_to_is_the_angle_of_the_rotation_between,
+    nlerp_and_rotate_towards_agree_with_glam,
+    turning_towards_a_rotation_arrives_exactly,
+    far_beyond_equal_ends_nothing_has_turned,
 );
 
 #[track_caller]
@@ -78,5 +81,56 @@ fn angle_to_is_the_angle_of_the_rotation_between<T: Real>() {
         let (a, angle) = (rotation::<T>(source), source.magnitude(eps::<T>(), 3.1));
         let b = quaternion::<T>((glam_quat(a) * DQuat::from_rotation_y(angle)).to_array());
         assert_within!([a.angle_to(b), (-b).angle_to(a)], [angle; 2], within::<T>(12.0, 4.0));
+    });
+}
+
+fn nlerp_and_rotate_towards_agree_with_glam<T: Real>() {
+    check(200, |source| {
+        let (q, r, t) = (rotation::<T>(source), rotation::<T>(source), source.between(0.0, 1.0));
+        let (a, b, t) = (glam_quat(q), glam_quat(r), T::lit(t));
+        // The input is of length one only to a step, and the reference has normalised it.
+        assert_within!(
+            q.nlerp(r, t).to_xyzw(),
+            a.lerp(b, float(t)).to_array(),
+            within::<T>(4.0, 2.5)
+        );
+
+        let (whole, max) = (a.angle_between(b), T::lit(source.between(-1.0, 3.3)));
+        let turned = q.rotate_towards(r, max);
+        if float(max) > whole + 1e-4 {
+            assert_eq!(turned, r);
+        } else if float(max) < whole - 1e-4 && whole > 1.0 {
+            let expected = a.slerp(b, float(max) / whole).to_array();
+            assert_within!(turned.to_xyzw(), expected, within::<T>(8.0, 0.51));
+        }
+    });
+}
+
+fn turning_towards_a_rotation_arrives_exactly<T: Real>() {
+    check(20, |source| {
+        let (mut q, goal, step) = (rotation::<T>(source), rotation::<T>(source), T::lit(0.05));
+        for still in [goal, -goal] {
+            assert_eq!(
+                [step, T::zero(), -step].map(|max| goal.rotate_towards(still, max)),
+                [still; 3]
+            );
+        }
+        let steps = (float(q.angle_to(goal)) / 0.05 + 0.1).ceil() as usize;
+        (0..steps).for_each(|_| q = q.rotate_towards(goal, step));
+        assert_eq!(q, goal);
+    });
+    // It does not arrive early where the goal is a half turn away, and the sine is flat.
+    let half_turn = Quaternion::from_xyzw(T::one(), T::zero(), T::zero(), T::zero()).unwrap();
+    let short = 64.0 * float(T::eps());
+    let q = Quaternion::identity().rotate_towards(half_turn, T::pi() - T::lit(short));
+    assert_within!([q.w()], [short / 2.0], 2.0 * float(T::eps()));
+}
+
+fn far_beyond_equal_ends_nothing_has_turned<T: Real>() {
+    check(20, |source| {
+        let (q, far) = (rotation::<T>(source), T::largest());
+        for turned in [q.slerp(q, far), q.slerp(-q, -far), q.nlerp(q, far)] {
+            assert_rotation(turned, glam_quat(q), within::<T>(4.0, 1.5));
+        }
     });
 }

@@ -66,13 +66,6 @@ fn a_pose_is_blended_renormalized_and_cast_as_its_rigid_is<T: Real>() {
     assert_eq!(Pose::<T, World, Body>::default().rigid(), Rigid::identity());
 }
 
-#[test]
-fn renormalizing_removes_drift() {
-    let step = Rigid::exp(Twist::new(Vector3::X, Vector3::new(0.5, -0.25, 0.0))).unwrap();
-    let drifted = Pose::<f32, World, Body>::new(std::iter::repeat_n(step, 500).product());
-    assert_ne!(drifted.renormalize(), drifted);
-}
-
 fn point(x: f64, y: f64, z: f64) -> Point<f64, World> {
     Point::new(Vector3::new(x, y, z))
 }

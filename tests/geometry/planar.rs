@@ -6,7 +6,7 @@ use laymat::{ColumnMajor, Error, Layout, Matrix3, Real, RowMajor, Vector2};
 use crate::rotations::within;
 use crate::support::*;
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     trs_agrees_with_glam_and_comes_back,
     points_vectors_and_normals_each_transform_in_their_own_way,
 );

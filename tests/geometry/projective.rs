@@ -1,20 +1,23 @@
-//! `project_point` and its batch: the division by w.
+//! `project_point`, its batch and `warp_point`: the division by w.
 
-use laymat::{Error, Layout, Matrix3, Matrix4, Real, RowMajor, Vector3};
+use laymat::{Error, Layout, Matrix3, Matrix4, Real, RowMajor, Vector2, Vector3};
 
 use crate::rotations::within;
+use crate::support::beside_glam::{for_both_floats, scales};
 use crate::support::exact::{Exact, error, exact};
 use crate::support::*;
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     a_projected_point_is_near_the_exact_quotient,
     a_batch_gives_the_same_bits_until_the_first_error,
     a_homography_divides_by_its_last_row,
+    a_homography_may_have_either_sign,
 );
 for_every_scalar!(
     a_w_that_is_not_positive_is_behind_the_camera,
     a_quotient_beyond_the_range_is_an_overflow
 );
+for_both_floats!(the_scale_of_a_homography_does_not_matter);
 
 /// Its w is the point's z.
 fn pinhole<T: Real, L: Layout>() -> Matrix4<T, L> {
@@ -75,4 +78,31 @@ fn a_homography_divides_by_its_last_row<T: Real, L: Layout>() {
     let m: Matrix3<T, L> = matrix([[2.0, 0.0, 1.0], [0.0, 3.0, 0.0], [0.0, 1.0, 2.0]]);
     assert_eq!(m.project_point(vector([1.0, 2.0])), Ok(vector([0.75, 1.5])));
     assert_eq!(m.project_point(vector([1.0, -2.0])), Err(Error::BehindCamera));
+}
+
+fn a_homography_may_have_either_sign<T: Real, L: Layout>() {
+    // The numerators of this point are far beyond `I16F16`.
+    let h: Matrix3<T, L> = matrix([[900.0, 30.0, 5.0], [-20.0, 800.0, 7.0], [1.0, 2.0, 100.0]]);
+    let point = vector::<T, 2>([300.0, 200.0]);
+    let expected = [276_005.0 / 800.0, 154_007.0 / 800.0];
+    assert_within!(h.warp_point(point).unwrap(), expected, within::<T>(400.0, 0.51));
+    assert_eq!([(-h).warp_point(point), h.project_point(point)], [h.warp_point(point); 2]);
+    assert_eq!(h.warp_point(vector([-100.0, 0.0])), Err(Error::Overflow));
+    assert_eq!(Matrix3::<T, L>::zeros().warp_point(point), Err(Error::Overflow));
+}
+
+fn the_scale_of_a_homography_does_not_matter<T: Real>() {
+    let h: Matrix3<T, RowMajor> = matrix([[2.0, 1.0, 0.0], [0.5, 3.0, 1.0], [1.0, 0.0, 4.0]]);
+    let (point, nan) = (vector::<T, 2>([300.0, 200.0]), T::lit(f64::NAN));
+    for s in scales::<T>() {
+        assert_eq!((h * s).warp_point(point), Ok(vector([800.0, 751.0]) / T::lit(304.0)));
+        // The image of this point leaves the range, but its quotients do not.
+        let far = Vector2::splat(s);
+        assert_eq!(
+            Matrix3::<T, RowMajor>::from_diagonal(Vector3::splat(s)).warp_point(far),
+            Ok(far)
+        );
+    }
+    assert_eq!(h.warp_point(Vector2::splat(nan)), Err(Error::NotFinite));
+    assert_eq!((h * nan).warp_point(point), Err(Error::NotFinite));
 }

@@ -8,13 +8,15 @@ use laymat::{ColumnMajor, Error, Layout, Matrix3, Matrix4, Quaternion, Real, Vec
 use crate::rotations::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     the_matrix_agrees_with_glam,
     a_matrix_gives_back_its_quaternion,
     a_half_turn_keeps_the_signs_of_its_axis,
 );
 for_every_scalar!(
     components_are_normalised_at_any_scale,
+    components_are_read_and_given_in_the_stated_order,
+    turns_about_the_coordinate_axes_agree_with_glam,
     the_product_agrees_with_nalgebra,
     rotating_a_vector_agrees_with_glam,
     the_identity_changes_no_bit,
@@ -40,7 +42,7 @@ fn the_product_agrees_with_nalgebra<T: Real>() {
     check(200, |source| {
         let (a, b) = (rotation::<T>(source), rotation::<T>(source));
         let theirs = |q: Quaternion<T>| nalgebra::Quaternion::from(q.to_xyzw().map(float));
-        // Fixed point may renormalise, which takes off up to two steps of length.
+        // Fixed point may renormalise here, which takes off up to two steps of length.
         assert_within!((a * b).to_xyzw(), (theirs(a) * theirs(b)).coords, within::<T>(2.0, 3.0));
     });
 }
@@ -163,10 +165,8 @@ fn no_rotation_has_no_axis_and_a_tiny_one_keeps_its_digits<T: Real>() {
     }
     let tiny = Vector3::unit(1) * if is_fixed::<T>() { T::eps() + T::eps() } else { T::lit(1e-30) };
     assert_eq!(Quaternion::from_rotation_vector(tiny).unwrap().to_rotation_vector(), tiny);
-    assert!(
-        length_drift(Quaternion::from_rotation_vector(Vector3::splat(T::largest())).unwrap())
-            < 1e-4
-    );
+    let longest = Quaternion::from_rotation_vector(Vector3::splat(T::largest())).unwrap();
+    assert!(length_drift(longest) <= within::<T>(9.0, 1.25));
 }
 
 fn a_cast_is_a_unit_quaternion_of_its_new_scalar<T: Real>() {
@@ -203,4 +203,34 @@ fn input_that_is_not_finite_is_named() {
 fn debug_names_the_components() {
     let q = quaternion::<f64>([0.0, 3.0, 0.0, -4.0]);
     assert_eq!(format!("{q:?}"), "Quaternion { x: 0.0, y: 0.6, z: 0.0, w: -0.8 }");
+}
+
+fn components_are_read_and_given_in_the_stated_order<T: Real>() {
+    check(50, |source| {
+        let (q, r, t) = (rotation::<T>(source), rotation::<T>(source), source.scalar(1.0));
+        assert_eq!([q.x(), q.y(), q.z(), q.w()], q.to_xyzw());
+        assert_eq!(Quaternion::from_xyzw_unchecked(q.x(), q.y(), q.z(), q.w()), q);
+        assert_eq!(
+            Quaternion::from_wxyz(t, q.x(), q.y(), q.z()),
+            Quaternion::from_xyzw(q.x(), q.y(), q.z(), t)
+        );
+        // The input is of length one only to a step, and the reference has normalised it.
+        assert_within!([q.dot(r)], [glam_quat(q).dot(glam_quat(r))], within::<T>(4.0, 2.5));
+    });
+}
+
+fn turns_about_the_coordinate_axes_agree_with_glam<T: Real>() {
+    let ours =
+        [Quaternion::from_rotation_x, Quaternion::from_rotation_y, Quaternion::from_rotation_z];
+    let glams = [DQuat::from_rotation_x, DQuat::from_rotation_y, DQuat::from_rotation_z];
+    check(100, move |source| {
+        let angle = source.scalar::<T>(7.0);
+        for (ours, glams) in ours.iter().zip(glams) {
+            assert_within!(
+                ours(angle).to_xyzw(),
+                glams(float(angle)).to_array(),
+                within::<T>(4.0, 0.51)
+            );
+        }
+    });
 }

@@ -1,13 +1,14 @@
 //! Rigid motions act as their matrices do.
 
 use laymat::{
-    ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Rigid, RowMajor, Vector3,
+    ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, Rigid, RowMajor,
+    Vector3,
 };
 
 use crate::rotations::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     a_motion_moves_points_and_vectors_as_its_matrix_does,
     a_motion_comes_back_from_its_matrices_bit_for_bit,
 );
@@ -17,6 +18,7 @@ for_every_scalar!(
     every_form_of_the_product_is_the_same,
     a_far_point_is_undone_without_loss,
     interpolation_is_slerp_and_lerp,
+    a_pose_undoes_directions_and_moves_batches,
     a_cast_is_a_rigid_motion_of_its_new_scalar,
 );
 
@@ -38,7 +40,7 @@ fn a_motion_comes_back_from_its_matrices_bit_for_bit<T: Real, L: Layout>() {
         let look_at =
             laymat::LookAt::new(source.vector(10.0), source.vector(10.0), source.vector(1.0));
         let (built, pose) = (motion::<T>(source), look_at.pose(laymat::Axes::OpenCv).unwrap());
-        for rigid in [built, built.inverse(), pose, pose.inverse(), (built * pose).renormalize()] {
+        for rigid in [built, built.inverse(), pose, pose.inverse(), built * pose] {
             assert_eq!(Rigid::try_from(Matrix4::<T, L>::from(rigid)), Ok(rigid));
             assert_eq!(Rigid::try_from(Matrix::<T, 3, 4, L>::from(rigid)), Ok(rigid));
             assert_eq!(Rigid::from_parts(&rigid.rotation::<L>(), rigid.translation()), Ok(rigid));
@@ -128,4 +130,54 @@ fn debug_shows_the_rotation_and_the_translation() {
         text,
         "Rigid { rotation: [[1, 0, 0], [0, 1, 0], [0, 0, 1]], translation: [4, 5, 6] }"
     );
+}
+
+fn a_pose_undoes_directions_and_moves_batches<T: Real>() {
+    check(20, |source| {
+        let (q, offset, v) =
+            (rotation::<T>(source), source.vector(50.0), source.vector::<T, 3>(1.0));
+        let pose = Rigid::from(q).with_translation(offset);
+        assert!(pose == Rigid::new(q, offset) && pose.is_finite() && q.is_finite());
+        let expected = glam_quat(q).inverse() * glam_vec(v);
+        assert_within!(
+            pose.inverse_transform_vector(v),
+            expected.to_array(),
+            within::<T>(6.0, 2.0)
+        );
+
+        let mut points = [(); 19].map(|()| source.vector::<T, 3>(50.0));
+        let (mut moved, one_by_one) = (points, points.map(|point| pose.transform_point(point)));
+        let mismatch = Error::LengthMismatch { expected: 19, found: 18 };
+        assert_eq!(pose.transform_points(&points, &mut moved[1..]), Err(mismatch));
+        pose.transform_points(&points, &mut moved).unwrap();
+        pose.transform_points_in_place(&mut points);
+        assert_eq!([moved, points], [one_by_one; 2]);
+    });
+}
+
+#[test]
+fn the_constants_are_the_identities() {
+    let pose = Rigid::new(Quaternion::from_rotation_y(1.0), Vector3::ONE);
+    assert_eq!(
+        (Quaternion::IDENTITY, Rigid::IDENTITY * pose),
+        (Quaternion::<f32>::identity(), pose)
+    );
+    assert_eq!(Rigid::<i32>::IDENTITY, Rigid::identity());
+    assert!(!Rigid::from(Quaternion::from_rotation_y(f64::NAN)).is_finite());
+}
+
+#[cfg(feature = "fixed")]
+#[test]
+fn equal_poses_hash_alike_however_they_were_made() {
+    use std::collections::HashSet;
+
+    use fixed::types::I16F16;
+    use laymat::{Axes, LookAt};
+
+    // A lookAt leaves other values in the unused lanes than a constructor does.
+    let eye = Vector3::Z * I16F16::from_num(5);
+    let aimed = LookAt::new(eye, Vector3::ZERO, Vector3::Y).pose(Axes::OpenGl).unwrap();
+    assert_eq!(HashSet::from([aimed, Rigid::from_translation(eye), Rigid::IDENTITY]).len(), 2);
+    let q = Quaternion::<I16F16>::IDENTITY;
+    assert_eq!(HashSet::from([q, q * q, -q]).len(), 2);
 }

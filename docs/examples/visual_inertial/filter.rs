@@ -33,7 +33,7 @@ impl<T: Real> State<T> {
         let force = self.bias.force + Offset::new(errors.segment(FORCE_BIAS));
         let spin = self.bias.spin + Offset::new(errors.segment(SPIN_BIAS));
         Ok(Self {
-            pose: (self.pose * Pose::new(motion)).renormalize(),
+            pose: self.pose * Pose::new(motion),
             velocity: self.velocity + Offset::new(errors.segment(VELOCITY)),
             bias: Reading { force, spin },
         })

@@ -108,7 +108,7 @@ impl<T: Real, To: Frame, From: Frame> Pose<T, To, From> {
         Self::new(self.rigid.interpolate(other.rigid, t))
     }
 
-    /// The same pose without the drift of many products, as [`Rigid::renormalize`] gives it.
+    /// The same pose, as [`Rigid::renormalize`] gives it. No chain of operations needs this.
     #[inline]
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {

@@ -7,14 +7,13 @@ use core::hint::select_unpredictable;
 
 use super::Quaternion;
 use super::product::{conjugate, hamilton};
-use crate::geometry::drift::are_rotations_bounded;
-use crate::kernels::xyz::Xyz;
-use crate::scalar::{Lanes, Precision, Work, precision, tolerance};
+use crate::geometry::drift::has_fine_steps;
+use crate::math::Elementary;
+use crate::matrix::vector::across_and_cosine;
+use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector3, Vector4};
 
-/// Down to this cosine, [`arc`] has a length of 1/2 or more, so normalising it at most doubles errors.
-const COMFORTABLE_COSINE: f64 = -0.875;
-
+/// # Arcs
 impl<T: Real> Quaternion<T> {
     /// The smallest rotation that turns the direction `from` into `to`. Their lengths do not
     /// matter. Opposite directions give a half turn about some axis at right angles to them.
@@ -32,15 +31,8 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn between(from: Vector3<T>, to: Vector3<T>) -> Result<Self, Error> {
         let p = precision::<T>();
-        if are_rotations_bounded::<T>() && from != Vector3::zeros() && to != Vector3::zeros() {
-            let p = p.bounded();
-            let widened = |v: Vector3<T>| v.map(|x| p.widen_length(x));
-            if let Some(xyzw) = comfortable_arc(widened(from), widened(to)) {
-                return Ok(Self { xyzw: xyzw.round_to(p) });
-            }
-        }
-        let (from, to) = (from.widen(p).normalize()?, to.widen(p).normalize()?);
-        Ok(Self::from_work(p, arc(from, to)))
+        let multiple = arc(from.widen(p).normalize()?, to.widen(p).normalize()?);
+        Ok(Self { xyzw: unit(multiple).round_to(p) })
     }
 
     /// The rotation a share `t` of the way to `other`, by the shorter way and at a steady speed.
@@ -55,15 +47,62 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
-        let p = precision::<T>();
-        let is_short = are_rotations_bounded::<T>() && T::zero() <= t && t <= T::one();
-        if is_short { self.slerp_in(p.bounded(), other, t) } else { self.slerp_in(p, other, t) }
-            .tidied()
+        if has_fine_steps::<T>() && T::zero() <= t && t <= T::one() {
+            self.slerp_in(precision::<T>().bounded(), other, t)
+        } else {
+            self.slerp_unbounded(other, t)
+        }
+    }
+
+    /// Beyond its ends, an arc's angle can leave the range of the bounded precision.
+    #[inline(never)]
+    fn slerp_unbounded(self, other: Self, t: T) -> Self {
+        self.slerp_in(precision::<T>(), other, t)
     }
 
     #[inline(always)]
     fn slerp_in<P: Precision<Scalar = T>>(&self, p: P, other: Self, t: T) -> Self {
-        Self { xyzw: along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)).round_to(p) }
+        Self::rounded(p, along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)))
+    }
+
+    /// A quicker [`slerp`](Self::slerp): it takes the same path, by the shorter way, and agrees at
+    /// 0, ½ and 1, but its speed is not steady.
+    ///
+    /// ```
+    /// # use laymat::Quaternion;
+    /// let turn = Quaternion::<f64>::from_rotation_z;
+    /// assert!(turn(1.0).nlerp(-turn(3.0), 0.5).angle_to(turn(2.0)) < 1e-15);
+    /// ```
+    #[doc(alias = "lerp")]
+    #[inline]
+    #[must_use]
+    pub fn nlerp(&self, other: Self, t: T) -> Self {
+        let p = precision::<T>();
+        let (from, to) = (self.xyzw.widen(p), other.xyzw.widen(p));
+        let chord = to * side(from.dot(to)) - from;
+        Self { xyzw: unit(from + chord * p.widen(t)).round_to(p) }
+    }
+
+    /// The rotation `max_angle` radians nearer to `other`, by the shorter way, or exactly `other`
+    /// if that is no further away. A negative angle leads away from it.
+    ///
+    /// ```
+    /// # use laymat::Quaternion;
+    /// let turn = Quaternion::<f64>::from_rotation_z;
+    /// assert!(turn(1.0).rotate_towards(turn(3.0), 0.5).angle_to(turn(1.5)) < 1e-15);
+    /// assert_eq!(turn(1.0).rotate_towards(turn(3.0), 2.5), turn(3.0));
+    /// ```
+    #[doc(alias = "RotateTowards")]
+    #[inline]
+    #[must_use]
+    pub fn rotate_towards(&self, other: Self, max_angle: T) -> Self {
+        if max_angle >= T::pi() {
+            return other;
+        }
+        let p = precision::<T>();
+        // The stored lengths are one only to the scalar's rounding, which the working type would notice.
+        let (from, to) = (unit(self.xyzw.widen(p)), unit(other.xyzw.widen(p)));
+        turned_towards(from, to, p.widen(max_angle)).map_or(other, |q| Self::rounded(p, q))
     }
 
     /// The angle in `0..=π` of the rotation that leads from this one to `other`.
@@ -82,30 +121,26 @@ impl<T: Real> Quaternion<T> {
     }
 }
 
+/// A quaternion that is not zero, over its length.
+#[inline(always)]
+fn unit<W: Work>(q: Vector4<W>) -> Vector4<W> {
+    q / q.length()
+}
+
+/// The sign that takes one quaternion to the nearer side of another, with which it has this dot
+/// product. A branch here would often be mispredicted.
+#[inline(always)]
+pub(super) fn side<W: Work>(overlap: W) -> W {
+    select_unpredictable(overlap < W::zero(), -W::one(), W::one())
+}
+
 /// The angle of `a⁻¹·b`, on which the lengths of `a` and `b` have no effect.
 #[inline(always)]
 fn angle<W: Work>(a: Vector4<W>, b: Vector4<W>) -> W {
-    let overlap = W::lanes_dot(W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()));
-    let side = select_unpredictable(overlap < W::zero(), -W::one(), W::one());
+    let overlap = a.dot(b);
     // `a⁻¹·a` has no imaginary part, so the chord gives the same one as `b`, without cancellation.
-    let across = hamilton(conjugate(a), b - a * side).truncate();
+    let across = hamilton(conjugate(a), b - a * side(overlap)).truncate();
     W::acute_angle(across.length(), overlap.abs()) * W::lit(2.0)
-}
-
-/// The rotation between two vectors that are not zero, in steps that suit the bounded type. It is
-/// `None` if they are so nearly opposite that its errors, which are absolute, would show.
-#[inline(always)]
-pub(super) fn comfortable_arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Option<Vector4<W>> {
-    let unit =
-        |v: Vector3<W>| Vector3::from(Xyz::new(v.to_array()).magnified().normalize().0.to_xyz());
-    let (from, to) = (unit(from), unit(to));
-    (from.dot(to) >= W::lit(COMFORTABLE_COSINE)).then(|| normalized(arc(from, to)))
-}
-
-/// A quaternion whose length is near enough to one for a bounded type, over that length.
-#[inline(always)]
-pub(super) fn normalized<W: Work>(q: Vector4<W>) -> Vector4<W> {
-    W::over_root(Lanes::new(q.to_array()), q.dot(q)).to_array().into()
 }
 
 /// A positive multiple of the rotation between two unit vectors.
@@ -123,25 +158,36 @@ fn arc<W: Work>(from: Vector3<W>, to: Vector3<W>) -> Vector4<W> {
     from.cross(Vector3::unit(furthest)).extend(W::zero())
 }
 
-/// Turns from the nearer end towards the other, so that both ends are exact and the angle stays
-/// below π/4, where a sine and a cosine are cheapest.
+/// The body of `slerp`. It turns from the nearer end towards the other, so that both ends are exact
+/// and the angle stays below π/4, where a sine and a cosine are cheapest.
 #[inline(always)]
 pub(super) fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<W> {
-    let (a, b, half) = (W::Lanes::new(a.to_array()), W::Lanes::new(b.to_array()), W::lit(0.5));
-    let overlap = W::lanes_dot(a, b);
-    let cosine = overlap.abs();
-    let sine = (W::lanes_dot(a - b, a - b) * W::lanes_dot(a + b, a + b)).sqrt() * half;
-    let share = select_unpredictable(t > half, W::one() - t, t);
-    let (kept, gained) = if sine > W::eps() {
-        let (sin, cos) = W::sine_and_cosine(share * W::acute_angle(sine, cosine));
-        let gained = sin / sine;
-        (cos - cosine * gained, gained)
-    } else {
-        (W::one() - share, share)
-    };
-    // Indexing takes no branch, which the processor would often guess wrong.
-    let (weights, from_b) = ([kept, gained], usize::from(t > half));
-    let (of_a, of_b) = (weights[from_b], weights[1 - from_b]);
-    let of_b = select_unpredictable(overlap < W::zero(), -of_b, of_b);
-    W::Lanes::sum_of_products([a, b], [Lanes::splat(of_a), Lanes::splat(of_b)]).to_array().into()
+    let (one, half) = (W::one(), W::lit(0.5));
+    let b = b * side(a.dot(b));
+    // Indexing takes no branch, which would often be mispredicted.
+    let (start, chord, share) = [(a, b - a, t), (b, a - b, one - t)][usize::from(t > half)];
+    // The versine is one less the cosine.
+    let versine = (b - a).length_squared() * half;
+    let sine = (versine * (W::lit(2.0) - versine)).sqrt();
+    if sine <= W::eps() {
+        return start + chord * share;
+    }
+    // At right angles to the start lies `chord + start·versine`, whose length is the sine.
+    let (sin, cos) = (share * W::acute_angle(sine, (one - versine).abs())).sin_cos();
+    let across = sin / sine;
+    start * (cos + versine * across) + chord * across
+}
+
+/// One unit quaternion turned towards another by an angle below π, or `None` if that would take it
+/// there.
+#[inline(always)]
+fn turned_towards<W: Work>(from: Vector4<W>, to: Vector4<W>, angle: W) -> Option<Vector4<W>> {
+    let (across, cosine) = across_and_cosine(from, to);
+    let (remaining, (sin, cos)) = (across.length(), (angle * W::lit(0.5)).sin_cos());
+    // Sines alone could not order two half angles that are both near a right angle.
+    let arrives = angle > W::zero() && remaining * cos <= cosine.abs() * sin;
+    if arrives || remaining <= W::eps() {
+        return None;
+    }
+    Some(from * cos + across * (sin * side(cosine) / remaining))
 }

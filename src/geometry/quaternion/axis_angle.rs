@@ -1,10 +1,44 @@
 //! Quaternions from and to an axis and an angle: `q = (axis·sin(angle/2), cos(angle/2))`.
 
 use super::Quaternion;
+use crate::math::Elementary;
 use crate::scalar::{Precision, Work, check_finite, precision};
 use crate::{Error, Real, Vector3, Vector4};
 
+/// Stamps out the rotation about each coordinate axis.
+macro_rules! about_axes {
+    ($($name:ident $index:literal $axis:literal $from:literal $to:literal),*) => {$(
+        #[doc = concat!(
+            "The rotation by `angle` radians about the ", $axis, " axis, from +", $from,
+            " towards +", $to, "."
+        )]
+        ///
+        /// ```
+        /// # use laymat::row_major::*;
+        #[doc = concat!("let [", $from, ", ", $to, "] = [1, 2].map(|i| Vector3::unit((", $index, " + i) % 3));")]
+        #[doc = concat!("let quarter_turn = Quaternion::", stringify!($name), "(90_f64.to_radians());")]
+        #[doc = concat!("assert!((quarter_turn * ", $from, ").distance(", $to, ") < 1e-15);")]
+        /// ```
+        #[inline]
+        pub fn $name(angle: T) -> Self {
+            Self::about_axis($index, angle)
+        }
+    )*};
+}
+
+/// # Axes and angles
 impl<T: Real> Quaternion<T> {
+    about_axes!(
+        from_rotation_x 0 "x" "y" "z", from_rotation_y 1 "y" "z" "x", from_rotation_z 2 "z" "x" "y"
+    );
+
+    #[inline(always)]
+    fn about_axis(axis: usize, angle: T) -> Self {
+        let (p, mut xyzw) = (precision::<T>(), Vector4::zeros());
+        (xyzw[axis], xyzw.w) = (p.widen(angle) * p.lit(0.5)).sin_cos();
+        Self::rounded(p, xyzw)
+    }
+
     /// The rotation by `angle` radians about `axis`, whose length does not matter. Seen from the
     /// tip of the axis, a positive angle turns anticlockwise.
     ///
@@ -23,10 +57,13 @@ impl<T: Real> Quaternion<T> {
     pub fn from_axis_angle(axis: Vector3<T>, angle: T) -> Result<Self, Error> {
         check_finite(&[angle])?;
         let p = precision::<T>();
-        Ok(Self { xyzw: turn(axis.widen(p).normalize()?, p.widen(angle)).round_to(p) })
+        let axis = axis.widen(p).normalize()?;
+        let (sin, cos) = (p.widen(angle) * p.lit(0.5)).sin_cos();
+        Ok(Self::rounded(p, (axis * sin).extend(cos)))
     }
 
-    /// The unit axis, and the angle in `0..=π`. The identity gives the x axis.
+    /// The unit axis, and the angle in `0..=π`: a longer turn comes back as the shorter one about the
+    /// opposite axis. The identity gives the x axis.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -58,7 +95,7 @@ impl<T: Real> Quaternion<T> {
     pub fn from_rotation_vector(vector: Vector3<T>) -> Result<Self, Error> {
         vector.check_finite()?;
         let p = precision::<T>();
-        Ok(Self { xyzw: exponential(vector.widen(p) * p.lit(0.5)).round_to(p) })
+        Ok(Self::rounded(p, exponential(vector.widen(p) * p.lit(0.5))))
     }
 
     /// The axis, with the angle in `0..=π` as its length.
@@ -72,18 +109,12 @@ impl<T: Real> Quaternion<T> {
     }
 }
 
-/// The quaternion of a unit axis and an angle.
-#[inline(always)]
-fn turn<W: Work>(axis: Vector3<W>, angle: W) -> Vector4<W> {
-    let (sin, cos) = W::sine_and_cosine(angle * W::lit(0.5));
-    (axis * sin).extend(cos)
-}
-
+/// The quaternion of half a rotation vector.
 #[inline(always)]
 fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
     let angle = half.length();
     if angle > W::zero() {
-        let (sin, cos) = W::sine_and_cosine(angle);
+        let (sin, cos) = angle.sin_cos();
         (half / angle * sin).extend(cos)
     } else {
         // The value is the identity, but `half` carries the derivative of a dual number.

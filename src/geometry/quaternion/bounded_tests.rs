@@ -6,17 +6,16 @@ use core::fmt::Debug;
 use fixed::types::I64F0;
 
 use super::Quaternion;
-use super::arc::{along_arc, comfortable_arc, normalized};
-use super::matrix::products_and_quaternion;
+use super::arc::along_arc;
+use super::matrix::quaternion_of;
 use super::product::rotated;
-use super::turning::{LEAST_BOUNDED_TURN, along_chord, turned_towards};
 use crate::fixed::samples::{AtFraction, Samples, assert_rounds_to, at_every_fraction, widened};
 use crate::fixed::{Bounded, Holder, Wide, Word};
-use crate::geometry::drift::without_drift;
-use crate::scalar::{Lanes, Precision};
+use crate::geometry::drift::orthonormalized;
+use crate::scalar::Precision;
 use crate::{Real, Vector3, Vector4};
 
-/// The coarsest fraction at which `are_rotations_bounded` holds.
+/// The coarsest fraction at which `has_fine_steps` holds.
 const COARSEST_BOUNDED: u32 = 6;
 
 fn quaternion<W: Holder>(steps: [i64; 4], fraction: u32) -> Vector4<W> {
@@ -56,9 +55,9 @@ fn scaling_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
 }
 
 fn interpolating<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
-    fn result<W: Holder>((a, b, t): ([i64; 4], [i64; 4], i64), fraction: u32) -> [[W; 4]; 2] {
+    fn result<W: Holder>((a, b, t): ([i64; 4], [i64; 4], i64), fraction: u32) -> [W; 4] {
         let (a, b, t) = (quaternion(a, fraction), quaternion(b, fraction), widened(t, fraction));
-        [along_arc(a, b, t).to_array(), normalized(along_chord(a, b, t)).to_array()]
+        along_arc(a, b, t).to_array()
     }
     // The second rotation is anything from unrelated to the first to equal to it.
     let (a, nearness) = (samples.rotation(fraction), samples.below(fraction + 2) as i32);
@@ -68,7 +67,7 @@ fn interpolating<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
     let input = (a, b, samples.steps(fraction + 1).abs());
     if fraction >= COARSEST_BOUNDED {
         let (ours, truth) = (result::<Bounded<M>>(input, fraction), result(input, fraction));
-        assert_all_round_to(ours.as_flattened(), fraction, truth.as_flattened(), &input);
+        assert_all_round_to(&ours, fraction, &truth, &input);
     }
 }
 
@@ -80,8 +79,10 @@ fn restoring_a_basis<M: Word>(samples: &mut Samples, _width: u32, fraction: u32)
         axis.map(|x| careful.round(x)) + offset
     });
     if fraction >= COARSEST_BOUNDED {
-        let ours = without_drift(AtFraction::<Bounded<M>>::new(fraction), &drifted);
-        for (ours, truth) in ours.iter().zip(without_drift(careful, &drifted)) {
+        let bounded = AtFraction::<Bounded<M>>::new(fraction);
+        let ours = orthonormalized(bounded, drifted.map(|axis| axis.widen(bounded)));
+        let truth = orthonormalized(careful, drifted.map(|axis| axis.widen(careful)));
+        for (ours, truth) in ours.iter().zip(truth) {
             assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &drifted);
         }
     }
@@ -90,7 +91,7 @@ fn restoring_a_basis<M: Word>(samples: &mut Samples, _width: u32, fraction: u32)
 fn finding_the_quaternion<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
     fn result<W: Holder>(rounded: [Vector3<I64F0>; 3], fraction: u32) -> [W; 4] {
         let p = AtFraction::<W>::new(fraction);
-        products_and_quaternion(p, rounded.map(|axis| axis.widen(p))).1.to_array()
+        quaternion_of(rounded.map(|axis| axis.widen(p))).to_array()
     }
     let exact = basis::<Wide>(samples.rotation(fraction), fraction);
     let rounded = exact.map(|axis| axis.round_to(AtFraction::new(fraction)));
@@ -98,50 +99,6 @@ fn finding_the_quaternion<M: Word>(samples: &mut Samples, _width: u32, fraction:
         let ours = result::<Bounded<M>>(rounded, fraction);
         assert_all_round_to(&ours, fraction, &result(rounded, fraction), &rounded);
     }
-}
-
-fn turning_one_direction_into_another<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
-    fn result<W: Holder>(input: [Vector3<i64>; 2], width: u32) -> Option<Vector4<W>> {
-        let [from, to] = input.map(|v| v.map(|steps| widened(steps, width)));
-        comfortable_arc(from, to)
-    }
-    let input = [(); 2].map(|()| Vector3::from_fn(|_| samples.steps(width)));
-    if !input.contains(&Vector3::zeros())
-        && let Some(ours) = result::<Bounded<M>>(input, width)
-    {
-        let truth = result(input, width).unwrap();
-        assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
-    }
-}
-
-/// The target is at any distance, from a step to a half turn.
-fn turning_towards<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
-    let careful = AtFraction::<Wide>::new(fraction);
-    let [from, far] = [(); 2].map(|()| quaternion::<Wide>(samples.rotation(fraction), fraction));
-    let to = normalized(from + far * Wide::lit(0.9).scaled(-(samples.below(fraction + 1) as i32)));
-    let angle = careful.round(Wide::lit(3.0).scaled(-(samples.below(16) as i32)));
-    if fraction < COARSEST_BOUNDED || careful.widen(angle) <= Wide::lit(LEAST_BOUNDED_TURN) {
-        return;
-    }
-    // Just short of a half turn, the sine hardly changes. At exactly that, either way would do.
-    let opposite = normalized(
-        Vector4::new(-from.y, from.x, -from.w, from.z) + from * widened::<Wide>(4, fraction),
-    );
-    let short = Wide::PI - Wide::ONE.scaled(-(samples.below(fraction - 1) as i32));
-    let (to, angle) =
-        if samples.below(4) == 0 { (opposite, careful.round(short)) } else { (to, angle) };
-    let input @ (from, to, _) = (from.round_to(careful), to.round_to(careful), angle);
-    let ours = turned_towards(AtFraction::<Bounded<M>>::new(fraction), from, to, angle);
-    let truth = turned_towards(careful, from, to, angle);
-    assert_eq!(ours.is_some(), truth.is_some(), "{input:?}");
-    for (ours, truth) in ours.iter().zip(truth) {
-        assert_all_round_to(ours.as_slice(), fraction, truth.as_slice(), &input);
-    }
-}
-
-#[test]
-fn turning_towards_a_rotation_agrees_with_the_careful_path() {
-    at_every_fraction(turning_towards::<u64>, turning_towards::<u128>);
 }
 
 #[test]
@@ -155,21 +112,13 @@ fn a_scaled_rotation_matrix_agrees_with_the_careful_path() {
 }
 
 #[test]
-fn slerp_and_nlerp_agree_with_the_careful_path() {
+fn slerp_agrees_with_the_careful_path() {
     at_every_fraction(interpolating::<u64>, interpolating::<u128>);
 }
 
 #[test]
 fn the_quaternion_of_a_matrix_agrees_with_the_careful_path() {
     at_every_fraction(finding_the_quaternion::<u64>, finding_the_quaternion::<u128>);
-}
-
-#[test]
-fn the_rotation_between_directions_agrees_with_the_careful_path() {
-    at_every_fraction(
-        turning_one_direction_into_another::<u64>,
-        turning_one_direction_into_another::<u128>,
-    );
 }
 
 #[test]

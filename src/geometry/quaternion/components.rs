@@ -1,7 +1,5 @@
 //! A quaternion as four numbers.
 
-use core::hash::{Hash, Hasher};
-
 use num_traits::{ConstOne, ConstZero};
 
 use super::Quaternion;
@@ -37,9 +35,8 @@ macro_rules! getters {
 
 /// # Components
 impl<T: Copy> Quaternion<T> {
-    /// The quaternion with exactly these bits, for constants and for state that must be restored as
-    /// it was. The caller vouches that its length is one to within rounding: with any other, what
-    /// the methods return is unspecified.
+    /// The quaternion with exactly these bits, for constants. The caller vouches that its length is
+    /// one to within rounding: with any other, what the methods return is unspecified.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -99,14 +96,5 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn is_finite(&self) -> bool {
         self.xyzw.is_finite()
-    }
-}
-
-impl<T: Eq> Eq for Quaternion<T> {}
-
-/// Hashes the components, so `q` and `-q` differ, as they do under `==`.
-impl<T: Hash> Hash for Quaternion<T> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.xyzw.hash(state);
     }
 }

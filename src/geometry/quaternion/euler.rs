@@ -12,6 +12,7 @@
 //! different axes becomes this one after a quarter turn about j.
 
 use super::Quaternion;
+use crate::math::Elementary;
 use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector2, Vector3, Vector4};
 
@@ -96,10 +97,10 @@ impl<T: Real> Quaternion<T> {
         Vector3::from(angles).check_finite()?;
         let p = precision::<T>();
         let [i, j, last] = order.axes();
-        let half_turn = |n: usize| Work::sine_and_cosine(p.widen(angles[n]) * p.lit(0.5));
+        let half_turn = |n: usize| (p.widen(angles[n]) * p.lit(0.5)).sin_cos();
         let ((sin, cos), mut q) = (half_turn(0), Vector4::zeros());
         (q[i], q.w) = (sin, cos);
-        Ok(Self::from_work(p, turned(turned(q, j, half_turn(1)), last, half_turn(2))))
+        Ok(Self::rounded(p, turned(turned(q, j, half_turn(1)), last, half_turn(2))))
     }
 
     /// The angles that [`from_euler`](Self::from_euler) turns into this rotation.

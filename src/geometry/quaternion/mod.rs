@@ -8,14 +8,13 @@ mod components;
 mod euler;
 mod matrix;
 mod product;
-mod turning;
 
 use core::fmt;
 use core::ops::Neg;
 
 pub use euler::EulerOrder;
 
-use super::drift::{Drift, is_unit};
+use super::drift::{is_unit, saved_unit, tidied_unit};
 use crate::scalar::Precision;
 use crate::{Error, Real, Scalar, Vector4};
 
@@ -25,6 +24,9 @@ use crate::{Error, Real, Scalar, Vector4};
 /// rotates a vector, and `a * b` applies `b` first. `q` and `-q` are the same rotation but are not
 /// `==`; compare rotations by [`angle_to`](Self::angle_to).
 ///
+/// It stays a rotation through any number of operations: a result whose length is further from one
+/// than rounding explains is normalised.
+///
 /// ```
 /// # use laymat::row_major::*;
 /// let quarter_turn = Quaternion::from_axis_angle(Vector3::unit(2), 90_f64.to_radians())?;
@@ -32,7 +34,8 @@ use crate::{Error, Real, Scalar, Vector4};
 /// # Ok::<(), Error>(())
 /// ```
 #[doc(alias("Quat", "UnitQuaternion", "quat", "SO3"))]
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Quaternion<T> {
     xyzw: Vector4<T>,
 }
@@ -57,6 +60,9 @@ impl<T: Real> Quaternion<T> {
     /// The quaternion `w + xi + yj + zk`, scaled to length one. If only rounding separates its
     /// length from one it is kept bit for bit, so this restores what [`to_xyzw`](Self::to_xyzw) gave.
     ///
+    /// Because it normalises, a `Quaternion` cannot hold the rate of change of a rotation. Keep that
+    /// in a [`Vector4`].
+    ///
     /// # Errors
     /// [`Error::ZeroLength`] if all four are zero, [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -69,7 +75,7 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn from_xyzw(x: T, y: T, z: T, w: T) -> Result<Self, Error> {
         let xyzw = Vector4::new(x, y, z, w);
-        Ok(Self { xyzw: if is_unit([x, y, z, w]) { xyzw } else { xyzw.normalize()? } })
+        Ok(Self { xyzw: if is_unit(xyzw) { tidied_unit(xyzw) } else { xyzw.normalize()? } })
     }
 
     /// The rotation that undoes this one.
@@ -87,25 +93,20 @@ impl<T: Real> Quaternion<T> {
         Self { xyzw: product::conjugate(self.xyzw) }
     }
 
-    /// The same rotation at length one again, which removes the drift of many products.
-    ///
-    /// Floating point needs this every few thousand products. In fixed point `*` does it itself.
+    /// The same rotation, at a length as near one as the scalar allows. No chain of operations needs
+    /// this, since each keeps the length within rounding.
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// let step = Quaternion::from_axis_angle(Vector3::new(1.0_f32, 2.0, 3.0), 0.1)?;
-    /// let q: Quaternion<f32> = core::iter::repeat_n(step, 10_000).product();
-    /// assert!((Vector4::from(q.renormalize().to_xyzw()).length() - 1.0).abs() < 1e-6);
+    /// let rounded = Quaternion::from_xyzw(0.0, 0.0, 0.0, 1.0 + f32::EPSILON)?;
+    /// assert_eq!((rounded.w(), rounded.renormalize().w()), (1.0 + f32::EPSILON, 1.0));
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "normalize")]
     #[inline]
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {
-        match self.xyzw.normalize() {
-            Ok(xyzw) => Self { xyzw },
-            Err(_) => *self,
-        }
+        Self { xyzw: self.xyzw.normalize().unwrap_or(self.xyzw) }
     }
 
     /// The same rotation in another scalar, of length one to that scalar's precision.
@@ -126,25 +127,19 @@ impl<T: Real> Quaternion<T> {
     /// renormalised within the tolerance, and beyond that [`Error::NotRigid`].
     #[allow(dead_code, reason = "only some features read saved quaternions")]
     pub(crate) fn from_saved(xyzw: [T; 4]) -> Result<Self, Error> {
-        let saved = Self { xyzw: xyzw.into() };
-        saved.xyzw.check_finite()?;
-        match Drift::of_quaternion(xyzw) {
-            Drift::Rounding => Ok(saved),
-            Drift::Tolerable => Ok(saved.renormalize()),
-            Drift::Excessive => Err(Error::NotRigid),
-        }
+        Ok(Self { xyzw: saved_unit(xyzw.into())? })
     }
 
     /// This rotation, renormalised unless only rounding separates its length from one.
     #[inline(always)]
-    fn tidied(&self) -> Self {
-        if is_unit(self.to_xyzw()) { *self } else { self.renormalize() }
+    pub(crate) fn tidied(self) -> Self {
+        Self { xyzw: tidied_unit(self.xyzw) }
     }
 
-    /// Normalises a result that is not zero, and rounds it once.
+    /// Rounds a result whose length is one in exact arithmetic.
     #[inline(always)]
-    fn from_work<P: Precision<Scalar = T>>(p: P, xyzw: Vector4<P::Work>) -> Self {
-        Self { xyzw: (xyzw / xyzw.length()).round_to(p) }
+    fn rounded<P: Precision<Scalar = T>>(p: P, xyzw: Vector4<P::Work>) -> Self {
+        Self { xyzw: xyzw.round_to(p) }.tidied()
     }
 }
 

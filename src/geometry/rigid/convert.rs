@@ -1,7 +1,8 @@
 //! Rigid motions from matrices, which have to be checked, and back.
 
 use super::Rigid;
-use crate::geometry::drift::{Drift, check_rotation, is_affine};
+use crate::geometry::drift::{self, is_affine};
+use crate::scalar::{Precision, precision, tolerance};
 use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, Scalar, Vector3};
 
 impl<T: Real> Rigid<T> {
@@ -10,7 +11,8 @@ impl<T: Real> Rigid<T> {
     /// A matrix counts as a rotation when no entry of `|RᵀR - I|` passes 2.5e-3, or 8 steps if
     /// that is more, which admits one typed with three decimals.
     /// It is replaced by the nearest rotation, or kept bit for bit if only rounding
-    /// separates them: `16·eps`, or two steps.
+    /// separates them: `16·eps` or two steps, in `RᵀR` or in `RRᵀ`. So this restores every `Rigid`
+    /// from its parts.
     ///
     /// # Errors
     /// [`Error::NotRigid`] if it is further off or mirrors, [`Error::NotFinite`] for NaN or
@@ -24,18 +26,29 @@ impl<T: Real> Rigid<T> {
     /// assert_eq!(Rigid::from_parts(&(typed * 2.0), Vector3::zeros()), Err(Error::NotRigid));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn from_parts<L: Layout>(
         rotation: &Matrix3<T, L>,
         translation: Vector3<T>,
     ) -> Result<Self, Error> {
-        Self::from_basis(rotation.to_columns().map(Vector3::from), translation).checked()
+        let [x, y, z] = rotation.to_columns();
+        let basis = [x.into(), y.into(), z.into()];
+        let motion = Self::from_basis(basis, translation);
+        let is_rigid = drift::has_small_entries(&basis)
+            && drift::is_orthonormal_either_way(&basis)
+            && !drift::is_mirror(&basis);
+        if is_rigid && translation.is_finite() { Ok(motion.kept()) } else { motion.snapped() }
     }
 
-    fn checked(self) -> Result<Self, Error> {
+    /// The nearest rigid motion, if the drift is tolerable.
+    #[cold]
+    fn snapped(self) -> Result<Self, Error> {
         self.check_finite()?;
-        let drift = check_rotation(&self.basis())?;
-        Ok(if drift == Drift::Rounding { self } else { self.renormalize() })
+        let (p, basis) = (precision::<T>(), self.basis());
+        let is_tolerable = drift::has_small_entries(&basis)
+            && drift::drifts_at_most(&basis, p.round(p.tolerance(tolerance::ROTATION)))
+            && !drift::is_mirror(&basis);
+        if is_tolerable { Ok(self.renormalize()) } else { Err(Error::NotRigid) }
     }
 
     pub(crate) fn check_finite(&self) -> Result<(), Error> {

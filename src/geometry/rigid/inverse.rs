@@ -9,6 +9,9 @@ impl<T: Real> Rigid<T> {
     /// The motion that undoes this one: the transposed rotation, and minus each axis dotted with
     /// the translation. It needs no division and cannot be singular.
     ///
+    /// # Panics
+    /// In fixed point, if the translation does not fit: see [`checked_inverse`](Self::checked_inverse).
+    ///
     /// ```
     /// # use laymat::row_major::*;
     /// let pose = Rigid::from_translation(Vector3::new(1.0, 2.0, 3.0));
@@ -57,21 +60,14 @@ impl<T: Real> Rigid<T> {
     /// [`inverse`](Self::inverse), or [`Error::Overflow`] if its translation does not fit.
     #[inline(always)]
     pub(crate) fn try_inverse(&self) -> Result<Self, Error> {
-        if const { is_fixed::<T>() } {
-            // A fixed-point sum wraps, so it must be checked as it is made.
-            let ([x, y, z], translation) = (self.basis(), self.translation().to_array());
-            let back = |axis: Vector3<T>| {
-                checked_sum_of_products(&axis.to_array(), &translation, 0).ok_or(Error::Overflow)
-            };
-            let row = |i: usize| Vector3::new(x[i], y[i], z[i]);
-            let translation = Vector3::new(back(x)?, back(y)?, back(z)?);
-            return Ok(Self::from_basis([row(0), row(1), row(2)], translation));
+        // A float shows an overflow afterwards, but fixed point would panic.
+        let translation = self.translation().to_array();
+        let fits =
+            |i| checked_sum_of_products(&self.column(i).to_array(), &translation, 0).is_some();
+        if is_fixed::<T>() && !(fits(0) && fits(1) && fits(2)) {
+            return Err(Error::Overflow);
         }
         let inverse = self.inverse();
-        if precision::<T>().lanes(inverse.columns[3]).is_finite() {
-            Ok(inverse)
-        } else {
-            Err(Error::Overflow)
-        }
+        if inverse.translation().is_finite() { Ok(inverse) } else { Err(Error::Overflow) }
     }
 }

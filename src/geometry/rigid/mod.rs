@@ -1,22 +1,24 @@
 //! [`Rigid`]: a rotation and a translation.
 
-mod batch;
 mod convert;
 mod inverse;
-mod parts;
 mod product;
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
-use super::drift::{Basis, Drift, without_drift};
-use crate::scalar::precision;
-use crate::{Error, Layout, Matrix, Matrix3, Quaternion, Real, RowMajor, Scalar, Vector3};
+use num_traits::{ConstOne, ConstZero};
+
+use super::drift::{self, Basis};
+use crate::scalar::{Precision, precision};
+use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, RowMajor, Scalar, Vector3};
 
 /// A rotation followed by a translation: a pose, or the view that undoes one.
 ///
 /// It holds the rotation as a matrix, so it moves points as fast as one, and its inverse is a
-/// transpose. As with matrices, `a * b` applies `b` first. Long chains of products drift away from
-/// a rotation in floating point: see [`renormalize`](Self::renormalize).
+/// transpose. As with matrices, `a * b` applies `b` first. It stays rigid through any number of
+/// operations: a result that is further from a rotation than rounding explains is replaced by the
+/// nearest one.
 ///
 /// There is no `rigid * v`, which could mean [`transform_point`](Self::transform_point) or
 /// [`transform_vector`](Self::transform_vector).
@@ -32,9 +34,22 @@ use crate::{Error, Layout, Matrix, Matrix3, Quaternion, Real, RowMajor, Scalar, 
 #[doc(alias("Isometry3", "SE3", "Pose"))]
 #[derive(Clone, Copy)]
 pub struct Rigid<T> {
-    /// The three axes and the translation, each padded to four lanes. The padding means nothing;
-    /// that of the axes is zero, so that it cannot overflow in a product.
+    /// The three axes and the translation, each padded to four lanes. The padding may hold anything,
+    /// and no result depends on it. Only in fixed point must that of the axes be zero, so that the
+    /// fourth lane of a product cannot overflow.
     columns: [[T; 4]; 4],
+}
+
+impl<T: Copy + ConstZero + ConstOne> Rigid<T> {
+    /// [`identity`](Self::identity) as a constant, for scalars with num-traits' `ConstZero` and
+    /// `ConstOne`.
+    ///
+    /// ```
+    /// # use laymat::Rigid;
+    /// const AT_REST: [Rigid<f32>; 4] = [Rigid::IDENTITY; 4];
+    /// assert_eq!(AT_REST[0], Rigid::identity());
+    /// ```
+    pub const IDENTITY: Self = Self { columns: Matrix4::<T, RowMajor>::IDENTITY.to_columns() };
 }
 
 impl<T: Scalar> Rigid<T> {
@@ -82,7 +97,21 @@ impl<T: Scalar> Rigid<T> {
         self.column(3)
     }
 
-    #[inline]
+    /// The same rotation, with another translation.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let pose = Rigid::from(Quaternion::from_rotation_z(0.5)).with_translation(Vector3::X);
+    /// assert_eq!(pose, Rigid::new(Quaternion::from_rotation_z(0.5), Vector3::X));
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub fn with_translation(&self, translation: Vector3<T>) -> Self {
+        let ([a, b, c, _], [x, y, z]) = (self.columns, translation.to_array());
+        Self { columns: [a, b, c, [x, y, z, T::zero()]] }
+    }
+
+    #[inline(always)]
     pub(crate) fn basis(&self) -> Basis<T> {
         [self.column(0), self.column(1), self.column(2)]
     }
@@ -113,14 +142,17 @@ impl<T: Real> Rigid<T> {
     /// The rotation, as a quaternion whose `w` is not negative.
     #[inline(always)]
     pub fn to_quaternion(&self) -> Quaternion<T> {
-        #[cold]
-        fn of_drifted<T: Real>(rigid: &Rigid<T>) -> Quaternion<T> {
-            Quaternion::nearest_to(&rigid.basis())
+        if drift::has_fine_steps::<T>() {
+            self.quaternion_in(precision::<T>().bounded())
+        } else {
+            self.quaternion_in(precision::<T>())
         }
-        match Quaternion::of_undrifted(&self.basis()) {
-            Some(rotation) => rotation,
-            None => of_drifted(self),
-        }
+    }
+
+    #[inline(always)]
+    fn quaternion_in<P: Precision<Scalar = T>>(&self, p: P) -> Quaternion<T> {
+        let [x, y, z] = self.basis();
+        Quaternion::from_basis(p, [x.widen(p), y.widen(p), z.widen(p)])
     }
 
     /// The motion a share `t` of the way to `other`: the [`slerp`](Quaternion::slerp) of the
@@ -139,23 +171,19 @@ impl<T: Real> Rigid<T> {
         Self::new(rotation, self.translation().lerp(other.translation(), t))
     }
 
-    /// The same motion with the nearest true rotation, which removes the drift of many products.
-    ///
-    /// Floating point needs this every few thousand products. In fixed point `*` does it itself.
+    /// The same motion, with a matrix as near a rotation as the scalar allows. No chain of operations
+    /// needs this, since each keeps the matrix within rounding of one.
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// let step = Rigid::from(Quaternion::from_axis_angle(Vector3::new(1.0_f32, 2.0, 3.0), 0.1)?);
-    /// let pose: Rigid<f32> = core::iter::repeat_n(step, 10_000).product();
-    /// assert!((pose.renormalize().rotation::<RowMajor>().determinant() - 1.0).abs() < 1e-6);
+    /// let rounded = Rigid::from_parts(&(Matrix3::identity() * 1.000_000_5_f32), Vector3::ZERO)?;
+    /// assert!(rounded != Rigid::identity() && rounded.renormalize() == Rigid::identity());
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("orthonormalize", "normalize"))]
     #[must_use = "this returns the result, and leaves the original as it is"]
     pub fn renormalize(&self) -> Self {
-        let p = precision::<T>();
-        let basis = without_drift(p, &self.basis()).map(|axis| axis.round_to(p));
-        Self::from_basis(basis, self.translation())
+        Self::from_basis(drift::nearest_rotation(self.basis()), self.translation())
     }
 
     /// The same motion in another scalar, and a rotation to that scalar's precision.
@@ -171,13 +199,38 @@ impl<T: Real> Rigid<T> {
     /// ```
     pub fn cast<U: Real>(&self) -> Result<Rigid<U>, Error> {
         let [x, y, z] = self.basis();
-        Ok(Rigid::from_basis([x.cast()?, y.cast()?, z.cast()?], self.translation().cast()?)
-            .tidied())
+        let basis = [x.cast()?, y.cast()?, z.cast()?];
+        let cast = Rigid::from_basis(basis, self.translation().cast()?);
+        Ok(if drift::is_orthonormal_either_way(&basis) { cast } else { cast.renormalize() })
     }
 
-    /// This motion, renormalised unless only rounding separates it from a rigid one.
-    pub(crate) fn tidied(&self) -> Self {
-        if Drift::of_basis(&self.basis()) == Drift::Rounding { *self } else { self.renormalize() }
+    /// Whether no entry is NaN or infinite.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// assert!(!Rigid::from_translation(Vector3::splat(f32::INFINITY)).is_finite());
+    /// ```
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.check_finite().is_ok()
+    }
+
+    /// This motion, renormalised unless only rounding separates its matrix from a rotation.
+    #[inline(always)]
+    pub(crate) fn tidied(self) -> Self {
+        if drift::is_orthonormal(&self.basis()) { self.kept() } else { self.renormalize() }
+    }
+
+    /// A motion that is rigid within rounding, bit for bit. Dual numbers get the derivatives of the
+    /// nearest rotation.
+    #[inline(always)]
+    fn kept(self) -> Self {
+        if !T::Precision::MAY_CARRY_DERIVATIVES {
+            return self;
+        }
+        let nearest = drift::nearest_rotation(self.basis());
+        let basis = [0, 1, 2].map(|i| drift::with_derivatives_of(self.column(i), nearest[i]));
+        Self::from_basis(basis, self.translation())
     }
 }
 
@@ -199,6 +252,14 @@ impl<T> Rigid<T> {
 impl<T: PartialEq> PartialEq for Rigid<T> {
     fn eq(&self, other: &Self) -> bool {
         self.entries() == other.entries()
+    }
+}
+
+impl<T: Eq> Eq for Rigid<T> {}
+
+impl<T: Hash> Hash for Rigid<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.entries().hash(state);
     }
 }
 

@@ -1,13 +1,12 @@
-//! Applying a rigid motion: to a point, a direction or another motion.
+//! Applying a rigid motion: to points, a direction or another motion.
 
 use core::ops::{Mul, MulAssign};
 
 use super::Rigid;
-use crate::geometry::drift::{is_orthonormal, restored};
 use crate::geometry::product_of_iterators;
 use crate::matrix::operator_macros::operator;
-use crate::scalar::{Lanes, Precision, is_fixed, precision};
-use crate::{Real, Vector3};
+use crate::scalar::{Lanes, Precision, precision};
+use crate::{ColumnMajor, Error, Matrix4, Real, Vector3};
 
 impl<T: Real> Rigid<T> {
     /// Rotates a point and then translates it.
@@ -76,15 +75,46 @@ impl<T: Real> Rigid<T> {
             self.rotated(p.lanes(z)).to_array(),
             self.moved(p.lanes(t)).to_array(),
         ];
-        let product = Self { columns };
-        // Without this, a matrix with 16 fractional bits would stop being a rotation after some
-        // 200 products.
-        if const { is_fixed::<T>() } {
-            let basis = product.basis();
-            let basis = if is_orthonormal(&basis) { basis } else { restored(&basis) };
-            return Self::from_basis(basis, product.translation());
-        }
-        product
+        Self { columns }.tidied()
+    }
+}
+
+/// # Batches
+///
+/// Each gives the same bits as a loop over single points, at the speed of a matrix's batches.
+impl<T: Real> Rigid<T> {
+    /// [`transform_point`](Self::transform_point) of each point.
+    ///
+    /// # Errors
+    /// [`Error::LengthMismatch`] unless `output` is as long as `points`. It is then unchanged.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut moved = [Vector3::<f32>::ZERO; 100];
+    /// Rigid::from_translation(Vector3::Y).transform_points(&[Vector3::X; 100], &mut moved)?;
+    /// assert_eq!(moved[99], Vector3::new(1.0, 1.0, 0.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn transform_points(
+        &self,
+        points: &[Vector3<T>],
+        output: &mut [Vector3<T>],
+    ) -> Result<(), Error> {
+        Matrix4::<T, ColumnMajor>::from(*self).transform_points(points, output)
+    }
+
+    /// Replaces each point by its [`transform_point`](Self::transform_point).
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut points = [Vector3::<f32>::X; 100];
+    /// Rigid::from_translation(Vector3::Y).transform_points_in_place(&mut points);
+    /// assert_eq!(points[99], Vector3::new(1.0, 1.0, 0.0));
+    /// ```
+    #[inline]
+    pub fn transform_points_in_place(&self, points: &mut [Vector3<T>]) {
+        Matrix4::<T, ColumnMajor>::from(*self).transform_points_in_place(points);
     }
 }
 

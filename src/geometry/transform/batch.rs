@@ -1,9 +1,7 @@
 //! One matrix applied to many points.
 
 use crate::kernels::batch::Batch;
-use crate::kernels::{
-    Kernels, {self},
-};
+use crate::kernels::{self, Kernels};
 use crate::{Error, Layout, Matrix4, Scalar, Vector, Vector3, Vector4};
 
 /// # Batches

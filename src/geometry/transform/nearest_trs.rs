@@ -4,6 +4,7 @@
 //! `rᵢ·mᵢ`, and the squared error is `Σ|mᵢ|² - Σ(rᵢ·mᵢ)²`. For a turn in the plane of two axes, the
 //! angle that makes this least has a closed form. Such turns are repeated until none helps.
 
+use super::trs::{ScaledAxes, wide_columns};
 use crate::geometry::drift::{Basis, is_affine};
 use crate::math::Elementary;
 use crate::matrix::vector::across_and_cosine;
@@ -44,17 +45,16 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
             exact => return exact,
         }
         let p = precision::<T>();
-        let columns = [0, 1, 2].map(|i| self.column(i).xyz().widen(p));
-        let (axes, scale) = fit(columns, p.eps());
+        let (axes, scale) = fit(wide_columns(p, self), p.eps());
         let scale = scale.narrow(p)?;
-        Ok((self.translation(), Quaternion::from_rotation(p, axes), scale))
+        Ok((self.translation(), Quaternion::from_basis(p, axes), scale))
     }
 }
 
 /// The axes and scales. It stops once no turn passes a small part of `eps`.
-fn fit<W: Work>(columns: Basis<W>, eps: W) -> (Basis<W>, Vector3<W>) {
+fn fit<W: Work>(columns: Basis<W>, eps: W) -> ScaledAxes<W> {
     let negligible = (eps / W::lit(64.0)).max(W::eps());
-    let mut axes = square_up(columns);
+    let mut axes = gram_schmidt(columns);
     for _ in 0..MOST_SWEEPS {
         let mut largest = W::zero();
         for (i, j) in [(0, 1), (1, 2), (2, 0)] {
@@ -68,7 +68,7 @@ fn fit<W: Work>(columns: Basis<W>, eps: W) -> (Basis<W>, Vector3<W>) {
         }
     }
     // The turns have left some rounding in the axes.
-    let mut axes = square_up(axes);
+    let mut axes = gram_schmidt(axes);
     let mut scale = Vector3::from_fn(|i| axes[i].dot(columns[i]));
     // Reversing two axes is a rotation. It moves a mirror into x, or into a scale of zero.
     let mirror = (0..3).find(|&i| scale[i].is_zero()).unwrap_or(0);
@@ -82,8 +82,9 @@ fn fit<W: Work>(columns: Basis<W>, eps: W) -> (Basis<W>, Vector3<W>) {
     (axes, scale)
 }
 
-/// The rotation that follows the longest column exactly, and the next as well as it can.
-fn square_up<W: Work>(columns: Basis<W>) -> Basis<W> {
+/// Gram–Schmidt with pivoting, for columns of any lengths and rank: the rotation that follows the
+/// longest column exactly, and the next as well as it can.
+pub(super) fn gram_schmidt<W: Work>(columns: Basis<W>) -> Basis<W> {
     let first = Vector3::from(columns.map(|column| column.length())).max_position();
     let lead = columns[first].normalize().unwrap_or(Vector3::unit(first));
     let across = |v: Vector3<W>| {

@@ -2,7 +2,8 @@
 
 use super::trs::perpendicular_directions;
 use crate::geometry::drift::is_affine;
-use crate::scalar::{Precision, Work, precision};
+use crate::math::Elementary;
+use crate::scalar::{Precision, max, precision};
 use crate::{Error, Layout, Matrix2, Matrix3, Real, Scalar, Vector2};
 
 /// # Transforms of the plane
@@ -74,7 +75,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     {
         let mut matrix = Self::from_translation(translation);
         let p = precision::<T>();
-        let (sin, cos) = Work::sine_and_cosine(p.widen(angle));
+        let (sin, cos) = p.widen(angle).sin_cos();
         for (i, axis) in [Vector2::new(cos, sin), Vector2::new(-sin, cos)].iter().enumerate() {
             matrix.set_column(i, (axis * p.widen(scale[i])).round_to(p).extend(T::zero()));
         }
@@ -96,16 +97,16 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         if !is_affine(self.row(2).as_slice()) {
             return Err(Error::NotTrs);
         }
-        let [x, y, translation] = [0, 1, 2].map(|i| self.column(i).truncate());
         let p = precision::<T>();
-        let ([x, y], [width, height]) = perpendicular_directions(p, [x, y])?;
-        // The y column also tells where x points. Rounding turns a longer column less, so the
-        // angle is taken from the longer one.
-        let by_y = Vector2::new(y.y, -y.x);
-        let sign = p.lit(if x.dot(by_y) < p.lit(0.0) { -1.0 } else { 1.0 });
-        let x = if width < height { by_y } else { x * sign };
-        let scale = Vector2::new(width * sign, height).narrow(p)?;
-        Ok((translation, p.round(Real::atan2(&x.y, x.x)), scale))
+        let columns = [0, 1].map(|i| self.column(i).truncate().widen(p));
+        let ([x, y], [width, height]) = perpendicular_directions(p, columns)?;
+        // The y column also tells where x points. Rounding turns a longer column less, so each counts
+        // by its length.
+        let (by_y, longer) = (Vector2::new(y.y, -y.x), max(width, height));
+        let width = if x.dot(by_y) < p.lit(0.0) { -width } else { width };
+        let scale = Vector2::new(width, height).narrow(p)?;
+        let axis = x * (width / longer) + by_y * (height / longer);
+        Ok((self.column(2).truncate(), p.round(Real::atan2(&axis.y, axis.x)), scale))
     }
 
     /// Applies an affine transform to a point of the plane. The last row is not used.

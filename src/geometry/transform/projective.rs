@@ -1,6 +1,9 @@
 //! Transforms that end in a division by w.
 
-use crate::scalar::{Lanes, Precision, Work, precision};
+use num_traits::Signed;
+
+use crate::scalar::scaling::{shift_to, shifted, top_exponent};
+use crate::scalar::{Precision, Work, precision};
 use crate::{
     ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
 };
@@ -71,8 +74,8 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     ///
     /// # Errors
     /// As in space: [`Error::BehindCamera`] unless w is positive, [`Error::Overflow`] and
-    /// [`Error::NotFinite`]. A homography is known only up to a factor, so give it the sign that
-    /// makes w positive for your points.
+    /// [`Error::NotFinite`]. For a homography whose sign means nothing, call
+    /// [`warp_point`](Self::warp_point).
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -88,6 +91,50 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     {
         project(precision::<T>(), self, point).ok_or_else(|| *why_not(self, point.detached()))
     }
+
+    /// Applies a homography to a point: the whole matrix, and then a division by w. Unlike
+    /// `project_point` it takes a w of either sign, so every multiple of the matrix gives the same
+    /// point. Fixed point is rounded once, after the division.
+    ///
+    /// # Errors
+    /// [`Error::Overflow`] if the result does not fit, as where w is zero, and
+    /// [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let tilt = Matrix3::from_rows([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 1.0, 1.0]]);
+    /// assert_eq!((tilt * -8.0).warp_point(Vector2::new(2.0, 3.0))?, Vector2::new(0.5, 0.75));
+    /// assert_eq!(tilt.warp_point(Vector2::new(2.0, -1.0)), Err(Error::Overflow));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("perspectiveTransform", "hnormalized"))]
+    #[inline]
+    pub fn warp_point(&self, point: Vector2<T>) -> Result<Vector2<T>, Error>
+    where
+        T: Real,
+    {
+        let p = precision::<T>();
+        let mut image = image(p, self, point);
+        if !(image.is_finite() && image.z.abs() >= Work::least_safe_square()) {
+            image = rescaled_image(&self.widen(p), point.widen(p).extend(p.lit(1.0)))?;
+        }
+        (image.xy() / image.z).narrow(p)
+    }
+}
+
+/// A multiple of `matrix·point`, for one that has overflowed or whose w has lost digits to
+/// underflow. Both factors go as high as their product allows, which keeps the most of small entries.
+#[cold]
+fn rescaled_image<W: Work, L: Layout>(
+    matrix: &Matrix3<W, L>,
+    point: Vector3<W>,
+) -> Result<Vector3<W>, Error> {
+    matrix.check_finite()?;
+    point.check_finite()?;
+    let high = top_exponent::<W>() / 2 - 2;
+    let shift = shift_to(high, matrix.as_slice());
+    let point = Vector3::from(shifted(&point.to_array(), shift_to(high, point.as_slice())));
+    Ok(matrix.map(|entry| W::times_power_of_two(entry, shift)) * point)
 }
 
 /// Projects a point of `N` components by a matrix of size `H`, which is `N + 1`.
@@ -98,17 +145,9 @@ fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
     point: Vector<P::Scalar, N>,
 ) -> Option<Vector<P::Scalar, N>> {
     let image = image(p, matrix, point);
-    if const { P::IS_LOSSLESS } {
-        // The last lane is `w / w`, so all four are finite only if the image and the result are.
-        let image_lanes = <P::Work as Work>::Lanes::new([image[0], image[1], image[2], image[N]]);
-        let quotient = image_lanes / Lanes::splat(image[N]);
-        if image[N] > p.lit(0.0) && quotient.is_finite() {
-            return Some(Vector::from_fn(|i| p.round(quotient.to_array()[i])));
-        }
-    } else if image[N] > p.lit(0.0) && image.is_finite() {
-        return (Vector::<P::Work, N>::from_fn(|i| image[i]) / image[N]).narrow(p).ok();
-    }
-    None
+    // The last quotient is `w / w`, so all are finite only if the image and the result are.
+    let quotients = (image[N] > p.lit(0.0)).then(|| image / image[N])?.narrow(p).ok()?;
+    Some(Vector::from_fn(|i| quotients[i]))
 }
 
 /// The point's image, before the division.
@@ -119,11 +158,7 @@ fn image<P: Precision, const N: usize, const H: usize, L: Layout>(
     point: Vector<P::Scalar, N>,
 ) -> Vector<P::Work, H> {
     let point = Vector::<_, H>::from_fn(|i| if i < N { point[i] } else { num_traits::one() });
-    if const { P::IS_LOSSLESS } {
-        matrix.widen(p) * point.widen(p)
-    } else {
-        Vector::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()))
-    }
+    Vector::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()))
 }
 
 /// Names what kept a point from being projected.

@@ -40,8 +40,10 @@ impl<T: Real> Rigid<T> {
     /// The twist whose [`exp`](Self::exp) is this motion, with an angle in `0..=π`. A half turn
     /// has two, and either may come.
     ///
-    /// Its linear part is up to π/2 times as long as the translation. In fixed point, one that does
-    /// not fit panics in a debug build and saturates otherwise.
+    /// Its linear part is up to π/2 times as long as the translation.
+    ///
+    /// # Panics
+    /// In fixed point, if the linear part does not fit.
     ///
     /// ```
     /// # use laymat::{Rigid, Twist, Vector3};

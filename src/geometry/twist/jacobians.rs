@@ -11,7 +11,7 @@
 
 use super::Twist;
 use super::series::Weights;
-use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::scalar::{Precision, Work, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix6, Real, Rigid, Scalar, Vector3};
 
 type Block<W> = Matrix3<W, ColumnMajor>;
@@ -168,12 +168,7 @@ impl<T: Scalar, L: Layout> Matrix<T, 3, 6, L> {
     where
         T: Real,
     {
-        let ([x, y, z], zero, one) = (point.to_array(), T::zero(), T::one());
-        Self::from_rows([
-            [one, zero, zero, zero, z, -y],
-            [zero, one, zero, -z, zero, x],
-            [zero, zero, one, y, -x, zero],
-        ])
+        Matrix3::identity().hstack(&Matrix3::<T, L>::from_cross(point).transpose())
     }
 }
 
@@ -210,11 +205,7 @@ impl<W: Work> Turn<W> {
     }
 
     fn inverse_jacobian(&self, p: impl Precision<Work = W>) -> Result<Block<W>, Error> {
-        // The Jacobian's singular values are 1 and, twice, the root of `2·c₂`.
-        let least = p.tolerance(tolerance::WHOLE_TURN);
-        if self.weights.c2 * W::lit(2.0) <= least * least {
-            return Err(Error::Singular);
-        }
+        self.weights.check_invertible(p)?;
         Ok(Block::identity() + self.weighted(W::lit(0.5), self.weights.of_inverse()))
     }
 

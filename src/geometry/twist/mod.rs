@@ -2,7 +2,7 @@
 
 mod exponential;
 mod jacobians;
-mod series;
+pub(super) mod series;
 
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 

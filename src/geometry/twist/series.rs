@@ -9,25 +9,26 @@
 //! cancel, so it runs downwards from the series of `c₄` and `c₅`. The series needs no square root,
 //! so a dual number keeps its derivative at an angle of zero.
 
-use crate::Vector3;
-use crate::scalar::Work;
+use crate::math::Elementary;
+use crate::scalar::{Precision, Work, tolerance};
+use crate::{Error, Vector3};
 
 /// Below an angle of one, the terms after these are under 2^-128 of the first.
 const MOST_TERMS: u8 = 16;
 
 /// `c₂` to `c₅` at one angle.
 #[derive(Clone, Copy)]
-pub(super) struct Weights<W> {
-    pub(super) c2: W,
-    pub(super) c3: W,
-    pub(super) c4: W,
-    pub(super) c5: W,
+pub(in crate::geometry) struct Weights<W> {
+    pub(in crate::geometry) c2: W,
+    pub(in crate::geometry) c3: W,
+    pub(in crate::geometry) c4: W,
+    pub(in crate::geometry) c5: W,
 }
 
 impl<W: Work> Weights<W> {
     /// The weights at the length of a rotation vector.
     #[inline]
-    pub(super) fn of(angular: Vector3<W>) -> Self {
+    pub(in crate::geometry) fn of(angular: Vector3<W>) -> Self {
         let square = angular.dot(angular);
         // From one on, the upward recurrence divides rounding errors by `θ²`, and they do not grow.
         if square < W::one() { Self::by_series(square) } else { Self::by_sines(square) }
@@ -35,8 +36,19 @@ impl<W: Work> Weights<W> {
 
     /// The weight of `[w]²` in the inverse of a rotation's Jacobian: `(1 - θ/2·cot(θ/2)) / θ²`.
     #[inline]
-    pub(super) fn of_inverse(&self) -> W {
+    pub(in crate::geometry) fn of_inverse(&self) -> W {
         (self.c3 * W::lit(0.5) - self.c4) / self.c2
+    }
+
+    /// [`Error::Singular`] if the angle is within rounding of one or more whole turns, where a
+    /// rotation's Jacobian has no inverse.
+    pub(in crate::geometry) fn check_invertible(
+        &self,
+        p: impl Precision<Work = W>,
+    ) -> Result<(), Error> {
+        // The Jacobian's singular values are 1 and, twice, the root of `2·c₂`.
+        let least = p.tolerance(tolerance::WHOLE_TURN);
+        if self.c2 * W::lit(2.0) <= least * least { Err(Error::Singular) } else { Ok(()) }
     }
 
     #[inline]
@@ -61,7 +73,7 @@ impl<W: Work> Weights<W> {
         let (one, half) = (W::one(), W::lit(0.5));
         // The half angle keeps the digits of `1 - cos θ` near a whole turn.
         let half_angle = square.sqrt() * half;
-        let (sine, cosine) = W::sine_and_cosine(half_angle);
+        let (sine, cosine) = half_angle.sin_cos();
         let sinc = sine / half_angle;
         let (c1, c2) = (sinc * cosine, sinc * sinc * half);
         let c3 = (one - c1) / square;

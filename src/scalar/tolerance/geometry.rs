@@ -2,14 +2,10 @@
 
 use super::{Tolerance, rounding};
 
-/// The drift from a rotation that is put down to rounding. In floats it is twice the bound on
-/// lookAt, our least exact source. In fixed point, rounding a rotation matrix gives up to √3 steps,
-/// and a quaternion 2.
+/// The drift from a rotation that is put down to rounding, and beyond which a result is
+/// renormalised. In floats it is twice the bound on lookAt, our least exact source. In fixed point,
+/// rounding a rotation matrix gives up to √3 steps, and a quaternion 2.
 pub(crate) const ROTATION_ROUNDING: Tolerance = rounding(16.0, 2.0);
-
-/// How far a matrix may be from the `4·q·qᵀ` of its quaternion, without a search for the nearest
-/// rotation. Rounding comes to about a quarter of this, and costs the quaternion only its square.
-pub(crate) const QUATERNION_FIT: Tolerance = rounding(64.0, 4.0);
 
 /// The largest entry of `|RᵀR - I|` that still counts as a rotation. Typing a rotation with three
 /// decimals gives up to 1.8e-3; published pose files drift by up to 3.8e-4.
@@ -50,3 +46,8 @@ pub(crate) const WHOLE_TURN: Tolerance = rounding(2.0, 0.25);
 /// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
 /// loses about five bits at most to cancellation.
 pub(crate) const SLIVER: f64 = 1.0 / 32.0;
+
+/// How far rounding may have moved a point that is fitted, by the size of its set's largest
+/// coordinate. Rounding the coordinates moves it by under one, and the rest is for the arithmetic
+/// that made and centres it.
+pub(crate) const FITTED_POINT: Tolerance = rounding(4.0, 1.0);

@@ -1,52 +1,17 @@
-//! Affine matrices in three rows, homographies, and the nearest translation, rotation and scale.
+//! The translation, rotation and scale nearest to a matrix that shears or flattens.
 
-use glam::{DAffine3, DMat3, DQuat, DVec3};
-use laymat::{
-    Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, RowMajor, Vector2, Vector3,
-};
+use glam::{DMat3, DQuat, DVec3};
+use laymat::{Error, Matrix, Matrix3, Matrix4, Quaternion, Real, RowMajor, Vector3};
 
-use crate::support::beside_glam::{
-    bound, for_both_floats, rotation, scales, their_rotation, theirs,
-};
-use crate::support::{assert_within, check, float, matrix, vector};
-use crate::support::{for_every_scalar, for_every_scalar_and_layout};
+use crate::support::beside_glam::{bound, for_both_floats, rotation, scales, their_rotation};
+use crate::support::{assert_within, check, float, for_every_scalar, matrix};
 
-for_every_scalar_and_layout!(three_rows_do_what_four_do, a_homography_may_have_either_sign);
 for_every_scalar!(
     no_turn_brings_the_nearest_trs_nearer,
     scales_of_zero_are_taken,
     what_has_no_nearest_trs_is_an_error,
 );
 for_both_floats!(the_scale_of_a_matrix_does_not_matter);
-
-fn three_rows_do_what_four_do<T: Real, L: Layout>() {
-    check(20, |source| {
-        let (rows, v) = (source.matrix::<T, 3, 4, L>(4.0), source.vector::<T, 3>(4.0));
-        let whole = rows.vstack(&matrix([[0.0, 0.0, 0.0, 1.0]]));
-        let ours = [rows.transform_point(v), rows.transform_vector(v), rows.translation()];
-        assert_eq!(
-            ours,
-            [whole.transform_point(v), whole.transform_vector(v), whole.translation()]
-        );
-        let glam = DAffine3::from_cols_array_2d(&rows.map(float).to_columns());
-        let expected =
-            [glam.transform_point3(theirs(v)), glam.transform_vector3(theirs(v)), glam.translation];
-        for (ours, expected) in ours.into_iter().zip(expected) {
-            assert_within!(ours, expected.to_array(), bound::<T>(2.0, 52.0, 0.51));
-        }
-    });
-}
-
-fn a_homography_may_have_either_sign<T: Real, L: Layout>() {
-    // The numerators of this point are far beyond `I16F16`.
-    let h: Matrix3<T, L> = matrix([[900.0, 30.0, 5.0], [-20.0, 800.0, 7.0], [1.0, 2.0, 100.0]]);
-    let point = vector::<T, 2>([300.0, 200.0]);
-    let expected = [276_005.0 / 800.0, 154_007.0 / 800.0];
-    assert_within!(h.warp_point(point).unwrap(), expected, bound::<T>(1.0, 400.0, 0.51));
-    assert_eq!([(-h).warp_point(point), h.project_point(point)], [h.warp_point(point); 2]);
-    assert_eq!(h.warp_point(vector([-100.0, 0.0])), Err(Error::Overflow));
-    assert_eq!(Matrix3::<T, L>::zeros().warp_point(point), Err(Error::Overflow));
-}
 
 /// The squared error of the best scales for a rotation.
 fn misfit(m: DMat3, rotation: DQuat) -> f64 {
@@ -117,20 +82,13 @@ fn what_has_no_nearest_trs_is_an_error<T: Real>() {
 
 fn the_scale_of_a_matrix_does_not_matter<T: Real>() {
     let block: Matrix3<T, RowMajor> = matrix([[2.0, 1.0, 0.0], [0.5, 3.0, 1.0], [1.0, 0.0, 4.0]]);
-    let (point, close) = (vector::<T, 2>([300.0, 200.0]), bound::<T>(4.0, 4.0, 0.0));
+    let close = bound::<T>(4.0, 4.0, 0.0);
     let (_, q, scale) = block.to_homogeneous().nearest_trs().unwrap();
     for s in scales::<T>() {
-        assert_within!(
-            (block * s).warp_point(point).unwrap(),
-            block.warp_point(point).unwrap(),
-            close
-        );
         let (_, same_q, same_scale) = (block * s).to_homogeneous().nearest_trs().unwrap();
         assert_within!(same_q.to_xyzw(), q.to_xyzw(), close);
         assert_within!(same_scale / s, scale, close);
     }
     let nan = T::lit(f64::NAN);
-    assert_eq!(block.warp_point(Vector2::splat(nan)), Err(Error::NotFinite));
-    assert_eq!((block * nan).warp_point(point), Err(Error::NotFinite));
     assert_eq!((block * nan).to_homogeneous().nearest_trs(), Err(Error::NotFinite));
 }
