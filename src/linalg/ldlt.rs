@@ -1,23 +1,20 @@
-//! The pivoted decomposition of a positive semidefinite matrix.
+//! The decomposition of a positive semidefinite matrix.
 //!
-//! It is Cholesky's, but each step takes the diagonal entry of which the largest share is left, and
-//! the steps end when all that is left is rounding. What is kept is `L·√D`, in the matrix's own
-//! order of rows. Its entries are at most the roots of the diagonal, so none can overflow.
+//! It is Cholesky's, and what is kept is `L·√D`, in the matrix's own order of rows. A matrix that is
+//! clearly definite needs no pivoting. In any other, each step chooses its pivot, and the steps end
+//! when all that is left is rounding. That is judged against each row's own diagonal entry, so that
+//! units do not matter.
 //!
-//! Rounding is judged against each row's own diagonal entry, so that units do not matter. If that
-//! leaves too large a remainder, a small row may hold nothing but the rounding of a large one. The
-//! second attempt therefore judges against the largest entry.
+//! A small row can also hold nothing but the rounding of a large one, as after an exact measurement.
+//! Such a row is no pivot, and what is left of it may be as large as that rounding.
 
-use core::hint::select_unpredictable;
-
-use super::symmetry::check_symmetric;
+use super::symmetry::{check_symmetric, midpoint};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{
-    convert, count, interleaved_dot, map, min, narrow, subtract, unrolled, vectorized,
-};
-use crate::scalar::choice::careful_in_fixed_point;
+use crate::kernels::vectors::{count, interleaved_dot, map, min, narrow, subtract, unrolled};
 use crate::scalar::scaling::{least_normal, shift_to, shifted, top_exponent};
-use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max, precision, tolerance};
+use crate::scalar::{
+    Precision, Work, Working, check_finite, largest_magnitude, max, precision, tolerance,
+};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = root·rootᵀ` for a positive semidefinite `A`: what [`Matrix::ldlt`] returns.
@@ -33,27 +30,20 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// ```
 #[doc(alias("LDLT", "UDU"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ldlt<T, const N: usize, L: Layout> {
-    /// The columns of the root; but in fixed point, where those would lose digits, of the matrix.
-    columns: [[T; N]; N],
-    pivots: Pivots<N>,
+#[must_use]
+pub struct Ldlt<T: Real, const N: usize, L: Layout> {
+    root: Root<Working<T>, N>,
     layout: core::marker::PhantomData<L>,
-}
-
-/// The rows in the order that they were taken in. The first `rank` have a column of the root.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Pivots<const N: usize> {
-    order: [usize; N],
-    rank: usize,
 }
 
 /// # Semidefinite matrices
 impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
-    /// The pivoted `L·D·Lᵀ` decomposition of a positive semidefinite matrix, computed from its lower
-    /// triangle. See [`Ldlt`].
+    /// The pivoted `L·D·Lᵀ` decomposition of a positive semidefinite matrix, computed from its
+    /// [symmetric part](Self::symmetric_part). See [`Ldlt`].
     ///
     /// It takes the singular covariances that [`cholesky`](Self::cholesky) must refuse, also when
-    /// rounding has made an eigenvalue slightly negative. Such a one counts as zero.
+    /// rounding has made an eigenvalue slightly negative. Such a one counts as zero. It is not
+    /// SciPy's `ldl`, which takes indefinite matrices: for those, use [`lu`](Self::lu).
     ///
     /// # Errors
     /// - [`Error::NotPositiveDefinite`] if an eigenvalue is negative by more than rounding.
@@ -69,9 +59,13 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias("ldl", "udu", "pstrf", "pivoted_cholesky", "semidefinite"))]
     #[inline]
     pub fn ldlt(&self) -> Result<Ldlt<T, N, L>, Error> {
-        let mut columns = self.to_columns();
-        let pivots = decompose(precision::<T>(), &mut columns)?;
-        Ok(Ldlt { columns, pivots, layout: core::marker::PhantomData })
+        let (p, a) = (precision::<T>(), self.to_columns());
+        check_symmetric(p, &a)?;
+        let mut root = Root { columns: [[p.lit(0.0); N]; N], order: from_fn(|k| k), rank: N };
+        if !root.factor_if_definite(p, &a) {
+            root.factor_with_pivoting(p, &a)?;
+        }
+        Ok(Ldlt { root, layout: core::marker::PhantomData })
     }
 }
 
@@ -82,14 +76,14 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     #[doc(alias("sqrt", "matrixL"))]
     #[inline]
     pub fn root(&self) -> Matrix<T, N, N, L> {
-        Matrix::from_columns(self.root_columns(precision::<T>()))
+        Matrix::from_columns(map(&self.root.columns, |entry| precision::<T>().round(entry)))
     }
 
     /// How many pivots are more than rounding. In floats the units of a row do not matter, so it can
     /// be more than [`Matrix::rank`].
     #[inline]
     pub fn rank(&self) -> usize {
-        self.pivots.rank
+        self.root.rank
     }
 
     /// An `x` with `A·x = b`. Below full rank there are many or none; this one is zero in the rows
@@ -108,217 +102,173 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     /// ```
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
         check_finite(b.as_slice())?;
-        self.solve_in(precision::<T>(), &b.to_array()).map(Vector::from)
+        self.root.solve(precision::<T>(), &b.to_array()).map(Vector::from)
     }
-
-    #[inline]
-    fn root_columns<P: Precision<Scalar = T>>(&self, p: P) -> [[T; N]; N] {
-        if const { P::IS_LOSSLESS } {
-            return self.columns;
-        }
-        let p = p.careful();
-        let mut root = [[p.lit(0.0); N]; N];
-        factor(p, &self.columns, &mut root).expect("the same matrix was factored before");
-        map(&root, |entry| p.round(entry))
-    }
-
-    fn solve_in<P: Precision<Scalar = T>>(&self, p: P, b: &[T; N]) -> Result<[T; N], Error> {
-        if const { P::IS_LOSSLESS } {
-            return substitute(p, |k| self.columns[k].map(|x| p.widen(x)), &self.pivots, b);
-        }
-        let p = p.careful();
-        let mut root = [[p.lit(0.0); N]; N];
-        let pivots = factor(p, &self.columns, &mut root)?;
-        substitute(p, |k| root[k], &pivots, b)
-    }
-}
-
-/// Checks and factors a matrix. Floats get the columns of the root in its place.
-#[inline]
-fn decompose<P: Precision, const N: usize>(
-    p: P,
-    columns: &mut [[P::Scalar; N]; N],
-) -> Result<Pivots<N>, Error> {
-    check_symmetric(p, columns)?;
-    unrolled!(j in N, of P::Work => (0..j).for_each(|i| columns[j][i] = columns[i][j]));
-    careful_in_fixed_point!(p: P, {
-        let mut root = [[p.lit(0.0); N]; N];
-        let pivots = factor(p, columns, &mut root)?;
-        if const { P::IS_LOSSLESS } {
-            convert(&root, columns, |entry| p.round(entry));
-        }
-        Ok(pivots)
-    })
-}
-
-/// Writes the columns of the root over zeros.
-#[inline]
-fn factor<P: Precision, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-    root: &mut [[P::Work; N]; N],
-) -> Result<Pivots<N>, Error> {
-    let roundings = p.lit(p.roundings(tolerance::SEMIDEFINITE_ENTRY));
-    let least = max(least_normal(), p.step());
-    let mut sizes: [_; N] = from_fn(|k| max(p.widen(a[k][k]), least));
-    let mut noise = from_fn(|k| roundings * p.rounding_at(sizes[k]));
-    for _ in 0..2 {
-        let found = vectorized::<P::Work, N, _>(
-            #[inline(always)]
-            || eliminate(p, a, root, &sizes, &noise),
-        );
-        if let Some(pivots) = found {
-            return Ok(pivots);
-        }
-        root.as_flattened_mut().fill(p.lit(0.0));
-        sizes = [largest_magnitude(&sizes); N];
-        noise = [p.lit(tolerance::SEMIDEFINITE_SLACK) * largest_magnitude(&noise); N];
-    }
-    Err(Error::NotPositiveDefinite)
 }
 
 /// A pivot's rounding passes to each row with the square of their ratio: once directly, and twice
 /// through the entry between them. That is at most this many times the row's own rounding.
 const PASSED_ON: f64 = 3.0;
 
-/// Takes pivots while any is more than rounding, given the size of each diagonal entry and the
-/// rounding in it. `None` if what is then left is more than rounding.
-#[inline(always)]
-fn eliminate<W: Work, P: Precision<Work = W>, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-    root: &mut [[W; N]; N],
-    sizes: &[W; N],
-    own_noise: &[W; N],
-) -> Option<Pivots<N>> {
-    // In fixed point all rows round alike, and the largest entry is the best pivot.
-    let weights: [W; N] = from_fn(|i| if P::IS_LOSSLESS { W::one() / sizes[i] } else { W::one() });
-    // What is left of the diagonal. `open` is one until a row has been a pivot, and then zero.
-    let (mut left, mut open) = (from_fn(|k| p.widen(a[k][k])), [W::one(); N]);
-    let (mut order, mut most_noise) = ([0; N], W::one());
-    for k in 0..N {
-        let mut row = largest_share(&left, &weights);
-        // Most pivots are far above any rounding. NaN, from an indefinite matrix, is not.
-        let is_clear = left[row] > most_noise * own_noise[row];
-        if !is_clear {
-            let noise = noise_after(&root[..k], &order, own_noise);
-            left = from_fn(|i| if left[i] > noise[i] { left[i] } else { W::zero() });
-            row = largest_share(&left, &weights);
-            if left[row] <= W::zero() {
-                return finish(p, a, root, Pivots { order, rank: k }, &noise);
+/// The root in a working type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Root<W, const N: usize> {
+    columns: [[W; N]; N],
+    /// The rows in the order that they were taken in. The first `rank` were pivots.
+    order: [usize; N],
+    rank: usize,
+}
+
+impl<W: Work, const N: usize> Root<W, N> {
+    /// Factors in the order of the rows, and says whether no eigenvalue is near their rounding.
+    #[inline(always)]
+    fn factor_if_definite<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        a: &[[P::Scalar; N]; N],
+    ) -> bool {
+        // In `A = L·D·Lᵀ`, line `k` becomes column `k` of `L·D` from the diagonal on, and row `k` of `L⁻¹`
+        // before the diagonal.
+        let lines = &mut self.columns;
+        unrolled!(j in N, of W => (j..N).for_each(|i| lines[j][i] = entry(p, a, i, j)));
+        let noise: [W; N] = from_fn(|k| rounding_of(p, lines[k][k]));
+        // The trace of `A⁻¹·diag(noise)` bounds the share of any eigenvalue that is rounding.
+        let (mut trace, mut is_positive) = (W::zero(), true);
+        unrolled!(k in N, of W => {
+            let line = lines[k];
+            let reciprocal = W::one() / line[k];
+            is_positive &= line[k] > W::zero();
+            trace += (0..k).fold(noise[k], |sum, j| sum + line[j] * noise[j] * line[j]) * reciprocal;
+            for i in k + 1..N {
+                let factor = line[i] * reciprocal;
+                (0..k).for_each(|j| lines[i][j] -= factor * line[j]);
+                lines[i][k] = -factor;
+                (i..N).for_each(|j| lines[i][j] -= factor * line[j]);
+            }
+            let over_root = W::divider(line[k].sqrt());
+            lines[k] = from_fn(|i| if i < k { W::zero() } else { over_root(line[i]) });
+        });
+        is_positive & (trace * W::lit(PASSED_ON) * count(N + 1) < W::one())
+    }
+
+    /// Factors any semidefinite matrix.
+    ///
+    /// The pivot with the largest share left is the most accurate, whatever the units. But a row that
+    /// is the rounding of larger ones has all its share left, and spoils them if it comes first. Then
+    /// the largest entry is the pivot.
+    #[inline(never)]
+    fn factor_with_pivoting<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        a: &[[P::Scalar; N]; N],
+    ) -> Result<(), Error> {
+        let noise = from_fn(|k| rounding_of(p, p.widen(a[k][k])));
+        let is_factored =
+            [noise, [W::one(); N]].iter().any(|units| self.eliminate(p, a, &noise, units));
+        if is_factored { Ok(()) } else { Err(Error::NotPositiveDefinite) }
+    }
+
+    /// Takes pivots, the largest in these units first, while any is more than the rounding in its row.
+    /// Says whether what is then left is within the rounding of the largest row.
+    fn eliminate<P: Precision<Work = W>>(
+        &mut self,
+        p: P,
+        a: &[[P::Scalar; N]; N],
+        noise: &[W; N],
+        units: &[W; N],
+    ) -> bool {
+        let allowed = W::lit(tolerance::SEMIDEFINITE_SLACK * tolerance::SEMIDEFINITE_SLACK)
+            * largest_magnitude(noise);
+        // What is left of the diagonal, and the factor by which the rounding of each entry has grown.
+        let (mut left, mut growth): ([W; N], _) = (from_fn(|k| p.widen(a[k][k])), [W::one(); N]);
+        let (mut is_tried, mut is_pivot) = ([false; N], [false; N]);
+        self.columns.as_flattened_mut().fill(W::zero());
+        self.rank = 0;
+        while let Some(row) = (0..N)
+            .filter(|&i| !is_tried[i] && left[i] > growth[i] * noise[i])
+            .reduce(|best, i| if left[i] / units[i] > left[best] / units[best] { i } else { best })
+        {
+            is_tried[row] = true;
+            let (remainder, length) = (self.remainder(p, a, row), left[row].sqrt());
+            let over_length = W::divider(length);
+            let mut column: [W; N] =
+                from_fn(|i| if is_pivot[i] { W::zero() } else { over_length(remainder[i]) });
+            column[row] = length;
+            let share = noise[row] / left[row];
+            let passed = |i: usize| min(column[i] * column[i] * share / noise[i], W::one());
+            let grown: [W; N] = from_fn(|i| growth[i] + W::lit(PASSED_ON) * passed(i));
+            let rest: [W; N] = from_fn(|i| left[i] - column[i] * column[i]);
+            // A pivot that would take far more from a row than that has is itself only rounding.
+            if (0..N).all(|i| rest[i] >= -allowed * grown[i]) {
+                (self.columns[self.rank], self.order[self.rank]) = (column, row);
+                (left, growth, is_pivot[row]) = (rest, grown, true);
+                self.rank += 1;
             }
         }
-        let (column, length) = (remainder(p, a, &root[..k], row), left[row].sqrt());
-        let (reciprocal, taken) = (W::one() / length, &mut root[k]);
-        for i in 0..N {
-            // Writing one entry apart would stall the next step, which loads them side by side.
-            let entry = column[i] * open[i] * reciprocal;
-            taken[i] = select_unpredictable(i == row, length, entry);
-            left[i] = select_unpredictable(i == row, W::zero(), left[i] - entry * entry);
-            open[i] = select_unpredictable(i == row, W::zero(), open[i]);
-        }
-        order[k] = row;
-        most_noise += W::lit(PASSED_ON);
+        let others = || (0..N).filter(|&i| !is_pivot[i]);
+        self.order[self.rank..].iter_mut().zip(others()).for_each(|(place, row)| *place = row);
+        others().all(|j| {
+            let column = self.remainder(p, a, j);
+            others().all(|i| column[i].abs() <= allowed * max(growth[i], growth[j]))
+        })
     }
-    Some(Pivots { order, rank: N })
+
+    /// Column `j` of what the pivots so far leave of the matrix.
+    fn remainder<P: Precision<Work = W>>(&self, p: P, a: &[[P::Scalar; N]; N], j: usize) -> [W; N] {
+        let mut column = from_fn(|i| entry(p, a, i, j));
+        for taken in &self.columns[..self.rank] {
+            subtract(&mut column, taken[j], taken);
+        }
+        column
+    }
+
+    /// Solves `root·y = b` and then `rootᵀ·x = y`.
+    fn solve<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        b: &[P::Scalar; N],
+    ) -> Result<[P::Scalar; N], Error> {
+        let (Self { columns, order, rank }, b) = (self, b.map(|entry| p.widen(entry)));
+        let rounding_of_b = p.rounding_at(max(largest_magnitude(&b), least_normal()));
+        // A tiny `b` is scaled up, so that its products keep their digits.
+        let shift = (shift_to(0, &b) - top_exponent::<W>() / 2).max(0);
+        let (mut rest, mut y, mut x) = (shifted(&b, shift), [W::zero(); N], [W::zero(); N]);
+        for k in 0..*rank {
+            y[k] = rest[order[k]] / columns[k][order[k]];
+            subtract(&mut rest, y[k], &columns[k]);
+        }
+        for k in (0..*rank).rev() {
+            x[order[k]] = (y[k] - interleaved_dot(&columns[k], &x)) / columns[k][order[k]];
+        }
+        // The other rows must follow from the pivots' rows. `b` may be a product that has cancelled, so
+        // half of the digits will do, beside the rounding of `b` and the least spacing of the entries.
+        for &row in &order[*rank..] {
+            let terms: W = (0..*rank).map(|k| (columns[k][row] * y[k]).abs()).sum();
+            let spacings = p.rounding_at(least_normal()) * x.iter().map(W::abs).sum();
+            let rounding = count::<W>(N) * (W::times_power_of_two(rounding_of_b, shift) + spacings);
+            if rest[row].abs()
+                > W::eps().sqrt() * terms + W::lit(tolerance::SEMIDEFINITE_SLACK) * rounding
+            {
+                return Err(Error::Singular);
+            }
+        }
+        narrow(p, &shifted(&x, -shift))
+    }
 }
 
-/// The first row in which `left·weight` is the largest.
+/// An entry of the symmetric part.
 #[inline(always)]
-fn largest_share<W: Work, const N: usize>(left: &[W; N], weights: &[W; N]) -> usize {
-    let (mut best, mut largest) = (0, left[0] * weights[0]);
-    for i in 1..N {
-        let share = left[i] * weights[i];
-        best = select_unpredictable(share > largest, i, best);
-        largest = max(share, largest);
-    }
-    best
-}
-
-/// The rounding in what these columns of the root leave of each diagonal entry.
-#[inline(never)]
-fn noise_after<W: Work, const N: usize>(
-    root: &[[W; N]],
-    order: &[usize; N],
-    own_noise: &[W; N],
-) -> [W; N] {
-    let mut noise = *own_noise;
-    for (column, &row) in root.iter().zip(order) {
-        let share = own_noise[row] / (column[row] * column[row]);
-        for i in 0..N {
-            noise[i] += W::lit(PASSED_ON) * min(column[i] * column[i] * share, own_noise[i]);
-        }
-    }
-    noise
-}
-
-/// Lists the rows that were no pivot. `None` if what is left of them is more than rounding.
-#[inline(never)]
-fn finish<W: Work, P: Precision<Work = W>, const N: usize>(
+fn entry<P: Precision, const N: usize>(
     p: P,
     a: &[[P::Scalar; N]; N],
-    root: &[[W; N]; N],
-    Pivots { mut order, rank }: Pivots<N>,
-    noise: &[W; N],
-) -> Option<Pivots<N>> {
-    let (taken, rest) = order.split_at_mut(rank);
-    rest.iter_mut().zip((0..N).filter(|row| !taken.contains(row))).for_each(|(to, row)| *to = row);
-    let spread = noise.map(|square| square.sqrt());
-    let is_rounding = rest.iter().all(|&j| {
-        let column = remainder(p, a, &root[..rank], j);
-        let allowed = W::lit(tolerance::SEMIDEFINITE_SLACK) * spread[j];
-        rest.iter().all(|&i| column[i].abs() <= allowed * spread[i])
-    });
-    is_rounding.then_some(Pivots { order, rank })
-}
-
-/// Column `j` of what these columns of the root leave of the matrix.
-#[inline(always)]
-fn remainder<P: Precision, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-    root: &[[P::Work; N]],
+    i: usize,
     j: usize,
-) -> [P::Work; N] {
-    let [mut column] = p.widen_all(&[a[j]]);
-    for taken in root {
-        subtract(&mut column, taken[j], taken);
-    }
-    column
+) -> P::Work {
+    if i == j { p.widen(a[i][i]) } else { midpoint(p.widen(a[i][j]), p.widen(a[j][i])) }
 }
 
-/// Solves `root·y = b` and then `rootᵀ·x = y`, given each column of the root.
-fn substitute<W: Work, P: Precision<Work = W>, const N: usize>(
-    p: P,
-    column: impl Fn(usize) -> [W; N],
-    &Pivots { order, rank }: &Pivots<N>,
-    b: &[P::Scalar; N],
-) -> Result<[P::Scalar; N], Error> {
-    let b = b.map(|entry| p.widen(entry));
-    // A tiny `b` is scaled up, so that its products keep their digits.
-    let shift = (shift_to(0, &b) - top_exponent::<W>() / 2).max(0);
-    let b = shifted(&b, shift);
-    let (mut rest, mut y, mut x) = (b, [W::zero(); N], [W::zero(); N]);
-    for k in 0..rank {
-        let column = column(k);
-        y[k] = rest[order[k]] / column[order[k]];
-        subtract(&mut rest, y[k], &column);
-    }
-    for k in (0..rank).rev() {
-        let column = column(k);
-        x[order[k]] = (y[k] - interleaved_dot(&column, &x)) / column[order[k]];
-    }
-    // The other rows must follow from the pivots' rows. `b` may be a product that has cancelled, so
-    // half of the digits will do, beside the rounding of the largest entries.
-    for &row in &order[rank..] {
-        let terms: W = (0..rank).map(|k| (column(k)[row] * y[k]).abs()).sum();
-        let steps = p.step() * x.iter().map(W::abs).sum();
-        let rounding = count::<W>(N) * (p.rounding_at(largest_magnitude(&b)) + steps);
-        if rest[row].abs()
-            > W::eps().sqrt() * terms + W::lit(tolerance::SEMIDEFINITE_SLACK) * rounding
-        {
-            return Err(Error::Singular);
-        }
-    }
-    narrow(p, &shifted(&x, -shift))
+/// The rounding to expect in a diagonal entry. It is positive, also for one that is not.
+#[inline(always)]
+fn rounding_of<P: Precision>(p: P, diagonal: P::Work) -> P::Work {
+    p.lit(p.roundings(tolerance::SEMIDEFINITE_ENTRY)) * p.rounding_at(max(diagonal, least_normal()))
 }

@@ -1,10 +1,10 @@
 //! The polar decomposition and the nearest rotation: `U·Σ·Vᵀ = (U·Vᵀ)·(V·Σ·Vᵀ)`.
 
-use super::jacobi::Stop;
 use super::svd::Parts;
 use crate::kernels::arrays::{from_fn, reshape};
 use crate::kernels::elimination::{Factors, Pivots};
-use crate::kernels::vectors::{combination, count, min, narrow, weighted_sum};
+use crate::kernels::vectors::{combination, count, dot, min, narrow, weighted_sum};
+use crate::linalg::jacobi::Stop;
 use crate::scalar::choice::quick_then_careful;
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, max, precision};
@@ -77,7 +77,7 @@ fn factors<P: Precision, const R: usize, const C: usize>(
     // An error in `V` enters the stretch multiplied by its size, so no early stop would do.
     let mut svd = Parts::<_, R, C>::zeros();
     svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
-    if const { !P::IS_LOSSLESS && R > 0 && C > 0 } {
+    if const { R > 0 && C > 0 } {
         // Rounding moves the stretch by its own size, and turns the rest by that over the least value.
         let rounding = svd.rounding(p);
         let least = min(max(svd.values[R.min(C) - 1], rounding), p.lit(1.0));
@@ -85,8 +85,15 @@ fn factors<P: Precision, const R: usize, const C: usize>(
             return Err(Error::NoConvergence);
         }
     }
+    svd.mend_derivatives::<P>(p.lit(0.5));
     for j in 0..C {
-        symmetric[j] = narrow(p, &shifted(&svd.stretch_column(j), -svd.shift))?;
+        let column = if const { P::MAY_CARRY_DERIVATIVES } {
+            // `Qᵀ·A` has the derivative that `V·Σ·Vᵀ` lacks between equal values.
+            from_fn(|i| dot(&svd.orthogonal_column(i), &columns[j].map(|entry| p.widen(entry))))
+        } else {
+            shifted(&svd.stretch_column(j), -svd.shift)
+        };
+        symmetric[j] = narrow(p, &column)?;
         (0..j).for_each(|i| symmetric[j][i] = symmetric[i][j]);
     }
     (0..C).for_each(|j| columns[j] = svd.orthogonal_column(j).map(|entry| p.round(entry)));
@@ -108,11 +115,12 @@ fn rotation<P: Precision, const N: usize>(
 ) -> Result<(), Error> {
     let mut svd = Parts::<_, N, N>::zeros();
     svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    svd.mend_derivatives::<P>(p.lit(0.5));
     if is_mirror(&svd.u) != is_mirror(&svd.v) {
         svd.u[N - 1] = svd.u[N - 1].map(|entry| -entry);
         svd.values[N - 1] = -svd.values[N - 1];
     }
-    if const { !P::IS_LOSSLESS && N > 1 } {
+    if const { N > 1 } {
         // Rounding turns the result by its own size over the least sum of two values.
         let rounding = svd.rounding(p);
         if !p.suffices(rounding / max(svd.values[N - 2] + svd.values[N - 1], rounding)) {
@@ -136,7 +144,7 @@ fn is_mirror<W: Work, const N: usize>(lines: &[[W; N]; N]) -> bool {
 
 // These stay out of line. In their callers' loops, the compiler would copy `u` and `v` to the stack.
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
-    /// A bound on how far rounding has moved the matrix of a fixed-point scalar.
+    /// A bound on how far rounding has moved the matrix.
     fn rounding<P: Precision<Work = W>>(&self, p: P) -> W {
         count::<W>(8 * R.max(C)) * W::eps() * max(self.values[0], p.step())
     }

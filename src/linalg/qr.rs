@@ -25,6 +25,7 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// ```
 #[doc(alias("QR", "HouseholderQR"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Qr<T, const R: usize, const C: usize, L: Layout> {
     q: Matrix<T, R, C, L>,
     r: Matrix<T, C, C, L>,
@@ -129,6 +130,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Qr<T, R, C, L> {
     where
         P: Precision<Scalar = T>,
     {
+        // Factors that were rounded to a narrower scalar have lost the digits.
         if const { !P::IS_LOSSLESS } {
             return None;
         }
@@ -200,7 +202,7 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
 ) -> Result<(), Error> {
     let mut a = [[p.lit(0.0); C]; R];
     convert(rows, &mut a, |entry| p.widen(entry));
-    let shifts = if P::IS_LOSSLESS && !is_in_range(&a) { Some(rescale(&mut a)?) } else { None };
+    let shifts = if is_in_range(&a) { None } else { Some(rescale(&mut a)?) };
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let (mut mirrors, mut signs) = ([None; C], [one; C]);
     vectorized::<P::Work, C, _>(
@@ -216,7 +218,7 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
                 }
                 signs[k] = if a[k][k] < zero { -one } else { one };
             }
-            if const { !P::IS_LOSSLESS } && !has_digits_enough(p, &a) {
+            if !has_digits_enough(p, &a) {
                 return Err(Error::NoConvergence);
             }
             for i in 0..C {

@@ -97,22 +97,26 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
         self.t[k][k..k + 2].copy_from_slice(&block[0]);
         self.t[k + 1][k..k + 2].copy_from_slice(&block[1]);
     }
+}
 
-    /// Whether the block of a complex pair starts at `k`.
-    #[inline]
-    pub(super) fn starts_pair(&self, k: usize) -> bool {
-        k + 1 < N && self.t[k + 1][k].abs() > W::zero()
-    }
+/// Whether the block of a complex pair starts at row `k` of a Schur form.
+#[inline]
+pub(super) fn starts_pair<W: Work, const N: usize>(t: &[[W; N]; N], k: usize) -> bool {
+    k + 1 < N && t[k + 1][k].abs() > W::zero()
+}
 
-    /// The eigenvalue of diagonal entry `k`. The first of a pair is the one above the real axis.
-    pub(super) fn value(&self, k: usize) -> Complex<W> {
-        let imaginary = if self.starts_pair(k) {
-            Block::at(&self.t, k).root
-        } else if k > 0 && self.starts_pair(k - 1) {
-            -Block::at(&self.t, k - 1).root
-        } else {
-            W::zero()
-        };
-        Complex::new(self.t[k][k], imaginary)
-    }
+/// The eigenvalue of diagonal entry `k` of a Schur form. The first of a pair is the one above the
+/// real axis.
+pub(in crate::linalg) fn eigenvalue<W: Work, const N: usize>(
+    t: &[[W; N]; N],
+    k: usize,
+) -> Complex<W> {
+    let imaginary = if starts_pair(t, k) {
+        Block::at(t, k).root
+    } else if k > 0 && starts_pair(t, k - 1) {
+        -Block::at(t, k - 1).root
+    } else {
+        W::zero()
+    };
+    Complex::new(t[k][k], imaginary)
 }

@@ -19,9 +19,9 @@ use crate::scalar::{Work, largest_magnitude};
 /// steps as the working type has bits.
 const MOST_STEPS_PER_BLOCK: usize = 1000;
 
-/// After this many steps without success, one takes an arbitrary shift. That breaks the symmetry
+/// After this many steps without success, one takes an exceptional shift. That breaks the symmetry
 /// of matrices such as cyclic permutations, which the usual shift leaves as they are.
-const STEPS_BETWEEN_JOLTS: usize = 10;
+const STEPS_BETWEEN_EXCEPTIONAL_SHIFTS: usize = 10;
 
 /// After this many, an entry is negligible beside the whole matrix and not only its neighbours.
 const PATIENT_STEPS: usize = 30;
@@ -56,9 +56,10 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
                 let sizes = rows.map(|row| largest_magnitude(&row[first..=last]));
                 floor += W::eps() * sizes.fold(W::zero(), crate::scalar::max);
             }
-            let shift = if step % STEPS_BETWEEN_JOLTS == 0 {
-                // Jolts come from the bottom and from the top in turn.
-                let k = if step / STEPS_BETWEEN_JOLTS % 2 == 1 { last } else { first + 2 };
+            let shift = if step % STEPS_BETWEEN_EXCEPTIONAL_SHIFTS == 0 {
+                // Exceptional shifts come from the bottom and from the top in turn.
+                let k =
+                    if step / STEPS_BETWEEN_EXCEPTIONAL_SHIFTS % 2 == 1 { last } else { first + 2 };
                 let size = self.t[k][k - 1].abs() + self.t[k - 1][k - 2].abs();
                 Complex::new(self.t[k][k] + W::lit(0.75) * size, W::lit(0.625) * size)
             } else {

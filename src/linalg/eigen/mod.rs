@@ -2,21 +2,20 @@
 //!
 //! The matrix is [balanced](balance), made Hessenberg by reflections, and brought to Schur form by
 //! [Francis' iteration](francis). Its eigenvalues are then those of the [blocks](block) on the
-//! diagonal, and its [vectors] follow by substitution. Fixed point first tries a [quick] precision
-//! for the values alone.
+//! diagonal, and its [vectors] follow by substitution.
 
 mod block;
 mod francis;
-mod quick;
 mod vectors;
 
 use num_complex::Complex;
 
+pub(super) use self::block::eigenvalue;
 use super::balance;
-use super::jacobi::{arrange, places};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
-use crate::kernels::vectors::{count, map, narrow, vectorized};
+use crate::kernels::vectors::{convert, count, map, narrow, vectorized};
+use crate::linalg::jacobi::{arrange, places};
 use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
 use crate::scalar::{Precision, Work, check_finite, precision};
@@ -35,6 +34,7 @@ use crate::{Error, Layout, Matrix, Real};
 /// ```
 #[doc(alias = "EigenSolver")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Eigen<T, const N: usize> {
     values: [Complex<T>; N],
     vectors: [[Complex<T>; N]; N],
@@ -71,6 +71,7 @@ impl<T: Real, const N: usize> Eigen<T, N> {
 /// ```
 #[doc(alias = "RealSchur")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Schur<T, const N: usize, L: Layout> {
     q: Matrix<T, N, N, L>,
     t: Matrix<T, N, N, L>,
@@ -122,8 +123,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
     /// The eigenvalues with their vectors. See [`Eigen`].
     ///
-    /// The values are those of [`eigenvalues`](Self::eigenvalues), except in the rare case that
-    /// balancing spoils a vector. Both are then computed without it.
+    /// The values are those of [`eigenvalues`](Self::eigenvalues), bit for bit. As in LAPACK, each
+    /// residual `A·v - λ·v` is small in the units of the balanced matrix.
     ///
     /// # Errors
     /// As for [`eigenvalues`](Self::eigenvalues).
@@ -162,14 +163,9 @@ fn eigenvalues<P: Precision, const N: usize>(
     p: P,
     rows: &[[P::Scalar; N]; N],
 ) -> Result<[Complex<P::Scalar>; N], Error> {
-    if const { !P::IS_LOSSLESS && N <= quick::LARGEST_SIZE }
-        && let Some(values) = quick::eigenvalues(p, rows)
-    {
-        return Ok(values);
-    }
     careful_in_fixed_point!(p: P, {
         let mut form = Form::<_, N, 0>::zeros();
-        form.reduce(p, rows, true)?;
+        form.decompose(p, rows, true)?;
         Ok(form.sorted_values(p)?.0)
     })
 }
@@ -180,12 +176,9 @@ fn eigen<P: Precision, const N: usize>(
 ) -> Result<Eigen<P::Scalar, N>, Error> {
     careful_in_fixed_point!(p: P, {
         let mut form = Form::<_, N, N>::zeros();
+        form.decompose(p, rows, true)?;
         let mut vectors = [[Complex::default(); N]; N];
-        form.reduce(p, rows, true)?;
-        if !form.find_vectors(p, rows, &mut vectors) {
-            form.reduce(p, rows, false)?;
-            form.find_vectors(p, rows, &mut vectors);
-        }
+        form.find_vectors(p, &mut vectors);
         let (values, places) = form.sorted_values(p)?;
         arrange(&mut vectors, &places);
         Ok(Eigen { values, vectors })
@@ -198,7 +191,7 @@ fn schur<P: Precision, const N: usize, L: Layout>(
 ) -> Result<Schur<P::Scalar, N, L>, Error> {
     careful_in_fixed_point!(p: P, {
         let mut form = Form::<_, N, N>::zeros();
-        form.reduce(p, rows, false)?;
+        form.decompose(p, rows, false)?;
         let mut t = Matrix::zeros();
         for i in 0..N {
             t.set_row(i, narrow(p, &shifted(&form.t[i], -form.shift))?.into());
@@ -207,45 +200,54 @@ fn schur<P: Precision, const N: usize, L: Layout>(
     })
 }
 
+/// Replaces the rows of a finite `A` by those of `T` in `A = Q·T·Qᵀ`, and writes the columns of `Q`.
+/// `V` is `N`, or zero if only the diagonal blocks of `T` are wanted.
+#[inline(never)]
+pub(super) fn real_schur<P: Precision, const N: usize, const V: usize>(
+    _: P,
+    t: &mut [[P::Work; N]; N],
+    q: &mut [[P::Work; V]; N],
+) -> Result<(), Error> {
+    let mut form = Form::zeros();
+    form.t.copy_from_slice(t);
+    form.reduce::<P>(false)?;
+    (0..N).for_each(|i| t[i] = shifted(&form.t[i], -form.shift));
+    q.copy_from_slice(&form.q);
+    Ok(())
+}
+
 /// `D⁻¹·A·D·2^shift = Q·T·Qᵀ`, where `D` is diagonal. `V` is `N`, or zero if `Q` is not wanted. In
 /// that case only the diagonal blocks of `T` are right.
-pub(super) struct Form<W, const N: usize, const V: usize> {
+struct Form<W, const N: usize, const V: usize> {
     /// The rows of `T`.
-    pub(super) t: [[W; N]; N],
+    t: [[W; N]; N],
     /// The columns of `Q`.
-    pub(super) q: [[W; V]; N],
+    q: [[W; V]; N],
     /// The binary exponents of `D`.
-    pub(super) scales: [i32; N],
-    pub(super) shift: i32,
+    scales: [i32; N],
+    shift: i32,
 }
 
 impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
     #[inline]
-    pub(super) fn zeros() -> Self {
+    fn zeros() -> Self {
         Self { t: [[W::zero(); N]; N], q: [[W::zero(); V]; N], scales: [0; N], shift: 0 }
     }
 
     /// Becomes the Schur form of a matrix. Unless it `may_scale`, `D` is the identity.
-    pub(super) fn reduce<P: Precision<Work = W>>(
+    fn decompose<P: Precision<Work = W>>(
         &mut self,
         p: P,
         rows: &[[P::Scalar; N]; N],
         may_scale: bool,
     ) -> Result<(), Error> {
         check_finite(rows.as_flattened())?;
-        self.balance(p, rows, may_scale);
-        self.make_triangular::<P>()
+        convert(rows, &mut self.t, |entry| p.widen(entry));
+        self.reduce::<P>(may_scale)
     }
 
-    /// Starts afresh, with `T` the balanced matrix.
-    #[inline(always)]
-    fn balance<P: Precision<Work = W>>(
-        &mut self,
-        p: P,
-        rows: &[[P::Scalar; N]; N],
-        may_scale: bool,
-    ) {
-        (0..N).for_each(|i| self.t[i] = rows[i].map(|entry| p.widen(entry)));
+    /// The same, for the matrix that `T` holds.
+    fn reduce<P: Precision<Work = W>>(&mut self, may_scale: bool) -> Result<(), Error> {
         let (order, coupled) = balance::permute(&mut self.t);
         let scales = if may_scale { balance::scale(&mut self.t, coupled) } else { [0; N] };
         for k in 0..N {
@@ -261,11 +263,6 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
             self.shift += top.min(30);
             self.t.iter_mut().for_each(|row| *row = shifted(row, self.shift));
         }
-    }
-
-    /// Makes `T` triangular but for its blocks.
-    #[inline(always)]
-    fn make_triangular<P: Precision<Work = W>>(&mut self) -> Result<(), Error> {
         if const { P::MAY_CARRY_DERIVATIVES && N > 1 } {
             // The iteration would drop the derivative of an entry that is zero from the start.
             // After a reflection in a mirror of no particular direction there is no such entry.
@@ -309,7 +306,7 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
     ) -> Result<([Complex<P::Scalar>; N], [usize; N]), Error> {
         let mut parts = [[num_traits::zero(); 2]; N];
         for k in 0..N {
-            let Complex { re, im } = self.value(k);
+            let Complex { re, im } = eigenvalue(&self.t, k);
             let [re, size] = narrow(p, &shifted(&[re, im.abs()], -self.shift))?;
             parts[k] = [re, if im < W::zero() { -size } else { size }];
         }

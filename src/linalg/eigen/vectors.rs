@@ -6,44 +6,35 @@
 use num_complex::Complex;
 
 use super::Form;
+use super::block::{eigenvalue, starts_pair};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::count;
-use crate::scalar::scaling::{exponent, least_normal, shift_to, shifted};
+use crate::scalar::scaling::{exponent, least_normal, shifted};
 use crate::scalar::{Precision, Work, largest_magnitude, max};
 
-/// The residual that balancing may cause, in units of `N·eps` times the matrix's largest entry.
-const ALLOWED_RESIDUAL: f64 = 2.0;
-
 impl<W: Work, const N: usize> Form<W, N, N> {
-    /// Finds the vector of each diagonal entry, and says whether all have come through the
-    /// balancing of the matrix `rows` with a small residual.
+    /// Writes the vector of each diagonal entry.
     pub(super) fn find_vectors<P: Precision<Work = W>>(
         &self,
         p: P,
-        rows: &[[P::Scalar; N]; N],
         vectors: &mut [[Complex<P::Scalar>; N]; N],
-    ) -> bool {
+    ) {
         let largest = largest_magnitude(self.t.as_flattened());
         for k in 0..N {
-            if k > 0 && self.starts_pair(k - 1) {
+            if k > 0 && starts_pair(&self.t, k - 1) {
                 vectors[k] = vectors[k - 1].map(|entry| entry.conj());
                 continue;
             }
             let vector = self.unit_vector(&self.triangular_vector(k, largest));
-            if self.scales != [0; N] && !self.has_small_residual(p, rows, k, &vector) {
-                return false;
-            }
             vectors[k] = vector.map(|entry| Complex::new(p.round(entry.re), p.round(entry.im)));
         }
-        true
     }
 
     /// The eigenvector of `T` for the block that starts at `k`. No component is much above one.
     fn triangular_vector(&self, k: usize, largest: W) -> [Complex<W>; N] {
-        let (t, value) = (&self.t, self.value(k));
+        let (t, value) = (&self.t, eigenvalue(&self.t, k));
         let (mut x, mut end) = ([Complex::default(); N], k + 1);
         x[k].re = W::one();
-        if self.starts_pair(k) {
+        if starts_pair(&self.t, k) {
             // Either row of the block gives the vector. The smaller entry may have underflowed.
             let (b, c) = (t[k][k + 1], t[k + 1][k]);
             let over = |entry: W| Complex::new(W::zero(), value.im / entry);
@@ -56,7 +47,7 @@ impl<W: Work, const N: usize> Form<W, N, N> {
         let mut known = k;
         while known > 0 {
             let last = known - 1;
-            let first = if last > 0 && self.starts_pair(last - 1) { last - 1 } else { last };
+            let first = if last > 0 && starts_pair(&self.t, last - 1) { last - 1 } else { last };
             for i in first..known {
                 x[i] = (known..end).fold(x[i], |sum, j| sum - x[j] * t[i][j]);
             }
@@ -96,25 +87,6 @@ impl<W: Work, const N: usize> Form<W, N, N> {
         let mut v = v.map(|entry| entry * phase / length);
         v[lead].im = W::zero();
         v
-    }
-
-    fn has_small_residual<P: Precision<Work = W>>(
-        &self,
-        p: P,
-        rows: &[[P::Scalar; N]; N],
-        k: usize,
-        vector: &[Complex<W>; N],
-    ) -> bool {
-        // Measured with the largest entry near one, where nothing overflows.
-        let largest = p.widen(largest_magnitude(rows.as_flattened()));
-        let shift = shift_to(0, &[largest]);
-        let value = times_power_of_two(self.value(k), shift - self.shift);
-        let allowed =
-            W::lit(ALLOWED_RESIDUAL) * count(N) * W::eps() * shifted(&[largest], shift)[0];
-        (0..N).all(|i| {
-            let row = shifted(&rows[i].map(|entry| p.widen(entry)), shift);
-            size((0..N).fold(value * vector[i], |rest, j| rest - vector[j] * row[j])) <= allowed
-        })
     }
 }
 

@@ -8,11 +8,11 @@ use crate::scalar::{Precision, Work, largest_magnitude, max};
 
 /// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
 /// each, and takes 20 to cross the range of an `f64`.
-pub(super) const MOST_SWEEPS: usize = 100;
+pub(crate) const MOST_SWEEPS: usize = 100;
 
 /// How far an iteration goes. Floats always go to their working precision.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     /// Far enough that the factors can still be divided by each other.
     AtWorkingPrecision,
     /// Only until the factors are right to the nearest step of a fixed-point scalar.
@@ -21,22 +21,22 @@ pub(super) enum Stop {
 
 /// When an iteration may stop.
 #[derive(Clone, Copy)]
-pub(super) struct Convergence<W> {
+pub(crate) struct Convergence<W> {
     /// An off-diagonal entry this small, relative to the diagonal, counts as zero.
-    pub(super) relative: W,
+    pub(crate) relative: W,
     /// So does any entry, or square of a length, below this.
-    pub(super) floor: W,
+    pub(crate) floor: W,
     /// With [`Stop::AtNearestStep`], an angle this small need not be turned.
-    pub(super) unseen_angle: Option<W>,
+    pub(crate) unseen_angle: Option<W>,
     /// Angles below this are within rounding of their series.
     small_angle: W,
-    /// A user's scalar may carry a derivative, which must turn even where its value need not.
+    /// A user's scalar may carry a derivative, which must be rotated even where its value need not.
     turns_always: bool,
 }
 
 impl<W: Work> Convergence<W> {
     #[inline(always)]
-    pub(super) fn of<P: Precision<Work = W>>(p: P, stop: Stop) -> Self {
+    pub(crate) fn of<P: Precision<Work = W>>(p: P, stop: Stop) -> Self {
         let (relative, floor) = p.negligible();
         let unseen_angle = (!P::IS_LOSSLESS && stop == Stop::AtNearestStep).then(|| {
             // The angle moves a vector by itself, and a value by its square times that value. Both
@@ -51,14 +51,14 @@ impl<W: Work> Convergence<W> {
 
     /// Whether the rotation that [`rotation`](Self::rotation) would give is too small to be seen.
     #[inline(always)]
-    pub(super) fn is_unseen(&self, gap: W, b: W) -> bool {
+    pub(crate) fn is_unseen(&self, gap: W, b: W) -> bool {
         self.unseen_angle.is_some_and(|angle| b.abs() <= angle * gap.abs())
     }
 
     /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`,
     /// with its tangent.
     #[inline(always)]
-    pub(super) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<(Rotation<W>, W)> {
+    pub(crate) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<(Rotation<W>, W)> {
         if negligible && !self.turns_always {
             None
         } else if b.abs() < self.small_angle * gap.abs() {
@@ -73,7 +73,7 @@ impl<W: Work> Convergence<W> {
     /// Whether the vectors of these sorted values are as accurate as the stop promised. What
     /// rounding and unturned angles leave is magnified by the largest value over the least gap.
     #[inline(always)]
-    pub(super) fn separates(&self, values: &[W], from_zero_too: bool) -> bool {
+    pub(crate) fn separates(&self, values: &[W], from_zero_too: bool) -> bool {
         self.unseen_angle.is_none_or(|angle| {
             let gaps = values.windows(2).map(|pair| (pair[0] - pair[1]).abs());
             let gaps = gaps.chain(values.last().copied().filter(|_| from_zero_too));
@@ -107,11 +107,11 @@ macro_rules! sweep {
         $visit
     }};
 }
-pub(super) use sweep;
+pub(crate) use sweep;
 
 /// Where each value belongs in ascending order. Equal values keep their order.
 #[inline(always)]
-pub(super) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; N] {
+pub(crate) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; N] {
     let mut places = [0; N];
     for i in 0..N {
         for j in i + 1..N {
@@ -125,7 +125,7 @@ pub(super) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; 
 
 /// Moves each item to its place.
 #[inline(always)]
-pub(super) fn arrange<A: Copy, const N: usize>(items: &mut [A; N], places: &[usize; N]) {
+pub(crate) fn arrange<A: Copy, const N: usize>(items: &mut [A; N], places: &[usize; N]) {
     if const { size_of::<[A; N]>() <= 512 } {
         // A copy needs no branch, which the processor would mispredict.
         let unsorted = *items;

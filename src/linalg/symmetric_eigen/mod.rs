@@ -7,11 +7,12 @@
 //! the largest value, and it drops the derivative of an entry whose value is zero. So a matrix whose
 //! rows differ much in size, and a user's own scalar, take Jacobi's method at every size.
 
-use super::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
-use super::symmetry::check_symmetric;
-use super::tridiagonal;
+mod tridiagonal;
+
+use super::symmetry::{check_symmetric, midpoint};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{absolute_sum, identity, min, narrow};
+use crate::linalg::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
 use crate::scalar::choice::quick_then_careful;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
 use crate::scalar::{Precision, Work, largest_magnitude, max, precision};
@@ -29,6 +30,7 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// ```
 #[doc(alias = "SelfAdjointEigenSolver")]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct SymmetricEigen<T, const N: usize, L: Layout> {
     /// The eigenvalues, ascending.
     #[doc(alias = "eigenvalues")]
@@ -40,8 +42,8 @@ pub struct SymmetricEigen<T, const N: usize, L: Layout> {
 
 /// # Eigenvalues
 impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
-    /// The eigenvalues and eigenvectors of a symmetric matrix, computed from its lower triangle.
-    /// See [`SymmetricEigen`].
+    /// The eigenvalues and eigenvectors of a symmetric matrix, computed from its
+    /// [symmetric part](Self::symmetric_part). See [`SymmetricEigen`].
     ///
     /// # Errors
     /// - [`Error::NotSymmetric`] as for [`cholesky`](Self::cholesky).
@@ -89,8 +91,9 @@ fn decompose<P: Precision, const N: usize>(
 ) -> Result<Pairs<P::Scalar, N>, Error> {
     let mut a = [[p.lit(0.0); N]; N];
     for j in 0..N {
-        for i in j..N {
-            a[j][i] = p.widen(columns[j][i]);
+        a[j][j] = p.widen(columns[j][j]);
+        for i in j + 1..N {
+            a[j][i] = midpoint(p.widen(columns[j][i]), p.widen(columns[i][j]));
             a[i][j] = a[j][i];
         }
     }

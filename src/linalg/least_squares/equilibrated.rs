@@ -1,19 +1,19 @@
 //! Least squares for floats, in which the units of a column play no part.
 //!
-//! Each column is scaled by a power of two before the singular values are judged. If the columns
-//! are dependent, the scaled system's shortest solution is not the user's shortest. The two differ
+//! Each column is equilibrated by a power of two before the singular values are judged. If the
+//! columns are dependent, the scaled system's shortest solution is not the user's shortest. The two differ
 //! by a vector of the null space, which is therefore projected out in the user's units.
 
-use num_traits::Zero;
-
-use super::svd::Parts;
+use super::is_data;
+use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::quick::subtract_in_two_words;
 use crate::kernels::vectors::{count, dot, min, narrow, subtract};
+use crate::linalg::jacobi::Stop;
+use crate::linalg::svd::{Parts, constant};
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::{shift_to, shifted};
 use crate::scalar::{Field, Precision, Work, check_finite, largest_magnitude, max, tolerance};
-use crate::{Error, Real};
 
 /// The first round solves, and the second mends its rounding.
 const ROUNDS_AT_FULL_RANK: usize = 2;
@@ -21,30 +21,65 @@ const ROUNDS_AT_FULL_RANK: usize = 2;
 /// Each further round mends what leaving out a null vector's doubtful entries did to the fit.
 const ROUNDS_AT_LOWER_RANK: usize = 5;
 
-/// The shortest best `x`, for a matrix given as columns, which are scaled in place.
-pub(super) fn fit<P: Precision, const R: usize, const C: usize>(
+/// The shortest best `x`, for a matrix given as columns.
+pub(super) fn fit<W: Work, P: Precision<Work = W>, const R: usize, const C: usize>(
     p: P,
-    columns: &mut [[P::Scalar; R]; C],
+    columns: &[[P::Scalar; R]; C],
     b: &[P::Scalar; R],
 ) -> Result<[P::Scalar; C], Error> {
     check_finite(columns.as_flattened())?;
-    let shifts = scale_columns(p, columns);
+    let sizes: [W; C] = from_fn(|j| p.widen(largest_magnitude(&columns[j])));
+    let noise =
+        min(p.lit(tolerance::NOISE_COLUMN) * p.eps() * largest_magnitude(&sizes), p.eps().sqrt());
+    let is_used = |size: W| size > W::zero() && (R > C || size >= noise);
+    let mut shifts = sizes.map(|size| is_used(size).then(|| shift_to(0, &[size])));
+    let mut best = fit_scaled(p, columns, b, &shifts)?;
+    for j in (0..C).filter(|&j| sizes[j] < noise && is_used(sizes[j])) {
+        let shift = shifts[j].take();
+        let without = fit_scaled(p, columns, b, &shifts)?;
+        if is_data(without.residual, best.residual, without.rounding)? {
+            shifts[j] = shift;
+        } else {
+            best = without;
+        }
+    }
+    narrow(p, &best.x)
+}
+
+/// A solution, and in the unit of the scaled `b`, the length of its residual and the rounding in that.
+struct Fit<W, const C: usize> {
+    x: [W; C],
+    residual: W,
+    rounding: W,
+}
+
+/// The fit of the columns that have a shift, which brings their largest entry into `1..2`.
+fn fit_scaled<W: Work, P: Precision<Work = W>, const R: usize, const C: usize>(
+    p: P,
+    columns: &[[P::Scalar; R]; C],
+    b: &[P::Scalar; R],
+    shifts: &[Option<i32>; C],
+) -> Result<Fit<W, C>, Error> {
+    let mut columns = p.widen_all(columns);
+    for (column, shift) in columns.iter_mut().zip(shifts) {
+        *column = shift.map_or([W::zero(); R], |shift| shifted(column, shift));
+    }
     let mut svd = Parts::zeros();
-    svd.decompose_columns(p, columns)?;
+    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| columns[j][i])?;
     let rank = svd.rank(p, None);
     let [b] = p.widen_all(&[*b]);
     let b_shift = shift_to(0, &b);
-    let (columns, b) = (p.widen_all(columns), shifted(&b, b_shift));
+    let b = shifted(&b, b_shift);
 
     // Relative to the largest, these turn the scaled unknowns into the user's.
     let most = shifts.iter().flatten().max().copied().unwrap_or(0);
     let units = shifts.map(|shift| shift.map_or(0, |shift| shift - most));
     if (1..C).contains(&rank) {
-        let noise = count::<P::Work>(R.max(C)) * p.eps() * svd.values[0] / svd.values[rank - 1];
+        let noise = count::<W>(R.max(C)) * p.eps() * svd.values[0] / svd.values[rank - 1];
         let noise = min(noise, p.lit(tolerance::MOST_NOISE_IN_NULL_VECTOR));
         orthonormalize_in_units(&mut svd.v[rank..], &units, noise);
     }
-    let (mut y, mut residual) = ([P::Work::zero(); C], b);
+    let (mut y, mut residual) = ([W::zero(); C], b);
     for round in 0..if rank == C { ROUNDS_AT_FULL_RANK } else { ROUNDS_AT_LOWER_RANK } {
         if round > 0 {
             residual = b;
@@ -62,23 +97,10 @@ pub(super) fn fit<P: Precision, const R: usize, const C: usize>(
             y = from_fn(|j| x[j].shifted(-units[j]));
         }
     }
-    narrow(p, &from_fn(|j| shifts[j].map_or(Zero::zero(), |shift| y[j].shifted(shift - b_shift))))
-}
-
-/// Brings each column's largest entry into `1..2`, and returns the powers of two that did so. A
-/// column of nothing but rounding noise is cleared, and has none.
-fn scale_columns<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    columns: &mut [[P::Scalar; R]; C],
-) -> [Option<i32>; C] {
-    let sizes: [P::Work; C] = from_fn(|j| p.widen(largest_magnitude(&columns[j])));
-    let relative = p.lit(tolerance::NOISE_COLUMN) * p.eps() * largest_magnitude(&sizes);
-    let noise = min(relative, p.eps().sqrt());
-    from_fn(|j| {
-        let shift = (sizes[j] >= noise && !sizes[j].is_zero()).then(|| shift_to(0, &[sizes[j]]));
-        let scaled = |entry| shift.map_or(Zero::zero(), |by| p.round(p.widen(entry).shifted(by)));
-        columns[j] = columns[j].map(scaled);
-        shift
+    Ok(Fit {
+        x: from_fn(|j| shifts[j].map_or(W::zero(), |shift| y[j].shifted(shift - b_shift))),
+        residual: svd.residual(residual, rank),
+        rounding: count::<W>(R) * p.eps() * (length_of(&b) + length_of(&y)),
     })
 }
 
@@ -97,8 +119,8 @@ fn orthonormalize_in_units<W: Work, const C: usize>(
         for (i, j) in (k..basis.len()).flat_map(|i| (0..C).map(move |j| (i, j))) {
             let entry = basis[i][j];
             if entry.abs() <= noise {
-                // Subtracting its plain value leaves a dual number its derivative.
-                basis[i][j] -= W::lit(entry.to_f64().unwrap_or(0.0));
+                // A dual number keeps its derivative.
+                basis[i][j] -= constant(entry);
             } else if entry.abs().shifted(units[j]) > heaviest {
                 (best, heaviest) = ((i, j), entry.abs().shifted(units[j]));
             }

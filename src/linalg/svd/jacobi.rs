@@ -6,13 +6,13 @@
 
 use core::hint::black_box;
 
-use super::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
+use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, dot, interleaved_dot, subtract, vectorized};
+use crate::linalg::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
 use crate::scalar::{Precision, Work, check_finite};
-use crate::{Error, Vector};
 
 /// A column of up to this length is measured after each rotation. For a longer one it is quicker to
 /// work out how its square changes, and to measure it once a sweep.
@@ -35,14 +35,10 @@ pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const 
     convergence.relative *= count(1 + M.isqrt());
     v.as_flattened_mut().fill(p.lit(0.0));
     (0..V).for_each(|k| v[k][k] = p.lit(1.0));
-    let zeros = [p.lit(0.0); K];
-    let mut columns = Columns::<P, M, K, V> { a, v, squares: zeros, lengths: zeros };
+    let mut columns = Columns { a, v, squares: [p.lit(0.0); K] };
     (0..K).for_each(|k| columns.measure(k));
     let mut shift = 0;
-    if const { !P::IS_LOSSLESS } {
-        // A wider working type has room for every square, and its floor assumes no shift.
-        check_finite(columns.a.as_flattened())?;
-    } else if !columns.are_in_range() {
+    if !columns.are_in_range(convergence.floor) {
         shift = rescale(columns.a)?;
         (0..K).for_each(|k| columns.measure(k));
     }
@@ -50,7 +46,7 @@ pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const 
         #[inline(always)]
         || {
             for _ in 0..MOST_SWEEPS {
-                let is_done = sweep!(p, q in K => columns.separate(p, q, &convergence));
+                let is_done = sweep!(p, q in K => columns.separate::<P>(p, q, &convergence));
                 if const { M > SHORT } {
                     (0..K).for_each(|k| columns.measure(k));
                 }
@@ -78,22 +74,16 @@ fn rescale<W: Work, const M: usize, const K: usize>(a: &mut [[W; M]; K]) -> Resu
 }
 
 /// `a = A·v`, with the squares of its columns.
-struct Columns<'a, P: Precision, const M: usize, const K: usize, const V: usize> {
-    a: &'a mut [[P::Work; M]; K],
-    v: &'a mut [[P::Work; V]; K],
-    squares: [P::Work; K],
-    /// Their roots, kept up only where a product of two squares could leave the range.
-    lengths: [P::Work; K],
+struct Columns<'a, W, const M: usize, const K: usize, const V: usize> {
+    a: &'a mut [[W; M]; K],
+    v: &'a mut [[W; V]; K],
+    squares: [W; K],
 }
 
-impl<W, P, const M: usize, const K: usize, const V: usize> Columns<'_, P, M, K, V>
-where
-    W: Work,
-    P: Precision<Work = W>,
-{
+impl<W: Work, const M: usize, const K: usize, const V: usize> Columns<'_, W, M, K, V> {
     #[inline(always)]
     fn measure(&mut self, k: usize) {
-        self.set_square(k, interleaved_dot(&self.a[k], &self.a[k]));
+        self.squares[k] = interleaved_dot(&self.a[k], &self.a[k]);
     }
 
     /// Notes that a rotation has added `change` to the square of a column.
@@ -102,41 +92,40 @@ where
         let square = self.squares[k] + change;
         // A square that has lost most of its size has lost digits too.
         if const { M > SHORT } && square > W::lit(0.25) * self.squares[k] {
-            self.set_square(k, square);
+            self.squares[k] = square;
         } else {
             self.measure(k);
         }
     }
 
+    /// Whether no square can overflow, nor underflow before its column has lost every digit or has
+    /// passed the floor below which it counts as zero.
     #[inline(always)]
-    fn set_square(&mut self, k: usize, square: W) {
-        self.squares[k] = square;
-        if const { P::IS_LOSSLESS } {
-            self.lengths[k] = self.squares[k].sqrt();
-        }
-    }
-
-    /// Whether no square can overflow, nor underflow before its column has lost every digit.
-    #[inline(always)]
-    fn are_in_range(&self) -> bool {
-        let range = W::least_safe_square() / W::eps()..=W::largest() / count(4 * K);
-        self.squares.iter().all(|square| range.contains(square))
+    fn are_in_range(&self, floor: W) -> bool {
+        let (least, most) = (W::least_safe_square() / W::eps(), W::largest() / count(4 * K));
+        self.squares.iter().all(|&square| square <= most && (floor >= least || square >= least))
     }
 
     /// Makes two columns orthogonal, and says whether they were so already.
     #[inline(always)]
-    fn separate(&mut self, p: usize, q: usize, convergence: &Convergence<W>) -> bool {
+    fn separate<P: Precision>(&mut self, p: usize, q: usize, convergence: &Convergence<W>) -> bool {
         let (first, second) = (self.squares[p], self.squares[q]);
-        let (overlap, gap) = (interleaved_dot(&self.a[p], &self.a[q]), second - first);
-        let orthogonal = if const { P::IS_LOSSLESS } {
-            overlap.abs() <= convergence.relative * self.lengths[p] * self.lengths[q]
-        } else {
-            let cosine = match convergence.unseen_angle {
-                Some(angle) if convergence.is_unseen(gap, overlap) => angle,
-                _ => convergence.relative,
-            };
-            overlap * overlap <= (cosine * first) * (cosine * second)
+        let (mut overlap, mut gap) = (interleaved_dot(&self.a[p], &self.a[q]), second - first);
+        let cosine = match convergence.unseen_angle {
+            Some(angle) if convergence.is_unseen(gap, overlap) => angle,
+            _ => convergence.relative,
         };
+        let bound = (cosine * first) * (cosine * second);
+        let orthogonal = if Work::is_safe_square(bound) {
+            overlap * overlap <= bound
+        } else {
+            overlap.abs() <= cosine * first.sqrt() * second.sqrt()
+        };
+        // Between values that are equal but for rounding, the angle's derivative has no bound.
+        if const { P::MAY_CARRY_DERIVATIVES } && gap.abs() + overlap.abs() < W::eps().sqrt() * first
+        {
+            (overlap, gap) = (constant(overlap), constant(gap));
+        }
         let negligible = orthogonal || first < convergence.floor || second < convergence.floor;
         if let Some((rotation, tan)) = convergence.rotation(gap, overlap, negligible) {
             // Hide long columns, or the compiler keeps them from the dot product, and runs out of
@@ -152,23 +141,18 @@ where
 
     /// Normalises and sorts the columns, and returns the lengths that they had.
     #[inline(always)]
-    fn finish(mut self, floor: W) -> [W; K] {
-        let mut known = 0;
+    fn finish(self, floor: W) -> [W; K] {
+        let (mut lengths, mut known) = (self.squares.map(|square| square.sqrt()), 0);
         for k in 0..K {
             if self.squares[k] < floor {
-                self.lengths[k] = length_of(&{ self.a[k] });
-                continue;
+                lengths[k] = length_of(&{ self.a[k] });
+            } else if const { V > 0 } {
+                self.a[k] = self.a[k].map(W::divider(lengths[k]));
+                known += 1;
             }
-            if const { !P::IS_LOSSLESS } {
-                self.lengths[k] = self.squares[k].sqrt();
-            }
-            if const { V > 0 } {
-                self.a[k] = (Vector::from(self.a[k]) / self.lengths[k]).to_array();
-            }
-            known += 1;
         }
-        let places = places(&self.lengths.map(W::neg));
-        arrange(&mut self.lengths, &places);
+        let places = places(&lengths.map(W::neg));
+        arrange(&mut lengths, &places);
         if const { V > 0 } {
             arrange(self.a, &places);
             arrange(self.v, &places);
@@ -176,8 +160,13 @@ where
                 complete(self.a, known);
             }
         }
-        self.lengths
+        lengths
     }
+}
+
+/// The value as an `f64` holds it, without the derivative that a dual number carries.
+pub(in crate::linalg) fn constant<W: Work>(value: W) -> W {
+    W::lit(value.to_f64().unwrap_or(0.0))
 }
 
 /// Replaces the columns after the first `known`, which are orthonormal, so that all are. Each

@@ -1,9 +1,12 @@
 //! The singular value decomposition, of any shape.
 
-use super::jacobi::Stop;
-use super::one_sided::{complete, orthogonalize};
+mod jacobi;
+
+pub(super) use self::jacobi::constant;
+use self::jacobi::{complete, orthogonalize};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{map, narrow};
+use crate::kernels::vectors::{dot, map, narrow, subtract};
+use crate::linalg::jacobi::Stop;
 use crate::scalar::choice::quick_then_careful;
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, precision};
@@ -25,6 +28,7 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// ```
 #[doc(alias("SVD", "JacobiSVD"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Svd<T, const R: usize, const C: usize, L: Layout> {
     /// The left singular vectors, as columns. The first `min(R, C)` are orthonormal at any rank.
     pub u: Matrix<T, R, C, L>,
@@ -56,7 +60,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 
     /// The singular values alone, for less work: those of [`svd`](Self::svd), with its errors.
-    /// They descend, and the last `C - R` of a wide matrix are zero.
+    /// They descend. There is one for each column, so those of a wide matrix end in `C - R` zeros,
+    /// and its least true value is at index `R - 1`.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -160,6 +165,28 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
             complete(&mut self.v, R);
         }
         Ok(())
+    }
+
+    /// Prepares dual numbers for a product of the factors.
+    ///
+    /// The vectors of equal values have no derivative, though their products do. The iteration
+    /// leaves that in the overlaps of the vectors, whose own value is zero. Taking a `share` of each
+    /// overlap from both vectors moves it to where it belongs: a half for `U·Vᵀ`, and all for
+    /// `V·Σ⁻¹·Uᵀ`.
+    #[inline]
+    pub(super) fn mend_derivatives<P: Precision<Work = W>>(&mut self, share: W) {
+        fn separate<W: Work, const M: usize>(vectors: &mut [[W; M]], share: W) {
+            for (i, j) in (0..vectors.len()).flat_map(|i| (0..i).map(move |j| (i, j))) {
+                let (first, second) = (vectors[i], vectors[j]);
+                let overlap = share * dot(&first, &second);
+                subtract(&mut vectors[i], overlap, &second);
+                subtract(&mut vectors[j], overlap, &first);
+            }
+        }
+        if const { P::MAY_CARRY_DERIVATIVES } {
+            separate(&mut self.u, share);
+            separate(&mut self.v, share);
+        }
     }
 }
 
