@@ -1,56 +1,54 @@
-//! The determinant and the closed-form inverse of fixed point, from exact minors.
+//! How fixed point inverts a matrix and finds its determinant: by exact minors up to 4x4, and beyond
+//! by elimination in the working type.
 
-use super::minors::Counts;
-use super::{InSoft, InWide, Steps, short_minors};
+use super::{InSoft, InWide, Soft, Steps, minors, short_minors};
 use crate::Error;
 use crate::kernels::arrays::Stored;
-use crate::kernels::determinant;
+use crate::kernels::elimination::{Factors, Rows, careful, check_not_vanished, narrow_all, quick};
+use crate::kernels::vectors::count;
 use crate::scalar::Precision;
 
+/// The inverse, in the matrix's own order.
 #[inline]
-pub(super) fn determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T {
-    // Exact arithmetic gives the same result for rows as for columns.
-    match short_minors::determinant(matrix.arrays, T::FRACTION) {
-        Some(determinant) => InSoft::NEW.round(determinant),
-        None => careful_determinant(matrix),
-    }
-}
-
-#[inline]
-pub(super) fn closed_form<T: Steps, const N: usize>(
+pub(super) fn inverse<T: Steps, const N: usize>(
     matrix: Stored<'_, T, N>,
-) -> Option<Result<[[T; N]; N], Error>> {
-    if const { N > 4 } {
-        return None;
+) -> Result<Rows<T, N>, Error> {
+    // Exact arithmetic gives the same result for rows as for columns.
+    let mut inverse = *matrix.arrays;
+    if const { N == 0 || N > 4 } {
+        quick::invert(matrix, &mut inverse)?;
+    } else if let Some(rows) = short_minors::rows_of(matrix.arrays) {
+        inverse = short_minors::inverse(&rows, T::FRACTION)?;
+    } else {
+        inverse = narrow_all(InWide::NEW, &minors::inverse(matrix.arrays, T::FRACTION)?)?;
     }
-    Some(short_minors::inverse(matrix.arrays, T::FRACTION).unwrap_or_else(|| {
-        // Building the `Result` here lets the compiler see that the answer is never `None`. A
-        // program with only small inverses then links no elimination.
-        let mut inverse = *matrix.arrays;
-        invert_carefully(&mut inverse).map(|()| inverse)
-    }))
+    check_not_vanished(&inverse, N).map(|()| inverse)
+}
+
+/// The determinant, if it fits.
+#[inline]
+pub(super) fn determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> Option<T> {
+    if const { N == 0 || N > 4 } {
+        determinant_by_elimination(matrix).ok()
+    } else if let Some(rows) = short_minors::rows_of(matrix.arrays) {
+        InSoft::NEW.narrow(short_minors::determinant::<_, N>(&rows, T::FRACTION)).ok()
+    } else {
+        InWide::NEW.narrow(minors::determinant(matrix.arrays, T::FRACTION)).ok()
+    }
 }
 
 #[inline(never)]
-fn careful_determinant<T: Steps, const N: usize>(matrix: Stored<'_, T, N>) -> T {
-    if const { N > 4 } {
-        return determinant::by_elimination(matrix);
+fn determinant_by_elimination<T: Steps, const N: usize>(
+    matrix: Stored<'_, T, N>,
+) -> Result<T, Error> {
+    let p = InSoft::<T>::NEW;
+    let factors = Factors::of(p, matrix);
+    let (product, shift) = factors.determinant();
+    let determinant = product.scaled(shift);
+    let is_good =
+        |error| quick::keeps_nearest_step(p, count::<Soft<_>>(N) * error, determinant.magnitude());
+    if factors.error(p).is_some_and(is_good) {
+        return p.narrow(determinant);
     }
-    InWide::NEW.round(counts(matrix.arrays).determinant())
-}
-
-#[cold]
-#[inline(never)]
-fn invert_carefully<T: Steps, const N: usize>(matrix: &mut [[T; N]; N]) -> Result<(), Error> {
-    let wide = counts(matrix).inverse()?;
-    for i in 0..N {
-        for j in 0..N {
-            matrix[i][j] = InWide::NEW.narrow(wide[i][j])?;
-        }
-    }
-    Ok(())
-}
-
-fn counts<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Counts {
-    Counts::new(matrix, T::to_steps, T::FRACTION).expect("exact minors reach 4x4")
+    p.careful().narrow(careful::determinant(p.careful(), matrix))
 }

@@ -49,14 +49,18 @@ impl<T: Steps> Kernels<T> for FixedPoint {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
+        inverse::determinant(matrix).expect(
+            "the determinant overflows its scalar: use `checked_determinant` or a wider type",
+        )
+    }
+
+    #[inline]
+    fn checked_determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> Option<T> {
         inverse::determinant(matrix)
     }
 
     #[inline]
-    fn closed_form_inverse<const N: usize>(
-        self,
-        matrix: Stored<'_, T, N>,
-    ) -> Option<Result<[[T; N]; N], Error>> {
-        inverse::closed_form(matrix)
+    fn inverse<const N: usize>(self, matrix: Stored<'_, T, N>) -> Result<[[T; N]; N], Error> {
+        inverse::inverse(matrix)
     }
 }

@@ -81,10 +81,7 @@ impl<M: Word> Sub for Long<M> {
 
 /// The rows as signed words, padded with zeros; or `None` if the determinant might not fit two.
 #[inline(always)]
-fn rows_of<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Option<[[T::Word; 4]; 4]> {
-    if N == 0 || N > 4 {
-        return None;
-    }
+pub(super) fn rows_of<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Option<[[T::Word; 4]; 4]> {
     // By Hadamard's bound, a 4x4 determinant is at most 16 times an entry's fourth power.
     let limit = T::Word::ONE << (T::Word::BITS / 2 - 2);
     let (mut rows, mut span) = ([[T::Word::ZERO; 4]; 4], T::Word::ZERO);
@@ -174,32 +171,20 @@ fn cofactors<M: Word, const N: usize>([a, b, c, d]: &[[M; 4]; 4]) -> [[Long<M>; 
     array::from_fn(|i| array::from_fn(|j| Long::from_word(small[i][j])))
 }
 
-/// The determinant's leading bits, or `None` if this is not the method for the matrix.
+/// The leading bits of the determinant of `N` [rows](rows_of).
 #[inline(always)]
-pub(super) fn determinant<T: Steps, const N: usize>(
-    matrix: &[[T; N]; N],
-    fraction: u32,
-) -> Option<Soft<T::Word>> {
-    Some(exact_determinant::<_, N>(&rows_of(matrix)?).to_soft(-(N as i32) * fraction as i32))
+pub(super) fn determinant<M: Word, const N: usize>(rows: &[[M; 4]; 4], fraction: u32) -> Soft<M> {
+    exact_determinant::<_, N>(rows).to_soft(-(N as i32) * fraction as i32)
 }
 
-/// The inverse within 0.501 of a step, or `None` if this is not the method for the matrix.
+/// The inverse of `N` [rows](rows_of) within 0.501 of a step: each cofactor over the determinant, in
+/// the mirror image of its place.
 #[inline(always)]
-pub(super) fn inverse<T: Steps, const N: usize>(
-    matrix: &[[T; N]; N],
+pub(super) fn inverse<T: Steps, M: Word, const N: usize>(
+    rows: &[[M; 4]; 4],
     fraction: u32,
-) -> Option<Result<[[T; N]; N], Error>> {
-    let rows = rows_of(matrix)?;
-    let determinant = exact_determinant::<_, N>(&rows).to_soft(-2 * fraction as i32);
-    Some(transposed_quotients(&cofactors(&rows), determinant))
-}
-
-/// Each cofactor over the divisor as a count of steps, in the mirror image of its place.
-#[inline(always)]
-fn transposed_quotients<T: Steps, M: Word, const N: usize>(
-    cofactors: &[[Long<M>; N]; N],
-    divisor: Soft<M>,
 ) -> Result<[[T; N]; N], Error> {
+    let divisor = exact_determinant::<_, N>(rows).to_soft(-2 * fraction as i32);
     if divisor == Soft::ZERO {
         return Err(Error::Singular);
     }
@@ -210,7 +195,7 @@ fn transposed_quotients<T: Steps, M: Word, const N: usize>(
     let shift = reciprocal.exponent() + 1 + guard as i32;
     let (up, down) = (shift.max(0) as u32, (-shift).max(0) as u32);
 
-    let (mut high, mut low) = (M::ZERO, M::ONE);
+    let (cofactors, mut high, mut low) = (cofactors::<M, N>(rows), M::ZERO, M::ONE);
     for cofactor in cofactors.as_flattened() {
         let sign = cofactor.high.signed_shr(M::BITS - 1);
         (high, low) = (high | cofactor.high ^ sign, low | cofactor.low ^ sign);
@@ -237,7 +222,7 @@ fn transposed_quotients<T: Steps, M: Word, const N: usize>(
 mod tests {
     use fixed::types::{I16F0, I32F0, I64F0};
 
-    use super::super::minors::Counts;
+    use super::super::minors as careful;
     use super::*;
     use crate::fixed::Wide;
     use crate::fixed::samples::{Samples, assert_nearest, assert_rounds_to, fractions};
@@ -259,18 +244,18 @@ mod tests {
 
     fn check<T: Steps, const N: usize>(samples: &mut Samples, fraction: u32) {
         let matrix = any_matrix::<T, N>(samples);
-        let Some(ours) = inverse(&matrix, fraction) else {
+        let Some(rows) = rows_of(&matrix) else {
             let is_huge = |x: &T| x.to_steps().unsigned_abs() >= 1 << (T::Word::BITS / 2 - 2);
             return assert!(N == 4 && matrix.as_flattened().iter().any(is_huge));
         };
-        let careful = Counts::new(&matrix, T::to_steps, fraction).unwrap();
+        let truth = careful::determinant(&matrix, fraction);
         let range = Wide::power_of_two((T::WIDTH - 1 - fraction) as i32);
         let largest = range - Wide::power_of_two(-(fraction as i32));
-        if careful.determinant().magnitude() < largest {
-            let ours = determinant(&matrix, fraction).unwrap();
-            assert_rounds_to(ours, fraction, careful.determinant(), &matrix);
+        if truth.magnitude() < largest {
+            let ours = determinant::<_, N>(&rows, fraction);
+            assert_rounds_to(ours, fraction, truth, &matrix);
         }
-        match (ours, careful.inverse()) {
+        match (inverse::<T, _, N>(&rows, fraction), careful::inverse(&matrix, fraction)) {
             (Ok(ours), Ok(truth)) => (0..N * N).map(|k| (k / N, k % N)).for_each(|(i, j)| {
                 assert_nearest(ours[i][j].to_steps(), fraction, truth[i][j], &matrix);
             }),

@@ -1,66 +1,75 @@
-//! The determinant and the closed-form inverse of floating types.
+//! How floating types invert a matrix and find its determinant: by cofactors up to 4x4 where their
+//! guard admits the result, and otherwise by elimination.
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use super::simd::{avx2::Avx2, avx2_lanes::OverLanes};
+use super::simd::F64x4;
 use crate::Error;
-use crate::kernels::arrays::Stored;
+use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::cofactors::{self, Guard};
-use crate::kernels::determinant;
-use crate::scalar::Work;
+use crate::kernels::elimination::{Rows, careful, narrow_all, quick, to_rows};
+use crate::scalar::{Precision, Work, precision, tolerance};
 
+/// The inverse, in the matrix's own order.
 #[inline(always)]
-pub(super) fn closed_form_of_f32<const N: usize>(
-    matrix: Stored<'_, f32, N>,
-) -> Option<Result<[[f32; N]; N], Error>> {
-    cofactors::inverse::<<f32 as Work>::Lanes, N>(matrix, Guard::F32).map(Ok)
-}
-
-#[inline(always)]
-pub(super) fn closed_form_of_f64<const N: usize>(
-    matrix: Stored<'_, f64, N>,
-) -> Option<Result<[[f64; N]; N], Error>> {
-    cofactors::inverse::<<f64 as Work>::Lanes, N>(matrix, Guard::F64).map(Ok)
-}
-
-#[inline]
-pub(super) fn determinant_in_software<W: Work, const N: usize>(matrix: Stored<'_, W, N>) -> W {
-    determinant::of_floats(matrix, &Guard::new(W::one()))
-}
-
-#[inline(always)]
-pub(super) fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
-    if const { N <= 4 } {
-        cofactors::determinant_in_double(matrix)
+pub(super) fn inverse<W: Work, const N: usize>(
+    matrix: Stored<'_, W, N>,
+    guard: Guard<W>,
+) -> Result<Rows<W, N>, Error> {
+    if let Some(inverse) = cofactors::inverse::<W::Lanes, N>(matrix, guard) {
+        return Ok(inverse);
+    }
+    // The calls below borrow copies, so that the closed form's matrix and result can stay in registers.
+    let mut inverse = [[W::zero(); N]; N];
+    if const { N > 4 } {
+        quick::invert(matrix, &mut inverse)?;
     } else {
-        determinant::by_elimination(matrix)
+        let copy = from_fn(|i| from_fn(|j| matrix.arrays[i][j]));
+        let arrays = if const { N < 4 } { &copy } else { matrix.arrays };
+        after_cancellation(precision::<W>().careful(), Stored { arrays, ..matrix }, &mut inverse)?;
     }
+    Ok(inverse)
 }
 
-#[inline(always)]
-pub(super) fn determinant_of_f64<const N: usize>(matrix: Stored<'_, f64, N>) -> f64 {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if const { N == 4 && !cfg!(debug_assertions) }
-        && let Some(avx2) = Avx2::detect()
+/// The inverse where cofactors cancel too much to be trusted unseen, as they do for a view-projection
+/// far from the origin. `f32` computes them in `f64`, and `f64` tests and refines them.
+#[inline(never)]
+fn after_cancellation<P: Precision, const N: usize>(
+    p: P,
+    matrix: Stored<'_, P::Scalar, N>,
+    inverse: &mut Rows<P::Scalar, N>,
+) -> Result<(), Error> {
+    let a = p.widen_all(&to_rows(matrix));
+    // The ratio of permanent to determinant, times `N`, bounds `ρ`.
+    let guard = Guard::new(p.lit(1.0 / 32.0) / p.eps());
+    let rows = Stored { arrays: &a, are_rows: true };
+    if let Some(mut x) = cofactors::inverse::<<P::Work as Work>::Lanes, N>(rows, guard)
+        && (!P::IS_LOSSLESS || quick::vouch_for_inverse(&a, &mut x, tolerance::COFACTOR_RESIDUAL))
+        && let Ok(x) = narrow_all(p, &x)
     {
-        return if matrix.are_rows {
-            avx2.compute(FourByFour::<true>(matrix.sized().arrays))
-        } else {
-            avx2.compute(FourByFour::<false>(matrix.sized().arrays))
-        };
+        *inverse = to_rows(Stored { arrays: &x, ..matrix });
+        return Ok(());
     }
-    determinant::of_floats(matrix, &Guard::F64)
+    careful::invert(p, matrix, inverse)
 }
 
-/// The determinant of these rows or columns. Its guard doubles the work, which wider registers repay.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-struct FourByFour<'a, const ARE_ROWS: bool>(&'a [[f64; 4]; 4]);
-
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-impl<const ARE_ROWS: bool> OverLanes for FourByFour<'_, ARE_ROWS> {
-    type Output = f64;
-
-    #[inline(always)]
-    fn compute<V: crate::scalar::Lanes<Scalar = f64>>(self) -> f64 {
-        determinant::in_lanes::<V, 4>(Stored { arrays: self.0, are_rows: ARE_ROWS }, &Guard::F64)
+/// The determinant of any floating type.
+#[inline(always)]
+pub(super) fn determinant<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: Guard<W>) -> W {
+    if const { N <= 4 }
+        && let (determinant, true) = cofactors::determinant::<W::Lanes, N>(matrix, guard)
+    {
+        return determinant;
     }
+    quick::determinant(matrix)
+}
+
+/// The determinant of `f32`. Up to 4x4 it is expanded in `f64`, where the 2x2 minors are rounded only
+/// once and nothing leaves the range. The error is about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
+#[inline(always)]
+pub(super) fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>, _: Guard<f32>) -> f32 {
+    if const { N > 4 } {
+        return quick::determinant(matrix);
+    }
+    let arrays = &from_fn(|i| from_fn(|j| f64::from(matrix.arrays[i][j])));
+    cofactors::determinant::<F64x4, N>(Stored { arrays, are_rows: matrix.are_rows }, Guard::F64).0
+        as f32
 }

@@ -10,6 +10,7 @@ use crate::kernels::arrays::Stored;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::kernels::avx2::Avx2;
 use crate::kernels::batch::Batch;
+use crate::kernels::cofactors::Guard;
 use crate::scalar::Work;
 
 /// The kernels of a floating type that the processor does not know.
@@ -24,7 +25,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
-        inverse::determinant_in_software(matrix)
+        inverse::determinant(matrix, Guard::new(W::one()))
     }
 }
 
@@ -33,7 +34,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 pub(crate) struct InRegisters;
 
 macro_rules! in_registers {
-    ($float:ty, $inverse:ident, $determinant:ident, $avx2_batch:ident) => {
+    ($float:ty, $guard:expr, $determinant:ident, $avx2_batch:ident) => {
         impl Kernels<$float> for InRegisters {
             #[inline(always)]
             fn multiply_columns<const R: usize, const K: usize, const C: usize>(
@@ -96,19 +97,19 @@ macro_rules! in_registers {
 
             #[inline(always)]
             fn determinant<const N: usize>(self, matrix: Stored<'_, $float, N>) -> $float {
-                inverse::$determinant(matrix)
+                inverse::$determinant(matrix, $guard)
             }
 
             #[inline(always)]
-            fn closed_form_inverse<const N: usize>(
+            fn inverse<const N: usize>(
                 self,
                 matrix: Stored<'_, $float, N>,
-            ) -> Option<Result<[[$float; N]; N], Error>> {
-                inverse::$inverse(matrix)
+            ) -> Result<[[$float; N]; N], Error> {
+                inverse::inverse(matrix, $guard)
             }
         }
     };
 }
 
-in_registers!(f32, closed_form_of_f32, determinant_of_f32, of_f32);
-in_registers!(f64, closed_form_of_f64, determinant_of_f64, of_f64);
+in_registers!(f32, Guard::F32, determinant_of_f32, of_f32);
+in_registers!(f64, Guard::F64, determinant, of_f64);

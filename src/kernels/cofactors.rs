@@ -9,7 +9,6 @@
 
 use num_traits::One;
 
-use crate::float::simd::{F32x4, F64x4, in_double};
 use crate::kernels::arrays::{Stored, reshape};
 use crate::scalar::lanes::{XOR_1, XOR_2, XOR_3, order};
 use crate::scalar::scaling::top_exponent;
@@ -94,112 +93,40 @@ pub(crate) fn inverse<V: Lanes, const N: usize>(
     })
 }
 
-/// The determinant of `f32` up to 4x4. In `f64` the 2x2 minors are rounded only once and nothing
-/// leaves the range. The error is then about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
+/// The determinant up to 4x4, by Laplace's expansion along the first column, and whether the guard
+/// admits it.
 #[inline(always)]
-pub(crate) fn determinant_in_double<const N: usize>(matrix: Stored<'_, f32, N>) -> f32 {
-    if const { N == 4 } {
-        return by_complementary_minors(matrix.sized()) as f32;
-    }
-    expand::<F32x4, F64x4, N, 0>(matrix, in_double).determinant as f32
-}
-
-/// Laplace's expansion along columns 0 and 2: each of their six 2x2 minors, times the minor of
-/// columns 1 and 3 in the other two rows. It needs no transpose in either layout.
-#[inline(always)]
-fn by_complementary_minors(matrix: Stored<'_, f32, 4>) -> f64 {
-    const FRONTS: i32 = order(0, 1, 0, 1);
-    const BACKS: i32 = order(2, 3, 2, 3);
-    const BACK_FRONT: i32 = order(2, 3, 0, 1);
-    const FRONT_BACK: i32 = order(0, 1, 2, 3);
-    const INTERLEAVED: i32 = order(0, 2, 1, 3);
-    let line = |k: usize| F32x4::new(matrix.arrays[k]);
-    // Two neighbouring columns, with a pair of lanes for each row.
-    let paired = |j: usize| {
-        let [top, bottom] = if matrix.are_rows {
-            let half = |a: F32x4, b| if j == 0 { a.mix::<FRONTS>(b) } else { a.mix::<BACKS>(b) };
-            [half(line(0), line(1)), half(line(2), line(3))]
-        } else {
-            let (front, back) =
-                (line(j).mix::<FRONTS>(line(j + 1)), line(j).mix::<BACKS>(line(j + 1)));
-            [front.shuffle::<INTERLEAVED>(), back.shuffle::<INTERLEAVED>()]
-        };
-        let (top, bottom) = (in_double(top), in_double(bottom));
-        // The rows are paired as 01 and 23, as 02 and 31, and as 03 and 12: all even permutations.
-        [
-            [top.mix::<FRONTS>(bottom), top.mix::<BACKS>(bottom)],
-            [top.mix::<FRONT_BACK>(bottom), bottom.mix::<FRONT_BACK>(top)],
-            [top, bottom.shuffle::<BACK_FRONT>()],
-        ]
-    };
-    let ([a, b, c], [x, y, z]) = (paired(0), paired(2));
-    let terms = |first: [F64x4; 2], second: [F64x4; 2]| {
-        // Taking the columns in the order 0, 2, 1, 3 changes the sign, so one factor is negated.
-        let (ad, bc) = (first[0] * second[1], first[1] * second[0]);
-        (ad - bc) * (bc - ad).shuffle::<XOR_3>()
-    };
-    let [left, right, ..] = (terms(a, x) + terms(b, y) + terms(c, z)).to_array();
-    left + right
-}
-
-/// The determinant up to 4x4, expanded along column `COLUMN`, and whether the guard admits it.
-#[inline(always)]
-pub(crate) fn determinant<V: Lanes, const N: usize, const COLUMN: usize>(
+pub(crate) fn determinant<V: Lanes, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
     guard: Guard<V::Scalar>,
 ) -> (V::Scalar, bool) {
-    let Expansion { determinant, terms, permanents, entries } =
-        expand::<V, V, N, COLUMN>(matrix, |lanes| lanes);
+    // The terms are the column's entries times their cofactors, and the permanents are the same with
+    // the magnitudes of all products. The entries multiply the minors, and so their underflow too.
+    let (determinant, terms, permanents, entries) = if const { N == 4 } {
+        let [a, b, c, d] = columns_4::<V>(matrix.sized());
+        let (a, minors) = (a.shuffle::<XOR_1>(), Minors::of(c, d));
+        let terms = a * minors.cofactors(b);
+        (sum_4(terms).to_array()[0], terms, a.abs() * minors.permanents(b), a.abs().max(b.abs()))
+    } else if const { N == 3 } {
+        let [a, b, c] = columns_3::<V>(matrix.sized());
+        let a = a.shuffle::<ZXY>();
+        let terms = a * turned_cross(b, c);
+        (sum_3(terms), terms, a.abs() * turned_permanents(b, c), a.abs())
+    } else {
+        // A smaller matrix is the corner of a 2x2 identity.
+        let (flat, mut corner) = (matrix.arrays.as_flattened(), [V::Scalar::one(); 4]);
+        corner[1..3].fill(num_traits::zero());
+        corner.iter_mut().zip(flat).for_each(|(to, &from)| *to = from);
+        let entries = V::new(corner);
+        let terms = entries * entries.shuffle::<XOR_3>();
+        let [ad, bc, ..] = terms.to_array();
+        (ad - bc, terms, terms.abs(), entries.abs())
+    };
     let total = |lanes: V| if N == 3 { sum_3(lanes) } else { sum_4(lanes).to_array()[0] };
     let slack = total(terms.abs() * V::splat(Real::lit(CANCELLATION_IN_MINORS)) - permanents);
     // NaN fails the first test. Whatever overflows has a large entry, or makes the slack NaN.
     let admitted = slack >= guard.least_determinant;
     (determinant, admitted & entries.all_at_most(V::splat(guard.largest_entry)))
-}
-
-/// Laplace's expansion along one column.
-struct Expansion<V: Lanes> {
-    determinant: V::Scalar,
-    /// Each entry of the column times its cofactor.
-    terms: V,
-    /// The same with the magnitudes of all products.
-    permanents: V,
-    /// The magnitudes of what the minors are multiplied by, and so their underflow too.
-    entries: V,
-}
-
-/// Reads the matrix in lanes `S`, and expands it in lanes `V`.
-#[inline(always)]
-fn expand<S: Lanes, V: Lanes, const N: usize, const COLUMN: usize>(
-    matrix: Stored<'_, S::Scalar, N>,
-    convert: impl Fn(S) -> V,
-) -> Expansion<V> {
-    if const { N == 4 } {
-        // `j ^ COLUMN` is an even permutation of the columns.
-        let columns = columns_4::<S>(matrix.sized());
-        let column = |j: usize| convert(columns[j ^ COLUMN]);
-        let (a, b) = (column(0).shuffle::<XOR_1>(), column(1));
-        let minors = Minors::of(column(2), column(3));
-        let (terms, permanents) = (a * minors.cofactors(b), a.abs() * minors.permanents(b));
-        let entries = a.abs().max(b.abs());
-        Expansion { determinant: sum_4(terms).to_array()[0], terms, permanents, entries }
-    } else if const { N == 3 } {
-        let columns = columns_3::<S>(matrix.sized());
-        let column = |j: usize| convert(columns[(j + COLUMN) % 3]);
-        let (a, b, c) = (column(0).shuffle::<ZXY>(), column(1), column(2));
-        let (terms, permanents) = (a * turned_cross(b, c), a.abs() * turned_permanents(b, c));
-        Expansion { determinant: sum_3(terms), terms, permanents, entries: a.abs() }
-    } else {
-        // A smaller matrix is the corner of a 2x2 identity.
-        let (flat, mut corner) = (matrix.arrays.as_flattened(), [S::Scalar::one(); 4]);
-        corner[1..3].fill(num_traits::zero());
-        corner.iter_mut().zip(flat).for_each(|(to, &from)| *to = from);
-        let entries = convert(S::new(corner));
-        let terms = entries * entries.shuffle::<XOR_3>();
-        let [ad, bc, ..] = terms.to_array();
-        let permanents = terms.abs();
-        Expansion { determinant: ad - bc, terms, permanents, entries: entries.abs() }
-    }
 }
 
 #[inline(always)]
@@ -364,6 +291,7 @@ mod tests {
     use quickcheck::{Arbitrary, Gen};
 
     use super::*;
+    use crate::float::simd::{F32x4, F64x4};
     use crate::scalar::Portable;
 
     /// Entries span enough binades for the guard to admit some matrices and refuse others.
@@ -380,10 +308,10 @@ mod tests {
             };
             let lines = core::array::from_fn(|_| core::array::from_fn(&mut entry));
             let matrix = Stored::<_, N> { arrays: &lines, are_rows: case % 2 == 0 };
-            let native = (inverse::<V, N>(matrix, guard), determinant::<V, N, 0>(matrix, guard));
+            let native = (inverse::<V, N>(matrix, guard), determinant::<V, N>(matrix, guard));
             let portable = (
                 inverse::<Portable<_>, N>(matrix, guard),
-                determinant::<Portable<_>, N, 0>(matrix, guard),
+                determinant::<Portable<_>, N>(matrix, guard),
             );
             assert_eq!(std::format!("{native:?}"), std::format!("{portable:?}"), "{lines:?}");
             admitted += usize::from(native.0.is_some());
@@ -399,25 +327,6 @@ mod tests {
         matches_portable::<F64x4, 2>(Guard::F64);
         matches_portable::<F64x4, 3>(Guard::F64);
         matches_portable::<F64x4, 4>(Guard::F64);
-    }
-
-    #[test]
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    fn avx2_gives_the_bits_of_the_portable_lanes() {
-        use crate::float::simd::avx2::Avx2;
-        use crate::float::simd::avx2_lanes::OverLanes;
-
-        struct Comparison;
-        impl OverLanes for Comparison {
-            type Output = ();
-
-            fn compute<V: Lanes<Scalar = f64>>(self) {
-                matches_portable::<V, 4>(Guard::F64);
-            }
-        }
-        if let Some(avx2) = Avx2::detect() {
-            avx2.compute(Comparison);
-        }
     }
 
     /// Elimination would give a right answer too, at fifty times the cost.

@@ -1,69 +1,26 @@
-//! Determinants of any size, one method for each kind of arithmetic.
+//! Determinants that need no division with a remainder: of integers, and of a user's own scalar.
 
 use num_traits::AsPrimitive;
 
 use super::arrays::Stored;
-use super::cofactors::{
-    Guard, {self},
-};
-use super::elimination::{careful, square};
-use crate::scalar::{Lanes, Precision, Work, precision};
-use crate::{Real, Scalar};
-
-/// Cofactors up to 4x4, elimination beyond.
-#[inline(always)]
-pub(crate) fn of_floats<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: &Guard<W>) -> W {
-    if const { N > 4 } {
-        return by_elimination(matrix);
-    }
-    in_lanes::<W::Lanes, N>(matrix, guard)
-}
-
-/// The determinant up to 4x4, by cofactors in the lanes `V`.
-#[inline(always)]
-pub(crate) fn in_lanes<V: Lanes<Scalar: Work>, const N: usize>(
-    matrix: Stored<'_, V::Scalar, N>,
-    guard: &Guard<V::Scalar>,
-) -> V::Scalar {
-    match cofactors::determinant::<V, N, 0>(matrix, *guard) {
-        (determinant, true) => determinant,
-        (doubtful, false) => after_cancellation(matrix, guard, doubtful),
-    }
-}
-
-/// A determinant up to 4x4 whose expansion along the first column was not admitted. One random
-/// matrix in some hundreds has only small cofactors there, and another column then serves.
-#[cold]
-#[inline(never)]
-fn after_cancellation<W: Work, const N: usize>(
-    matrix: Stored<'_, W, N>,
-    guard: &Guard<W>,
-    doubtful: W,
-) -> W {
-    let admitted = |(determinant, is_admitted): (W, bool)| is_admitted.then_some(determinant);
-    let determinant = admitted(cofactors::determinant::<W::Lanes, N, 1>(matrix, *guard))
-        .or_else(|| admitted(cofactors::determinant::<W::Lanes, N, 2>(matrix, *guard)))
-        .unwrap_or_else(|| careful::determinant(precision::<W>().careful(), &matrix.to_columns()));
-    // Where the two agree, only the cofactors know the derivative that a dual number carries.
-    if determinant == doubtful { doubtful } else { determinant }
-}
-
-/// The product of the pivots. Only the result can overflow.
-#[inline]
-pub(crate) fn by_elimination<T: Real, const N: usize>(matrix: Stored<'_, T, N>) -> T {
-    square::determinant(precision::<T>(), &matrix.to_columns())
-}
+use crate::Scalar;
 
 /// For a user's scalar, which may be an integer and need not be ordered: Bareiss's elimination,
 /// in which every division is exact.
-pub(crate) fn without_order<T: Scalar, const N: usize>(matrix: Stored<'_, T, N>) -> T {
+pub(crate) fn by_bareiss<T: Scalar, const N: usize>(matrix: Stored<'_, T, N>) -> T {
     let mut m = matrix.to_columns();
-    let (mut previous, mut negative) = (T::one(), false);
+    let (mut previous, mut is_negative) = (T::one(), false);
     for k in 0..N {
-        let size = |entry: &T| (!entry.is_zero(), entry.to_f64().map(f64::abs));
-        negative ^= swap_in_pivot(&mut m, k, size);
+        // With complete pivoting a zero comes last, and so keeps the derivative of a dual number.
+        let size = |(i, j): (usize, usize)| (!m[i][j].is_zero(), m[i][j].to_f64().map(f64::abs));
+        let places = (k..N).flat_map(|i| (k..N).map(move |j| (i, j)));
+        let (i, j) =
+            places.fold((k, k), |best, place| if size(place) > size(best) { place } else { best });
+        m.swap(k, i);
+        m.iter_mut().for_each(|line| line.swap(k, j));
+        is_negative ^= (i != k) != (j != k);
         let pivot = m[k];
-        if pivot[k].is_zero() {
+        if pivot[k].is_zero() && k + 1 < N {
             return T::zero();
         }
         for line in &mut m[k + 1..] {
@@ -73,42 +30,41 @@ pub(crate) fn without_order<T: Scalar, const N: usize>(matrix: Stored<'_, T, N>)
         }
         previous = pivot[k];
     }
-    if negative { T::zero() - previous } else { previous }
+    if is_negative { T::zero() - previous } else { previous }
 }
 
-/// Brings the largest remaining entry at index `k` to line `k`, and says whether that took a swap.
-fn swap_in_pivot<T, S: PartialOrd, const N: usize>(
-    m: &mut [[T; N]; N],
-    k: usize,
-    size: impl Fn(&T) -> S,
-) -> bool {
-    let best =
-        (k + 1..N).fold(k, |best, i| if size(&m[i][k]) > size(&m[best][k]) { i } else { best });
-    m.swap(k, best);
-    best != k
-}
-
-/// A prime that shares no structure with powers of two: 2^61 - 1.
-const WITNESS: u128 = (1 << 61) - 1;
-
-/// Exact whenever the result fits, however large the minors are, because it is computed modulo
-/// 2^128. A result that did wrap shows itself by disagreeing modulo a prime.
+/// The determinant of integers modulo 2^128. It is exact whenever it fits, however large the minors are.
 #[inline]
-pub(crate) fn of_integers<T, const N: usize>(m: &[[T; N]; N]) -> T
+pub(crate) fn wrapping<T, const N: usize>(m: &[[T; N]; N]) -> T
 where
-    T: Scalar + AsPrimitive<u128>,
+    T: AsPrimitive<u128>,
     u128: AsPrimitive<T>,
 {
-    let det: T = modular(m.map(|line| line.map(T::as_)), |x| x, u128::MAX).as_();
-    let residue = |entry: T| match entry.to_i128() {
-        Some(signed) => signed.rem_euclid(WITNESS as i128) as u128,
-        None => entry.as_() % WITNESS,
+    modular(m.map(|line| line.map(T::as_)), |x| x, u128::MAX).as_()
+}
+
+/// Whether the determinant of these integers is `value`.
+///
+/// It is if the two agree modulo numbers whose least common multiple is beyond their difference. That
+/// of `k` consecutive numbers is at least their product over `(k - 1)!`, so each one near 2^63 adds
+/// over 40 bits to it. The determinant is at most the product of the sums of its lines' magnitudes.
+pub(crate) fn is_exactly<T: Scalar + AsPrimitive<u128>, const N: usize>(
+    m: &[[T; N]; N],
+    value: T,
+) -> bool {
+    let bits = |entry: &T| {
+        entry.to_i128().map_or(128, |signed| 128 - signed.unsigned_abs().leading_zeros())
     };
-    debug_assert!(
-        modular(m.map(|line| line.map(residue)), |x| x % WITNESS, WITNESS - 1) == residue(det),
-        "the determinant overflows its scalar"
-    );
-    det
+    let bits_of_line = |line: &[T; N]| line.iter().map(bits).max().unwrap_or(0) + N.ilog2() + 1;
+    let most_bits = m.iter().map(bits_of_line).sum::<u32>().max(bits(&value)) + 1;
+    (0..most_bits.div_ceil(40)).all(|k| {
+        let modulus = (1 << 63) - u128::from(k);
+        let residue = |entry: T| match entry.to_i128() {
+            Some(signed) => signed.rem_euclid(modulus as i128) as u128,
+            None => entry.as_() % modulus,
+        };
+        modular(m.map(|line| line.map(residue)), |x| x % modulus, modulus - 1) == residue(value)
+    })
 }
 
 /// Bird's algorithm, which never divides. Start from `X = A`, and `n - 1` times replace `X` by

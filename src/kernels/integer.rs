@@ -26,7 +26,17 @@ where
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
-        determinant::of_integers(matrix.arrays)
+        debug_assert!(
+            self.checked_determinant(matrix).is_some(),
+            "the determinant overflows its scalar"
+        );
+        determinant::wrapping(matrix.arrays)
+    }
+
+    #[inline]
+    fn checked_determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> Option<T> {
+        Some(determinant::wrapping(matrix.arrays))
+            .filter(|&value| determinant::is_exactly(matrix.arrays, value))
     }
 }
 

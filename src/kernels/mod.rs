@@ -141,17 +141,23 @@ pub trait Kernels<T: Scalar>: Copy {
     /// The determinant of a square matrix.
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
-        determinant::without_order(matrix)
+        determinant::by_bareiss(matrix)
     }
 
-    /// The inverse by a closed formula, in the order that the matrix came in, or `None` where only
-    /// elimination can be trusted.
-    #[inline(always)]
-    fn closed_form_inverse<const N: usize>(
-        self,
-        _matrix: Stored<'_, T, N>,
-    ) -> Option<Result<[[T; N]; N], Error>> {
-        None
+    /// The determinant, or `None` if it is out of range or not finite.
+    #[inline]
+    fn checked_determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> Option<T> {
+        Some(self.determinant(matrix)).filter(|&determinant| Number::of(determinant).is_finite())
+    }
+
+    /// The inverse, in the order that the matrix came in.
+    #[inline]
+    fn inverse<const N: usize>(self, matrix: Stored<'_, T, N>) -> Result<[[T; N]; N], Error>
+    where
+        T: Real,
+    {
+        let mut inverse = *matrix.arrays;
+        elimination::quick::invert(matrix, &mut inverse).map(|()| inverse)
     }
 }
 

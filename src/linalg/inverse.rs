@@ -3,15 +3,12 @@
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::kernels::arrays::from_fn;
-use crate::kernels::elimination::{Rows, careful, square};
+use crate::kernels::elimination::{Factors, Rows, careful, check_not_vanished};
 use crate::kernels::vectors::subtract;
-use crate::kernels::{
-    Kernels, {self},
-};
-use crate::matrix::{Layout, Matrix};
-use crate::scalar::scaling::{exponent, top_exponent};
-use crate::scalar::{Precision, Work, largest_magnitude, max, precision, tolerance};
-use crate::{Error, Real, Scalar};
+use crate::kernels::{self, Kernels};
+use crate::scalar::scaling::shift_to;
+use crate::scalar::{Precision, largest_magnitude, max, precision, tolerance};
+use crate::{Error, Layout, Matrix, Real, Scalar};
 
 /// # Inverse
 impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
@@ -44,32 +41,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     where
         T: Real,
     {
-        match kernels::of::<T>().closed_form_inverse(self.stored()) {
-            Some(result) => Self::from_storage(result?).unless_vanished(N),
-            None => {
-                // Write into a separate local. If both paths shared one, the compiler would keep
-                // the closed form's result in memory.
-                let mut inverse = Self::zeros();
-                // For the same reason, lend a copy of a matrix that may itself be in registers.
-                if const { N <= 3 } {
-                    self.map(|entry| entry).invert_by_elimination(&mut inverse)?;
-                } else {
-                    self.invert_by_elimination(&mut inverse)?;
-                }
-                inverse.unless_vanished(N)
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn invert_by_elimination(&self, inverse: &mut Self) -> Result<(), Error>
-    where
-        T: Real,
-    {
-        let mut rows = [[T::zero(); N]; N];
-        square::inverse(precision::<T>(), &self.to_rows(), &mut rows)?;
-        *inverse = Self::from_rows(rows);
-        Ok(())
+        kernels::of::<T>().inverse(self.stored()).map(Self::from_storage)
     }
 
     /// `‖A‖∞·‖A⁻¹‖∞`: by how much a relative error can grow in [`solve`](Self::solve).
@@ -92,7 +64,24 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
         T: Real,
     {
         self.check_finite()?;
-        let number = condition_number(precision::<T>(), &self.to_rows())?;
+        let (p, matrix) = (precision::<T>(), self.stored());
+        let (a, mut x) = (self.approximate(), [[Zero::zero(); N]; N]);
+        // Scaling the matrix to a size near one changes nothing in the result, and keeps the inverse
+        // in the range of `f64`.
+        let scale = shift_to(0, a.as_slice());
+        let size = |value: Option<f64>, shift| libm::scalbn(value.unwrap_or(f64::NAN), shift).abs();
+        let sums: [f64; N] = from_fn(|i| (0..N).map(|j| size(Some(a[(i, j)]), scale)).sum());
+        let mut sums_of_inverse = [0.0; N];
+        if Factors::of(p, matrix).inverse(p, matrix, &mut x) {
+            sums_of_inverse =
+                x.map(|row| row.iter().map(|entry| size(entry.to_f64(), -scale)).sum());
+        } else {
+            careful::entries_of_inverse(p.careful(), matrix, &mut |i, _, value, shift| {
+                sums_of_inverse[i] += size(value.to_f64(), shift - scale);
+                Ok(())
+            })?;
+        }
+        let number = largest_magnitude(&sums) * largest_magnitude(&sums_of_inverse);
         if number.is_finite() { Ok(number) } else { Err(Error::Overflow) }
     }
 
@@ -149,15 +138,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
 impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// An inverse of this rank, unless rounding has left too few rows or columns that are not zero.
-    /// That cannot happen to a float, whose range reaches further down than up.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn unless_vanished(self, rank: usize) -> Result<Self, Error> {
-        if precision::<T>().is_lossless() {
-            return Ok(self);
-        }
-        let rows = (0..R).filter(|&i| (0..C).any(|j| !self[(i, j)].is_zero())).count();
-        let columns = (0..C).filter(|&j| (0..R).any(|i| !self[(i, j)].is_zero())).count();
-        if rows.min(columns) < rank { Err(Error::Underflow) } else { Ok(self) }
+        check_not_vanished(&self.to_rows(), rank).map(|()| self)
     }
 }
 
@@ -191,34 +174,4 @@ fn is_near<P: Precision, const N: usize>(
             && entries().any(|(i, j)| !candidate[i][j].is_zero())
     };
     (0..N).all(|k| row_is_near(k) && line_is_near(&|j| (k, j)) && line_is_near(&|i| (i, k)))
-}
-
-/// `‖A‖∞·‖A⁻¹‖∞` of a finite matrix. The inverse need not fit the scalar.
-fn condition_number<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-) -> Result<f64, Error> {
-    let size = |entry: P::Work| entry.to_f64().unwrap_or(f64::NAN).abs();
-    let row_sums = |m: &Rows<P::Scalar, N>| -> [f64; N] {
-        from_fn(|i| m[i].iter().map(|&entry| size(p.widen(entry))).sum())
-    };
-    let (mut a, mut inverse_sums) = (*a, [0.0; N]);
-    if const { P::IS_LOSSLESS } {
-        // Scaling changes nothing in the result. Centring the exponents keeps the inverse in range.
-        let exponents = || a.as_flattened().iter().filter_map(|&entry| exponent(p.widen(entry)));
-        let (lowest, highest) = (exponents().min().unwrap_or(0), exponents().max().unwrap_or(0));
-        let shift = (top_exponent::<P::Work>() - highest).min(-lowest.midpoint(highest));
-        for entry in a.as_flattened_mut() {
-            *entry = p.round(Work::times_power_of_two(p.widen(*entry), shift));
-        }
-        let mut inverse = a;
-        square::inverse(p, &a, &mut inverse)?;
-        inverse_sums = row_sums(&inverse);
-    } else {
-        careful::inverse(p.careful(), &a, &mut |i, _, entry| {
-            inverse_sums[i] += entry.to_f64().unwrap_or(f64::NAN).abs();
-            Ok(())
-        })?;
-    }
-    Ok(largest_magnitude(&row_sums(&a)) * largest_magnitude(&inverse_sums))
 }

@@ -1,23 +1,22 @@
-//! The LU decomposition, and solving square systems.
+//! The LU decomposition.
 
 use core::marker::PhantomData;
 
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
-use super::solve::{System, from_column, to_column};
-use crate::kernels::elimination::{Factors, Pivots, Rows, careful, quick, square};
-use crate::kernels::vectors::narrow;
-use crate::kernels::{
-    Kernels, {self},
-};
-use crate::scalar::{Precision, Work, max, precision};
+use super::solve::{from_column, to_column};
+use crate::kernels::arrays::Stored;
+use crate::kernels::elimination::{Factors, Rows, careful, each_row, narrow_all, quick};
+use crate::kernels::vectors::count;
+use crate::scalar::scaling::shifted;
+use crate::scalar::{Precision, Working, largest_magnitude, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `P·A = L·U`, with partial pivoting: what [`Matrix::lu`] returns.
 ///
-/// A solve gives the bits that [`Matrix::solve`] gives, and beyond 4x4 takes `O(N²)`. The exceptions
-/// are fixed point, and floats that are near singular or that defeat partial pivoting. There each
-/// call eliminates afresh, so give many right-hand sides to one [`solve_matrix`](Self::solve_matrix).
+/// It holds the factors with all the digits that they were computed in, and the matrix, against which
+/// a float solution is tested. A solve takes `O(N²)`, and gives the bits that [`Matrix::solve`] gives.
+/// Only a matrix that is near singular or defeats partial pivoting is eliminated again in each call.
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -31,12 +30,18 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 /// ```
 #[doc(alias("LU", "PartialPivLU"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lu<T, const N: usize, L> {
-    system: System<T, N>,
+#[must_use]
+pub struct Lu<T: Real, const N: usize, L> {
+    columns: Rows<T, N>,
+    factors: Factors<Working<T>, N>,
+    /// The [bound](Factors::error) on a solution's error, unless the factors are not fit to solve with.
+    error: Option<Working<T>>,
+    /// The determinant, unless it has to be found from the matrix.
+    determinant: Option<T>,
     layout: PhantomData<L>,
 }
 
-/// # LU and square systems
+/// # LU
 impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The LU decomposition, to solve several systems with one matrix. See [`Lu`].
     ///
@@ -53,77 +58,10 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lu(&self) -> Result<Lu<T, N, L>, Error> {
-        let mut lu = Lu { system: System::unfactored(self.to_rows()), layout: PhantomData };
-        if !self.has_closed_form() {
-            factor(precision::<T>(), &mut lu.system)?;
-        }
-        Ok(lu)
-    }
-
-    /// The `x` for which `self * x = b`. It leaves a smaller residual than `self.inverse()? * b`.
-    /// Beyond 4x4 it is also faster; up to 4x4 it is that product, tested and refined.
-    ///
-    /// Rows and columns may be of any scale. In floating point each entry is within `8·N·eps`
-    /// times the largest entry of `|A⁻¹|·(|A||x| + |b|)`. In fixed point it is rounded once.
-    ///
-    /// # Errors
-    /// - [`Error::Singular`] for the matrices that [`inverse`](Self::inverse) calls singular.
-    /// - [`Error::Overflow`] if `x` does not fit.
-    /// - [`Error::NotFinite`] for NaN or infinity.
-    ///
-    /// ```
-    /// # use laymat::row_major::*;
-    /// let b = Vector2::new(3.0, 8.0);
-    /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]).solve(b)?, Vector2::new(1.0, 1.0));
-    /// assert_eq!(Matrix::from_rows([[0.1, 0.3], [0.3, 0.9]]).solve(b), Err(Error::Singular));
-    /// # Ok::<(), Error>(())
-    /// ```
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        match square::solve_small(precision::<T>(), self.stored(), &b.to_array()) {
-            Some(x) => Ok(x.into()),
-            None => self.solve_by_elimination(&to_column(b)).map(from_column),
-        }
-    }
-
-    /// The `X` for which `self * X = B`. Each column is what [`solve`](Self::solve) gives, with the
-    /// same errors, for the price of one elimination.
-    ///
-    /// ```
-    /// # use laymat::row_major::*;
-    /// let a = Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]);
-    /// let x = Matrix::from_rows([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
-    /// assert_eq!(a.solve_matrix(&(a * x))?, x);
-    /// # Ok::<(), Error>(())
-    /// ```
-    #[doc(alias = "mldivide")]
-    #[inline]
-    pub fn solve_matrix<const K: usize>(
-        &self,
-        b: &Matrix<T, N, K, L>,
-    ) -> Result<Matrix<T, N, K, L>, Error> {
-        if !self.has_closed_form() {
-            return self.solve_by_elimination(&b.to_rows()).map(Matrix::from_rows);
-        }
-        let mut x = *b;
-        for k in 0..K {
-            x.set_column(k, self.solve(b.column(k))?);
-        }
-        Ok(x)
-    }
-
-    #[inline(never)]
-    fn solve_by_elimination<const K: usize>(&self, b: &[[T; K]; N]) -> Result<[[T; K]; N], Error> {
-        let mut x = *b;
-        square::solve(precision::<T>(), &self.to_rows(), b, &mut x).map(|()| x)
-    }
-
-    /// Whether this is a matrix of floats whose cofactors can be trusted. It is then not singular.
-    #[inline(always)]
-    fn has_closed_form(&self) -> bool {
-        (const { N <= 4 })
-            && precision::<T>().is_lossless()
-            && kernels::of::<T>().closed_form_inverse(self.stored()).is_some()
+        let p = precision::<T>();
+        let (columns, factors) = (self.to_columns(), Factors::of(p, self.stored()));
+        let mut lu = Lu { columns, factors, error: None, determinant: None, layout: PhantomData };
+        lu.check().map(|()| lu)
     }
 }
 
@@ -134,10 +72,9 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
-        if const { N <= 4 } && !self.system.is_factored() {
-            return self.matrix().solve(b);
-        }
-        self.system.solve(Pivots::LargestInColumn, &to_column(b)).map(from_column)
+        self.factors
+            .solve(precision::<T>(), self.error, &self.columns, &to_column(b))
+            .map(from_column)
     }
 
     /// The `X` for which `A * X = B`, with the errors of [`solve`](Self::solve).
@@ -154,13 +91,12 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         &self,
         b: &Matrix<T, N, K, L>,
     ) -> Result<Matrix<T, N, K, L>, Error> {
-        if const { N <= 4 } && !self.system.is_factored() {
-            return self.matrix().solve_matrix(b);
-        }
-        self.system.solve(Pivots::LargestInColumn, &b.to_rows()).map(Matrix::from_rows)
+        self.factors
+            .solve(precision::<T>(), self.error, &self.columns, &b.to_rows())
+            .map(Matrix::from_rows)
     }
 
-    /// The [`inverse`](Matrix::inverse) of `A`, with its bits and its cost.
+    /// The [`inverse`](Matrix::inverse) of `A`, within the same bound. Beyond 4x4 it comes from the factors.
     ///
     /// # Errors
     /// [`Error::Overflow`] and [`Error::Underflow`] as for [`Matrix::inverse`].
@@ -173,30 +109,40 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// ```
     #[doc(alias = "try_inverse")]
     pub fn inverse(&self) -> Result<Matrix<T, N, N, L>, Error> {
+        let (p, mut x) = (precision::<T>(), [[Zero::zero(); N]; N]);
+        if const { N > 4 } && self.factors.inverse(p, self.stored(), &mut x) {
+            return Matrix::from_rows(narrow_all(p, &x)?).unless_vanished(N);
+        }
         self.matrix().inverse()
     }
 
-    /// The [`determinant`](Matrix::determinant) of `A`, with its bits and its cost. The product of
-    /// these pivots would be quicker, but loses digits where the rows have different units.
+    /// The [`determinant`](Matrix::determinant) of `A`, within the same bound.
+    ///
+    /// Beyond 4x4 it is the product of the pivots, unless that could have lost digits, as it can where
+    /// the rows have different units. It is then found from the matrix.
+    ///
+    /// # Panics
+    /// In fixed point, if it does not fit.
     ///
     /// ```
     /// # use laymat::row_major::*;
     /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [7.0, 4.0]]).lu()?.determinant(), 1.0);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn determinant(&self) -> T {
-        self.matrix().determinant()
+        self.determinant.unwrap_or_else(|| self.matrix().determinant())
     }
 
     /// The lower triangular factor. It has ones on its diagonal, and no entry beyond ±1.
     pub fn l(&self) -> Matrix<T, N, N, L> {
-        let (rows, identity) = (self.factors().rows, Matrix::<T, N, N, L>::identity());
+        let (rows, identity) = (self.rounded().0, Matrix::<T, N, N, L>::identity());
         Matrix::from_fn(|i, j| if j < i { rows[i][j] } else { identity[(i, j)] })
     }
 
     /// The upper triangular factor.
     pub fn u(&self) -> Matrix<T, N, N, L> {
-        let rows = self.factors().rows;
+        let rows = self.rounded().0;
         Matrix::from_fn(|i, j| if j < i { T::zero() } else { rows[i][j] })
     }
 
@@ -211,7 +157,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn permutation(&self) -> [usize; N] {
-        self.factors().order
+        self.rounded().1
     }
 
     /// The [`permutation`](Self::permutation) as the matrix `P` of `P·A = L·U`.
@@ -221,61 +167,95 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
 
     #[inline(always)]
     fn matrix(&self) -> Matrix<T, N, N, L> {
-        Matrix::from_rows(self.system.matrix)
+        Matrix::from_columns(self.columns)
     }
 
-    /// The factors, from the matrix again if they were not kept.
-    fn factors(&self) -> Factors<T, N> {
-        let mut factors = self.system.factors;
-        if !self.system.is_factored() {
-            let fits = round_factors(precision::<T>().careful(), &mut factors);
-            debug_assert!(fits.is_ok(), "`lu` has seen that the factors fit");
+    #[inline(always)]
+    fn stored(&self) -> Stored<'_, T, N> {
+        Stored { arrays: &self.columns, are_rows: false }
+    }
+
+    /// Judges new factors. It refuses a matrix that is singular, or whose `U` does not fit.
+    #[inline(never)]
+    fn check(&mut self) -> Result<(), Error> {
+        let (p, peaks) = (precision::<T>(), self.peaks());
+        self.error = self.factors.error(p);
+        if self.error.is_none() {
+            careful::solve(
+                p.careful(),
+                self.stored(),
+                &[[T::zero()]; N],
+                &mut [[T::zero()]; N],
+                &[true],
+            )?;
         }
-        factors
-    }
-}
-
-/// Refuses a singular matrix, and keeps the factors of any other if they are good to solve with.
-#[inline(always)]
-fn factor<P: Precision, const N: usize>(
-    p: P,
-    system: &mut System<P::Scalar, N>,
-) -> Result<(), Error> {
-    let is_factored =
-        const { P::IS_LOSSLESS } && system.factor(|a, copy| square::factor(p, a, copy));
-    if is_factored { Ok(()) } else { check_unfactored(p, &system.matrix) }
-}
-
-/// Refuses a matrix that is singular, or whose `U` does not fit.
-#[inline(never)]
-fn check_unfactored<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-) -> Result<(), Error> {
-    if const { P::IS_LOSSLESS } || !quick::is_regular_with_spare_digits(p, a) {
-        careful::check_regular(p.careful(), a)?;
-    }
-    // Each step of elimination can at most double an entry.
-    let sizes = a.as_flattened().iter().map(|&entry| p.widen(entry).abs());
-    let bound = Work::times_power_of_two(sizes.fold(P::Work::zero(), max), N as i32);
-    if p.narrow(bound).is_ok() {
+        if !self.can_be_rounded(&peaks) {
+            self.rounded_carefully()?;
+        }
+        self.determinant = if const { N <= 4 } {
+            self.matrix().checked_determinant()
+        } else {
+            self.product_of_pivots(&peaks)
+        };
         Ok(())
-    } else {
-        round_factors(p.careful(), &mut Factors::start(a))
     }
-}
 
-/// Replaces a matrix by its factors, computed in `p`.
-#[inline(never)]
-fn round_factors<P: Precision, const N: usize>(
-    p: P,
-    rounded: &mut Factors<P::Scalar, N>,
-) -> Result<(), Error> {
-    let mut factors = Factors::start_widened(p, &rounded.rows);
-    factors.eliminate(&mut Pivots::LargestInColumn);
-    for i in 0..N {
-        rounded.rows[i] = narrow(p, &factors.rows[i])?;
+    /// The largest magnitude in each column of `U`.
+    #[inline(always)]
+    fn peaks(&self) -> [Working<T>; N] {
+        let mut peaks = [Zero::zero(); N];
+        each_row::<Working<T>, N, 1>(
+            #[inline(always)]
+            |i| (i..N).for_each(|j| peaks[j] = max(self.factors.rows[i][j].abs(), peaks[j])),
+        );
+        peaks
     }
-    rounded.order = factors.order;
-    Ok(())
+
+    /// The determinant, if the product of the pivots is good enough and fits.
+    ///
+    /// A float pivot is off by about `eps` times the entries above it, whose multiples it is the
+    /// remainder of, and such losses can multiply. The bound allows `8·N·ρ·eps`, and `ρ` is at least the
+    /// last entry of `PA` over the last pivot.
+    #[inline(always)]
+    fn product_of_pivots(&self, peaks: &[Working<T>; N]) -> Option<T> {
+        let (p, one) = (precision::<T>(), Working::<T>::one());
+        let Factors { reciprocals, order, .. } = &self.factors;
+        let loss = |k: usize| {
+            peaks[k] * reciprocals[k].abs() * p.lit(1.0 / tolerance::ORDINARY_PIVOT_LOSS)
+        };
+        let losses = (0..N).fold(one, |losses, k| losses * max(loss(k), one));
+        let radius =
+            max((p.widen(self.columns[N - 1][order[N - 1]]) * reciprocals[N - 1]).abs(), one);
+        let is_balanced = losses <= p.lit(tolerance::PIVOT_LOSSES) * count(N) * radius;
+
+        let (product, shift) = self.factors.determinant();
+        let ([determinant], error) = (shifted(&[product], shift), self.error? * count(N));
+        let is_good = is_balanced && p.suffices(error * determinant.abs())
+            || quick::keeps_nearest_step(p, error, determinant.abs());
+        p.narrow(determinant).ok().filter(|_| is_good)
+    }
+
+    /// Whether the factors fit the scalar, and have all the digits that it can show.
+    #[inline(always)]
+    fn can_be_rounded(&self, peaks: &[Working<T>; N]) -> bool {
+        let (p, size) = (precision::<T>(), largest_magnitude(peaks));
+        let suffices = |error| p.suffices(max(size, One::one()) * error);
+        self.error.is_some_and(suffices) && p.narrow(size).is_ok()
+    }
+
+    /// `L` and `U` in one matrix of scalars, and the order of the rows.
+    fn rounded(&self) -> (Rows<T, N>, [usize; N]) {
+        if self.can_be_rounded(&self.peaks()) {
+            return (precision::<T>().round_all(&self.factors.rows), self.factors.order);
+        }
+        self.rounded_carefully().expect("`lu` has seen that the factors fit")
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rounded_carefully(&self) -> Result<(Rows<T, N>, [usize; N]), Error> {
+        let p = precision::<T>().careful();
+        let factors = Factors::of(p, self.stored());
+        Ok((narrow_all(p, &factors.rows)?, factors.order))
+    }
 }

@@ -4,6 +4,7 @@
 
 mod balance;
 mod cholesky;
+mod determinant;
 mod eigen;
 mod equations;
 mod exponential;

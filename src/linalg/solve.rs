@@ -1,74 +1,59 @@
-//! What [`Lu`](super::Lu) and [`Cholesky`](super::Cholesky) keep of a matrix, to solve with it.
+//! Square systems.
 
 use crate::kernels::arrays::{from_fn, reshape};
-use crate::kernels::elimination::{Factors, Pivoting, Rows, square};
-use crate::scalar::{Precision, precision};
-use crate::{Error, Real, Vector};
+use crate::kernels::elimination::Factors;
+use crate::scalar::precision;
+use crate::{Error, Layout, Matrix, Real, Vector};
 
-/// A matrix that is not singular. It is kept beside its factors, since each solution is tested
-/// against it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct System<T, const N: usize> {
-    pub(super) matrix: Rows<T, N>,
-    /// Its factors, unless they would lose digits in `T`: in fixed point, and for floats that are near
-    /// singular or near the ends of their range. Each call then eliminates afresh.
-    pub(super) factors: Factors<T, N>,
-}
-
-impl<T: Real, const N: usize> System<T, N> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn unfactored(matrix: Rows<T, N>) -> Self {
-        Self { factors: Factors::start(&matrix), matrix }
+/// # Square systems
+impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
+    /// The `x` for which `self * x = b`. It leaves a smaller residual than `self.inverse()? * b`,
+    /// and beyond 4x4 it is also faster.
+    ///
+    /// Rows and columns may be of any scale. In floating point each entry is within `8·N·eps`
+    /// times the largest entry of `|A⁻¹|·(|A||x| + |b|)`. In fixed point it is rounded once.
+    ///
+    /// # Errors
+    /// - [`Error::Singular`] for the matrices that [`inverse`](Self::inverse) calls singular.
+    /// - [`Error::Overflow`] if `x` does not fit.
+    /// - [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let b = Vector2::new(3.0, 8.0);
+    /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]).solve(b)?, Vector2::new(1.0, 1.0));
+    /// assert_eq!(Matrix::from_rows([[0.1, 0.3], [0.3, 0.9]]).solve(b), Err(Error::Singular));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
+        self.solve_rows(&to_column(b)).map(from_column)
     }
 
-    #[inline(always)]
-    pub(super) fn is_factored(&self) -> bool {
-        self.factors.are_eliminated()
-    }
-
-    /// Lets `factor` eliminate the copy in place, and keeps the result if it says that it is good.
-    #[inline(always)]
-    pub(super) fn factor(
-        &mut self,
-        factor: impl FnOnce(&Rows<T, N>, &mut Factors<T, N>) -> bool,
-    ) -> bool {
-        let is_good = factor(&self.matrix, &mut self.factors);
-        if !is_good {
-            self.factors = Factors::start(&self.matrix);
-        }
-        is_good
-    }
-
-    /// The `X` for which `A·X = B`, as rows. `pivoting` is for a matrix that has no factors.
-    #[inline(always)]
-    pub(super) fn solve<const K: usize>(
+    /// The `X` for which `self * X = B`. Each column is what [`solve`](Self::solve) gives, with the
+    /// same errors, for the price of one elimination.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let a = Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]);
+    /// let x = Matrix::from_rows([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    /// assert_eq!(a.solve_matrix(&(a * x))?, x);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias = "mldivide")]
+    #[inline]
+    pub fn solve_matrix<const K: usize>(
         &self,
-        pivoting: impl Pivoting<N> + Copy,
-        b: &[[T; K]; N],
-    ) -> Result<[[T; K]; N], Error> {
-        let mut x = *b;
-        self.solve_in(precision::<T>(), pivoting, b, &mut x).map(|()| x)
+        b: &Matrix<T, N, K, L>,
+    ) -> Result<Matrix<T, N, K, L>, Error> {
+        self.solve_rows(&b.to_rows()).map(Matrix::from_rows)
     }
 
-    #[inline(always)]
-    fn solve_in<P: Precision<Scalar = T>, const K: usize>(
-        &self,
-        p: P,
-        pivoting: impl Pivoting<N> + Copy,
-        b: &[[T; K]; N],
-        x: &mut [[T; K]; N],
-    ) -> Result<(), Error> {
-        if const { P::IS_LOSSLESS } {
-            square::solve_factored(
-                p,
-                self.is_factored().then_some(&self.factors),
-                &self.matrix,
-                b,
-                x,
-            )
-        } else {
-            square::solve_afresh(p, pivoting, &self.matrix, b, x)
-        }
+    #[inline(never)]
+    fn solve_rows<const K: usize>(&self, b: &[[T; K]; N]) -> Result<[[T; K]; N], Error> {
+        let p = precision::<T>();
+        let factors = Factors::of(p, self.stored());
+        factors.solve(p, factors.error(p), &self.to_columns(), b)
     }
 }
 

@@ -3,11 +3,11 @@
 use num_traits::{Signed, Zero};
 
 use super::solve::{from_column, to_column};
-use crate::kernels::arrays::from_fn;
-use crate::kernels::elimination::{careful, quick};
+use crate::kernels::arrays::{Stored, from_fn};
+use crate::kernels::elimination::careful;
 use crate::kernels::vectors::{count, narrow};
 use crate::math::Elementary;
-use crate::scalar::{Precision, Work, precision};
+use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// # Triangular systems
@@ -91,10 +91,10 @@ fn substitute<P: Precision, const N: usize>(
             });
             let carried = p.widen(low).abs().max(p.widen(high)) * reciprocal.abs() * errors;
             errors += carried + count::<P::Work>(N) * P::Work::eps() * x[i].abs();
+            // A pivot of zero has made the errors NaN.
+            is_good &= Work::times_power_of_two(errors, tolerance::GUARD_BITS as i32) <= p.step();
         }
     }
-    // A pivot of zero has made the errors NaN.
-    is_good &= P::IS_LOSSLESS || quick::is_lost(p, errors, p.step());
     narrow(p, &x).ok().filter(|_| is_good)
 }
 
@@ -106,6 +106,12 @@ fn solve_as_square<T: Real, const N: usize>(
 ) -> Result<Vector<T, N>, Error> {
     let rows = from_fn(|i| from_fn(|j| if j <= i { entry(i, j) } else { T::zero() }));
     let mut x = [[T::zero()]; N];
-    careful::solve(precision::<T>().careful(), &rows, &to_column(b), &mut x, &[false])?;
+    careful::solve(
+        precision::<T>().careful(),
+        Stored { arrays: &rows, are_rows: true },
+        &to_column(b),
+        &mut x,
+        &[false],
+    )?;
     Ok(from_column(x))
 }

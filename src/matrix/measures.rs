@@ -1,9 +1,7 @@
 //! Single numbers that describe a matrix.
 
 use super::{Layout, Matrix};
-use crate::kernels::{
-    Kernels, {self},
-};
+use crate::kernels;
 use crate::matrix::vector::length_of;
 use crate::scalar::{Precision, precision};
 use crate::{Error, Real, Scalar};
@@ -19,25 +17,6 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[inline]
     pub fn trace(&self) -> T {
         self.diagonal().dot([T::one(); N].into())
-    }
-
-    /// The determinant.
-    ///
-    /// It overflows only if the result does. For integers it is exact at any size. In floating point
-    /// its relative error is within `8·N·ρ·eps` while that is below one, where `ρ` is the spectral
-    /// radius of `|A⁻¹||A|`: a condition number that units do not change. In fixed point it is rounded
-    /// once: up to 4x4 from the exact value, and beyond from a float of 128 bits, or to zero if
-    /// that cannot tell the matrix from a singular one.
-    ///
-    /// It is no test of whether a matrix can be inverted: ask [`inverse`](Self::inverse).
-    ///
-    /// ```
-    /// # use laymat::row_major::*;
-    /// assert_eq!(Matrix::from_rows([[2, 1], [7, 4]]).determinant(), 1);
-    /// ```
-    #[inline(always)]
-    pub fn determinant(&self) -> T {
-        kernels::of::<T>().determinant(self.stored())
     }
 }
 

@@ -8,7 +8,6 @@
 use num_traits::Signed;
 
 use super::{Pivoting, Rows};
-use crate::kernels::arrays::from_fn;
 use crate::scalar::Field;
 use crate::scalar::scaling::{Scaling, exponent};
 
@@ -88,21 +87,20 @@ pub(super) struct ByAssignment<const N: usize> {
     pub(super) columns: [usize; N],
 }
 
-impl<const N: usize> ByAssignment<N> {
-    pub(super) fn new() -> Self {
-        Self { columns: from_fn(|j| j) }
-    }
-}
-
 impl<const N: usize> Pivoting<N> for ByAssignment<N> {
     fn choose<F: Field>(&mut self, rows: &mut Rows<F, N>, k: usize) -> usize {
-        // With no assignment the matrix is singular, and any pivots will lead to a zero.
         let assignment = Assignment::<N>::of(k, &|i, j| exponent(rows[i][j].to_word()));
-        let owner = |j: usize| assignment.as_ref().and_then(|found| found.owners[j]).unwrap_or(j);
-        let size = |j: usize| rows[owner(j)][j].to_word().abs();
-        let column = (k..N).fold(k, |best, j| if size(j) > size(best) { j } else { best });
+        // With no assignment the matrix is singular. Any entry may then be the pivot, so that the
+        // zeros come last, and the pivots' product has the derivative of a dual number's determinant.
+        let is_allowed = |&(i, j): &(usize, usize)| {
+            assignment.as_ref().is_none_or(|found| found.owners[j] == Some(i))
+        };
+        let size = |(i, j): (usize, usize)| rows[i][j].to_word().abs();
+        let places = (k..N).flat_map(|j| (k..N).map(move |i| (i, j))).filter(is_allowed);
+        let best = places.reduce(|best, place| if size(place) > size(best) { place } else { best });
+        let (row, column) = best.unwrap_or((k, k));
         rows.iter_mut().for_each(|row| row.swap(k, column));
         self.columns.swap(k, column);
-        owner(column)
+        row
     }
 }

@@ -9,14 +9,14 @@
 //! `δ` of those of `A`, relatively. If the spectral radius of `G` is below one, all those matrices
 //! are invertible. That is so exactly when eliminating `I - G` meets only positive pivots.
 
-use num_traits::{Signed, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::assignment::{Assignment, ByAssignment};
-use super::{Factors, Pivots, Rows, Symmetric, is_finite, is_odd, one, subtract, zero};
-use crate::kernels::arrays::from_fn;
+use super::{Factors, Pivots, Rows, is_odd, one, subtract, zero};
+use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::vectors::{count, narrow};
 use crate::scalar::scaling::{Scaling, exponent};
-use crate::scalar::{Field, Precision, Twice, max, tolerance};
+use crate::scalar::{Field, Precision, Twice, check_finite, max, tolerance};
 use crate::{Error, Real};
 
 /// `with_spare_digits!(P, run::<N>(..))` calls `run::<P, F, N>(..)`, where `F` is a [`Field`] that
@@ -31,34 +31,45 @@ macro_rules! with_spare_digits {
     };
 }
 
-/// What takes the row, the column and the value of an entry.
-type Sink<'a, W> = &'a mut dyn FnMut(usize, usize, W) -> Result<(), Error>;
+/// What takes the row and the column of an entry, and its value as a factor and a power of two.
+type Sink<'a, W> = &'a mut dyn FnMut(usize, usize, W, i32) -> Result<(), Error>;
 
-/// Hands each entry of the inverse of `a` to `keep`. What overflows is not finite.
+/// Writes the inverse into `inverse`, in the matrix's own order.
+pub(crate) fn invert<P: Precision, const N: usize>(
+    p: P,
+    matrix: Stored<'_, P::Scalar, N>,
+    inverse: &mut Rows<P::Scalar, N>,
+) -> Result<(), Error> {
+    entries_of_inverse(p, matrix, &mut |i, j, value, shift| {
+        let place = if matrix.are_rows { &mut inverse[i][j] } else { &mut inverse[j][i] };
+        p.narrow(value.shifted(shift)).map(|entry| *place = entry)
+    })
+}
+
+/// Hands each entry of the inverse to `keep`, unless the matrix is singular or not finite.
 #[cold]
 #[inline(never)]
-pub(crate) fn inverse<P: Precision, const N: usize>(
+pub(crate) fn entries_of_inverse<P: Precision, const N: usize>(
     p: P,
-    a: &Rows<P::Scalar, N>,
+    matrix: Stored<'_, P::Scalar, N>,
     keep: Sink<'_, P::Work>,
 ) -> Result<(), Error> {
     fn run<P: Precision, F: Field<Word = P::Work>, const N: usize>(
         p: P,
-        a: &Rows<P::Scalar, N>,
+        matrix: Stored<'_, P::Scalar, N>,
         keep: Sink<'_, P::Work>,
     ) -> Result<(), Error> {
         let (mut system, mut x) = (Balanced::<F, N>::empty(), [[zero(); N]; N]);
-        system.factor(p, a)?;
-        system.certify(p, a, uncertainty(p), &mut x)?;
+        system.factor(p, matrix);
+        system.certify(p, matrix, uncertainty(p), &mut x)?;
         let Scaling { rows, columns } = &system.scaling;
         for i in 0..N {
-            for j in 0..N {
-                keep(i, j, x[i][j].to_word().shifted(columns[i] + rows[j]))?;
-            }
+            (0..N).try_for_each(|j| keep(i, j, x[i][j].to_word(), columns[i] + rows[j]))?;
         }
         Ok(())
     }
-    with_spare_digits!(P, run::<N>(p, a, keep))
+    check_finite(matrix.arrays.as_flattened())?;
+    with_spare_digits!(P, run::<N>(p, matrix, keep))
 }
 
 /// Writes into `x` the solution for each column of `b` that is not `solved` yet.
@@ -66,21 +77,21 @@ pub(crate) fn inverse<P: Precision, const N: usize>(
 #[inline(never)]
 pub(crate) fn solve<P: Precision, const N: usize, const K: usize>(
     p: P,
-    a: &Rows<P::Scalar, N>,
+    matrix: Stored<'_, P::Scalar, N>,
     b: &[[P::Scalar; K]; N],
     x: &mut [[P::Scalar; K]; N],
     solved: &[bool; K],
 ) -> Result<(), Error> {
     fn run<P: Precision, F: Field<Word = P::Work>, const N: usize, const K: usize>(
         p: P,
-        a: &Rows<P::Scalar, N>,
+        matrix: Stored<'_, P::Scalar, N>,
         b: &[[P::Scalar; K]; N],
         x: &mut [[P::Scalar; K]; N],
         solved: &[bool; K],
     ) -> Result<(), Error> {
         let mut system = Balanced::<F, N>::empty();
-        system.factor(p, a)?;
-        system.certify(p, a, uncertainty(p), &mut [[zero(); N]; N])?;
+        system.factor(p, matrix);
+        system.certify(p, matrix, uncertainty(p), &mut [[zero(); N]; N])?;
         for k in (0..K).filter(|&k| !solved[k]) {
             let column = from_fn(|i| p.widen(b[i][k]));
             let column = narrow(p, &system.scaling.solve(&column, |b| system.solve(b))?)?;
@@ -88,86 +99,54 @@ pub(crate) fn solve<P: Precision, const N: usize, const K: usize>(
         }
         Ok(())
     }
-    if !is_finite(b) {
-        return Err(Error::NotFinite);
-    }
-    with_spare_digits!(P, run::<N, K>(p, a, b, x, solved))
-}
-
-/// Refuses a matrix that is singular or not finite.
-pub(crate) fn check_regular<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-) -> Result<(), Error> {
-    solve(p, a, &[[P::Scalar::zero()]; N], &mut [[P::Scalar::zero()]; N], &[true])
+    check_finite(matrix.arrays.as_flattened()).and(check_finite(b.as_flattened()))?;
+    with_spare_digits!(P, run::<N, K>(p, matrix, b, x, solved))
 }
 
 /// The determinant. It is zero if the product of the pivots would be nothing but rounding.
 #[cold]
 #[inline(never)]
-pub(crate) fn determinant<P: Precision, const N: usize>(p: P, a: &Rows<P::Scalar, N>) -> P::Scalar {
-    fn run<P: Precision, F: Field<Word = P::Work>, const N: usize>(
-        p: P,
-        a: &Rows<P::Scalar, N>,
-    ) -> Result<P::Work, Error> {
-        let mut system = Balanced::<F, N>::empty();
-        system.factor(p, a)?;
-        system.certify(p, a, F::roundoff(), &mut [[zero(); N]; N])?;
-        let (product, shift) = system.factors.determinant();
-        let Scaling { rows, columns } = &system.scaling;
-        let size = product.to_word().shifted(shift - rows.iter().chain(columns).sum::<i32>());
-        Ok(if is_odd(system.pivoting.columns) { -size } else { size })
-    }
-    match a.as_flattened().iter().find(|entry| !entry.is_finite()) {
-        Some(&spoilt) => spoilt * P::Scalar::zero(),
-        None => p.round(with_spare_digits!(P, run::<N>(p, a)).unwrap_or_default()),
-    }
-}
-
-/// Writes into `factors` those of a finite symmetric matrix, scaled to a diagonal near one. It
-/// returns the power of two by which each row, and each column, was scaled.
-#[inline(never)]
-pub(crate) fn factor_symmetric<P: Precision, const N: usize>(
+pub(crate) fn determinant<P: Precision, const N: usize>(
     p: P,
-    a: &Rows<P::Scalar, N>,
-    factors: &mut Factors<P::Work, N>,
-) -> [i32; N] {
+    matrix: Stored<'_, P::Scalar, N>,
+) -> P::Work {
     fn run<P: Precision, F: Field<Word = P::Work>, const N: usize>(
         p: P,
-        a: &Rows<P::Scalar, N>,
-        scaling: &Scaling<N>,
-        rounded: &mut Factors<P::Work, N>,
-    ) {
-        let mut factors = Factors::<F, N>::zeros();
-        load(p, a, scaling, &mut factors);
-        factors.eliminate(&mut Symmetric);
-        for i in 0..N {
-            rounded.rows[i] = factors.rows[i].map(F::to_word);
+        matrix: Stored<'_, P::Scalar, N>,
+    ) -> P::Work {
+        let mut system = Balanced::<F, N>::empty();
+        system.factor(p, matrix);
+        let (product, shift) = system.factors.determinant();
+        let mut value = product.to_word();
+        if system.certify(p, matrix, F::roundoff(), &mut [[zero(); N]; N]).is_err() {
+            // Taking the value out leaves the derivative of a dual number, which is not rounding.
+            let rest = value - p.lit(value.to_f64().unwrap_or(0.0));
+            value = if rest.is_zero() { rest } else { Zero::zero() };
         }
-        rounded.reciprocals = factors.reciprocals.map(F::to_word);
+        let Scaling { rows, columns } = &system.scaling;
+        let size = value.shifted(shift - rows.iter().chain(columns).sum::<i32>());
+        if is_odd(system.pivoting.columns) { P::Work::zero() - size } else { size }
     }
-    let shifts = from_fn(|k| -exponent(p.widen(a[k][k])).unwrap_or(0) / 2);
-    let scaling = Scaling { rows: shifts, columns: shifts };
-    with_spare_digits!(P, run::<N>(p, a, &scaling, factors));
-    shifts
+    match check_finite(matrix.arrays.as_flattened()) {
+        Ok(()) => with_spare_digits!(P, run::<N>(p, matrix)),
+        Err(_) => p.lit(f64::NAN),
+    }
 }
 
 /// The relative error that the entries are taken to have. Those of a float were rounded. Those of
 /// fixed point are exact, which leaves the rounding of the working type.
 fn uncertainty<P: Precision>(p: P) -> P::Work {
-    max(p.eps() - p.step(), P::Work::eps())
+    max(p.eps() - p.step(), Real::eps())
 }
 
-/// Puts the scaled matrix where it will be eliminated.
-fn load<P: Precision, F: Field<Word = P::Work>, const N: usize>(
+/// The entry in row `i` and column `j`, in the working type.
+fn entry<P: Precision, const N: usize>(
     p: P,
-    a: &Rows<P::Scalar, N>,
-    scaling: &Scaling<N>,
-    factors: &mut Factors<F, N>,
-) {
-    for i in 0..N {
-        factors.rows[i] = scaling.row(i, &a[i].map(|entry| p.widen(entry))).map(F::from_word);
-    }
+    matrix: Stored<'_, P::Scalar, N>,
+    i: usize,
+    j: usize,
+) -> P::Work {
+    p.widen(if matrix.are_rows { matrix.arrays[i][j] } else { matrix.arrays[j][i] })
 }
 
 /// The factors of a matrix that was balanced first. Its methods work in place, to spare the stack.
@@ -180,40 +159,40 @@ struct Balanced<F, const N: usize> {
 impl<F: Field, const N: usize> Balanced<F, N> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn empty() -> Self {
-        Self { scaling: Scaling::NONE, factors: Factors::zeros(), pivoting: ByAssignment::new() }
+        let pivoting = ByAssignment { columns: from_fn(|j| j) };
+        Self { scaling: Scaling::NONE, factors: Factors::start(&[[zero(); N]; N]), pivoting }
     }
 
-    fn factor<P>(&mut self, p: P, a: &Rows<P::Scalar, N>) -> Result<(), Error>
-    where
-        P: Precision<Work = F::Word>,
-    {
-        if !is_finite(a) {
-            return Err(Error::NotFinite);
+    /// Balances and factors a finite matrix. One that its zeros make singular is factored as it is.
+    fn factor<P: Precision<Work = F::Word>>(&mut self, p: P, matrix: Stored<'_, P::Scalar, N>) {
+        let assignment = Assignment::of(0, &|i, j| exponent(entry(p, matrix, i, j)));
+        self.scaling = assignment.map_or(Scaling::NONE, |assignment| assignment.scaling);
+        for i in 0..N {
+            let row = self.scaling.row(i, &from_fn(|j| entry(p, matrix, i, j)));
+            self.factors.rows[i] = row.map(F::from_word);
         }
-        let assignment = Assignment::of(0, &|i, j| exponent(p.widen(a[i][j])));
-        self.scaling = assignment.ok_or(Error::Singular)?.scaling;
-        load(p, a, &self.scaling, &mut self.factors);
         self.factors.eliminate(&mut self.pivoting);
-        let has_pivots = (0..N).all(|k| !self.factors.rows[k][k].to_word().is_zero());
-        if has_pivots { Ok(()) } else { Err(Error::Singular) }
     }
 
-    /// Writes the inverse of the balanced matrix into `x`. It refuses the matrix if relative errors
-    /// of `uncertainty` in its entries could have made it singular.
+    /// Writes the inverse of the balanced matrix over the zeros in `x`. It refuses the matrix if
+    /// relative errors of `uncertainty` in its entries could have made it singular.
     #[inline(never)]
     fn certify<P: Precision<Work = F::Word>>(
         &self,
         p: P,
-        a: &Rows<P::Scalar, N>,
+        matrix: Stored<'_, P::Scalar, N>,
         uncertainty: F::Word,
         x: &mut Rows<F, N>,
     ) -> Result<(), Error> {
+        if (0..N).any(|k| self.factors.rows[k][k].to_word().is_zero()) {
+            return Err(Error::Singular);
+        }
         self.factors.invert(x);
         self.restore_order(x);
         let share = count::<F::Word>(N) * uncertainty / p.lit(tolerance::SINGULAR_FROM);
-        let mut margin = Factors::<F::Word, N>::zeros();
+        let mut margin = Factors::<F::Word, N>::start(&[[zero(); N]; N]);
         for i in 0..N {
-            let row = self.scaling.row(i, &a[i].map(|entry| p.widen(entry)));
+            let row = self.scaling.row(i, &from_fn(|j| entry(p, matrix, i, j)));
             let (mut residual, margin) = ([zero::<F>(); N], &mut margin.rows[i]);
             (residual[i], margin[i]) = (one(), one());
             for k in 0..N {
@@ -229,7 +208,7 @@ impl<F: Field, const N: usize> Balanced<F, N> {
 
     /// The solution of the balanced system.
     fn solve(&self, b: &[F::Word; N]) -> [F::Word; N] {
-        let mut x = self.factors.permuted(b).map(|entry| [F::from_word(entry)]);
+        let mut x = self.factors.order.map(|row| [F::from_word(b[row])]);
         self.factors.substitute(&mut x);
         self.restore_order(&mut x);
         x.map(|[entry]| entry.to_word())

@@ -1,38 +1,34 @@
-//! Gaussian elimination, under `inverse`, `solve`, `lu`, `cholesky` and the determinant.
+//! Gaussian elimination, under `inverse`, `solve`, `lu` and the determinant.
 //!
 //! This file has the elimination itself and the substitution that follows it. They say nothing of
-//! how good their result is. The functions of [`quick`] run them in the scalar's own precision and
-//! test the result, as [`refine`] tests a solution. What fails those tests goes to [`careful`],
-//! which has more digits and safer pivots, and alone may call a matrix singular. [`square`] tries
-//! one after the other.
+//! how good their result is. [`quick`] and [`solve`] run them in the scalar's working type and test
+//! the result. What fails those tests goes to [`careful`], which has more digits and safer pivots,
+//! and alone may call a matrix singular.
 //!
 //! A function that builds a matrix is not inlined in a debug build, where each of its temporary
 //! copies would stay on the stack for as long as its caller runs.
 
 mod assignment;
 pub(crate) mod careful;
-pub(crate) mod lending;
 pub(crate) mod quick;
-mod refine;
-pub(crate) mod square;
+mod solve;
+
+use core::ops::Range;
 
 use num_traits::{One, Signed, Zero};
 
-use super::arrays::from_fn;
+use super::arrays::{Stored, from_fn, transposed};
 use super::vectors::{fits_a_register, unrolled, vectorized};
-use crate::Real;
 use crate::scalar::lanes::keep_as_a_branch;
 use crate::scalar::scaling::exponent;
 use crate::scalar::{Field, Precision, Work};
+use crate::{Error, Real};
 
 /// A square matrix, as its rows.
 pub(crate) type Rows<T, const N: usize> = [[T; N]; N];
 
 /// A way to choose pivots.
 pub(crate) trait Pivoting<const N: usize> {
-    /// Whether the matrix is symmetric, and only its upper triangle is to be read.
-    const IS_SYMMETRIC: bool = false;
-
     /// The row that holds the pivot of step `k`. It may swap columns to bring that to column `k`.
     fn choose<F: Field>(&mut self, rows: &mut Rows<F, N>, k: usize) -> usize;
 }
@@ -64,19 +60,6 @@ impl<const N: usize> Pivoting<N> for Pivots {
     }
 }
 
-/// The diagonal of a symmetric matrix. `U` then is `D·Lᵀ`, with the pivots in `D`.
-#[derive(Clone, Copy)]
-pub(crate) struct Symmetric;
-
-impl<const N: usize> Pivoting<N> for Symmetric {
-    const IS_SYMMETRIC: bool = true;
-
-    #[inline(always)]
-    fn choose<F: Field>(&mut self, _: &mut Rows<F, N>, k: usize) -> usize {
-        k
-    }
-}
-
 /// `PA = LU`, in which row `i` of `PA` is row `order[i]` of `A`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Factors<F, const N: usize> {
@@ -87,32 +70,14 @@ pub(crate) struct Factors<F, const N: usize> {
     pub(crate) order: [usize; N],
 }
 
-impl<T: Real, const N: usize> Factors<T, N> {
-    /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn start(rows: &Rows<T, N>) -> Self {
-        Self { rows: *rows, reciprocals: [T::zero(); N], order: from_fn(|i| i) }
-    }
-
-    /// Whether these are factors, and no longer the matrix that they started as. A flag would say
-    /// the same, but a `Result` hides its tag in one, and is then copied piece by piece.
-    #[inline(always)]
-    pub(crate) fn are_eliminated(&self) -> bool {
-        self.reciprocals.first().is_some_and(|reciprocal| !reciprocal.is_zero())
-    }
-}
-
 impl<W: Work, const N: usize> Factors<W, N> {
-    /// [`start`](Self::start) of a matrix of scalars.
+    /// The factors of a matrix of scalars, by partial pivoting.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn start_widened<P: Precision<Work = W>>(p: P, a: &Rows<P::Scalar, N>) -> Self {
-        Self { rows: p.widen_all(a), reciprocals: [W::zero(); N], order: from_fn(|i| i) }
+    pub(crate) fn of<P: Precision<Work = W>>(p: P, matrix: Stored<'_, P::Scalar, N>) -> Self {
+        let mut factors = Self::start(&p.widen_all(&to_rows(matrix)));
+        factors.eliminate(&mut Pivots::LargestInColumn);
+        factors
     }
-}
-
-/// Whether the triangle of such a matrix stays in registers, where there are no rows to swap.
-pub(crate) const fn is_small<F, const N: usize>() -> bool {
-    N <= 6 && fits_a_register::<F>()
 }
 
 #[inline(always)]
@@ -126,71 +91,31 @@ fn one<F: Field>() -> F {
 }
 
 impl<F: Field, const N: usize> Factors<F, N> {
-    /// The columns are taken in at most eight blocks of this width.
-    const BLOCK: usize = 4 * N.div_ceil(32);
-
-    /// [`start`](Self::start) of a matrix of zeros, for the caller to fill in place.
+    /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn zeros() -> Self {
-        Self { rows: [[zero(); N]; N], reciprocals: [zero(); N], order: from_fn(|i| i) }
+    pub(crate) fn start(rows: &Rows<F, N>) -> Self {
+        Self { rows: *rows, reciprocals: [zero(); N], order: from_fn(|i| i) }
     }
 
     /// Factors the matrix. Where a column has no pivot, `U` gets a zero and elimination goes on.
-    #[inline(always)]
-    pub(crate) fn eliminate<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
-        if const { P::IS_SYMMETRIC && is_small::<F, N>() } {
-            unrolled!(k in N, of F => self.step(pivoting, k, k + 1));
-        } else {
-            self.eliminate_by_rows(pivoting);
-        }
-    }
-
     #[inline(never)]
-    fn eliminate_by_rows<P: Pivoting<N>>(&mut self, pivoting: &mut P) {
-        if const { !fits_a_register::<F>() } {
-            return (0..N).for_each(|k| self.step(pivoting, k, k + 1));
-        }
-        vectorized::<F, N, _>(
+    pub(crate) fn eliminate(&mut self, pivoting: &mut impl Pivoting<N>) {
+        in_blocks::<F, N>(
             #[inline(always)]
-            || {
-                self.block::<P, 0>(pivoting);
-                self.block::<P, 1>(pivoting);
-                self.block::<P, 2>(pivoting);
-                self.block::<P, 3>(pivoting);
-                self.block::<P, 4>(pivoting);
-                self.block::<P, 5>(pivoting);
-                self.block::<P, 6>(pivoting);
-                self.block::<P, 7>(pivoting);
-            },
+            |k, block| self.step(pivoting, k, block.start),
         );
-    }
-
-    /// The steps of one block all start at its first column. Their loops over a row thus have
-    /// constant bounds, and become a few vector instructions at any size.
-    #[inline(always)]
-    fn block<P: Pivoting<N>, const INDEX: usize>(&mut self, pivoting: &mut P) {
-        if const { INDEX * Self::BLOCK < N } {
-            let first = INDEX * Self::BLOCK;
-            for k in first..N.min(first + Self::BLOCK) {
-                self.step(pivoting, k, first);
-            }
-        }
     }
 
     /// Clears column `k` below its pivot, working on the columns from `first` on.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step<P: Pivoting<N>>(&mut self, pivoting: &mut P, k: usize, first: usize) {
+    fn step(&mut self, pivoting: &mut impl Pivoting<N>, k: usize, first: usize) {
         let best = pivoting.choose(&mut self.rows, k);
         let rows = &mut self.rows;
-        let pivot_row = rows[best];
-        let pivot = rows[best][k];
-        if const { !P::IS_SYMMETRIC } {
-            rows[best] = rows[k];
-            rows[k] = pivot_row;
-            self.order.swap(k, best);
-        }
-        let mut divisor = pivot;
-        if pivot.to_word().is_zero() {
+        let (pivot_row, mut divisor) = (rows[best], rows[best][k]);
+        rows[best] = rows[k];
+        rows[k] = pivot_row;
+        self.order.swap(k, best);
+        if divisor.to_word().is_zero() {
             // A selection would lengthen the wait for each division.
             keep_as_a_branch();
             divisor = one();
@@ -200,39 +125,15 @@ impl<F: Field, const N: usize> Factors<F, N> {
         // Zeros in the columns that are done leave the entries of `L` there as they are.
         let rest: [F; N] = from_fn(|j| if j > k { pivot_row[j] } else { zero() });
         for i in k + 1..N {
-            let entry = if P::IS_SYMMETRIC { rows[k][i] } else { rows[i][k] };
-            // A processor divides while it does the rest. In software a division is dear.
-            let factor = if fits_a_register::<F>() { entry / divisor } else { entry * reciprocal };
-            // Without vector instructions, it pays to leave out the lower triangle.
-            let is_by_entry = const { is_small::<F, N>() || !fits_a_register::<F>() };
-            let first = if P::IS_SYMMETRIC && is_by_entry { i } else { first };
             let row = &mut rows[i];
+            // A processor divides while it does the rest. In software a division is dear.
+            let factor =
+                if fits_a_register::<F>() { row[k] / divisor } else { row[k] * reciprocal };
             for j in first..N {
                 row[j] = row[j] - factor * rest[j];
             }
             row[k] = factor;
         }
-    }
-
-    /// The rows of `b` in the order of the factors' rows.
-    #[inline(always)]
-    pub(crate) fn permuted<R: Copy>(&self, b: &[R; N]) -> [R; N] {
-        from_fn(|i| b[self.order[i]])
-    }
-
-    /// Replaces `x` by `L⁻¹·x`.
-    #[inline(always)]
-    pub(crate) fn substitute_forward<const K: usize>(&self, x: &mut [[F; K]; N]) {
-        each_row::<F, N, K>(
-            #[inline(always)]
-            |i| {
-                let mut row = x[i];
-                for j in 0..i {
-                    subtract(&mut row, self.rows[i][j], &x[j]);
-                }
-                x[i] = row;
-            },
-        );
     }
 
     /// Replaces `x` by `U⁻¹·L⁻¹·x`. A column has the same bits however many come with it.
@@ -241,7 +142,16 @@ impl<F: Field, const N: usize> Factors<F, N> {
         vectorized::<F, K, _>(
             #[inline(always)]
             || {
-                self.substitute_forward(x);
+                each_row::<F, N, K>(
+                    #[inline(always)]
+                    |i| {
+                        let mut row = x[i];
+                        for j in 0..i {
+                            subtract(&mut row, self.rows[i][j], &x[j]);
+                        }
+                        x[i] = row;
+                    },
+                );
                 each_row::<F, N, K>(
                     #[inline(always)]
                     |step| {
@@ -258,39 +168,66 @@ impl<F: Field, const N: usize> Factors<F, N> {
         );
     }
 
-    /// Writes `U⁻¹·L⁻¹·P` into `x`.
+    /// Writes `U⁻¹·L⁻¹·P` over the zeros in `x`.
     #[inline]
     fn invert(&self, x: &mut Rows<F, N>) {
-        x.as_flattened_mut().fill(zero());
         for i in 0..N {
             x[i][self.order[i]] = one();
         }
         self.substitute(x);
     }
 
-    /// The determinant of `A` as a value and a power of two, so that it cannot leave the range.
+    /// The determinant of `A`, in the form of a [`scaled_product`].
+    #[inline]
     pub(crate) fn determinant(&self) -> (F, i32) {
-        let mut product = if is_odd(self.order) { zero::<F>() - one() } else { one() };
-        let mut shift = 0;
-        let mut in_range = |value: F| {
-            if Work::is_moderate(value.to_word()) {
-                return value;
-            }
-            let own = exponent(value.to_word()).unwrap_or(0);
-            shift += own;
-            value.shifted(-own)
-        };
-        for k in 0..N {
-            product = in_range(product) * in_range(self.rows[k][k]);
-        }
-        (product, shift)
+        let (product, shift) = scaled_product::<F, N>(from_fn(|k| self.rows[k][k]));
+        (if is_odd(self.order) { zero::<F>() - product } else { product }, shift)
     }
+}
+
+/// A product as a value and a power of two, so that it cannot leave the range.
+#[inline]
+pub(crate) fn scaled_product<F: Field, const N: usize>(factors: [F; N]) -> (F, i32) {
+    let (mut product, mut shift) = (one::<F>(), 0);
+    for factor in factors {
+        let mut next = product * factor;
+        if !Work::is_moderate(next.to_word()) {
+            keep_as_a_branch();
+            let [own, other] = [product, factor].map(|x| exponent(x.to_word()).unwrap_or(0));
+            (next, shift) = (product.shifted(-own) * factor.shifted(-other), shift + own + other);
+        }
+        product = next;
+    }
+    (product, shift)
+}
+
+/// Runs `step(k, block)` for each line `k` of a triangular matrix. The step is to work on the entries
+/// from `block.start` on, or on those before `block.end`.
+///
+/// In software the block is `k + 1..k + 1`, so no work is wasted. Where `F` fits a register, it is one
+/// of at most eight ranges of lines, and holds `k`. Loops then have constant bounds, and become a few
+/// vector instructions at any size.
+#[inline(always)]
+pub(crate) fn in_blocks<F, const N: usize>(mut step: impl FnMut(usize, Range<usize>)) {
+    const MOST_BLOCKS: usize = 8;
+    if const { !fits_a_register::<F>() } {
+        return (0..N).for_each(|k| step(k, k + 1..k + 1));
+    }
+    let width = 4 * N.div_ceil(4 * MOST_BLOCKS);
+    vectorized::<F, N, _>(
+        #[inline(always)]
+        || {
+            unrolled!(index in MOST_BLOCKS, of F => for k in index * width..N.min((index + 1) * width) {
+                step(k, index * width..N.min((index + 1) * width));
+            });
+        },
+    );
 }
 
 /// Runs a step of substitution for each row. Those for a single column are short, and are written
 /// out so that their loops cost nothing.
 #[inline(always)]
-fn each_row<F, const N: usize, const K: usize>(mut step: impl FnMut(usize)) {
+pub(crate) fn each_row<F, const N: usize, const K: usize>(mut step: impl FnMut(usize)) {
     if const { K == 1 } {
         unrolled!(i in N, of F => step(i));
     } else {
@@ -320,7 +257,33 @@ fn is_odd<const N: usize>(order: [usize; N]) -> bool {
     })
 }
 
-/// Whether no entry is NaN or infinite.
-fn is_finite<T: Real, const N: usize, const K: usize>(rows: &[[T; K]; N]) -> bool {
-    rows.as_flattened().iter().all(T::is_finite)
+/// The rows of a matrix. Applied to rows in its place, it gives them in the matrix's own order.
+#[inline(always)]
+pub(crate) fn to_rows<T: Copy, const N: usize>(matrix: Stored<'_, T, N>) -> Rows<T, N> {
+    if matrix.are_rows { *matrix.arrays } else { transposed(matrix.arrays) }
+}
+
+/// The nearest scalars, or [`Error::Overflow`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn narrow_all<P: Precision, const N: usize, const K: usize>(
+    p: P,
+    lines: &[[P::Work; K]; N],
+) -> Result<[[P::Scalar; K]; N], Error> {
+    let (mut result, mut fits) = ([[P::Scalar::zero(); K]; N], true);
+    for (to, &from) in result.as_flattened_mut().iter_mut().zip(lines.as_flattened()) {
+        let entry = p.narrow(from);
+        (*to, fits) = (entry.unwrap_or_default(), fits & entry.is_ok());
+    }
+    if fits { Ok(result) } else { Err(Error::Overflow) }
+}
+
+/// Refuses an inverse of this rank if rounding has left too few rows or columns that are not zero.
+#[inline]
+pub(crate) fn check_not_vanished<T: Real, const N: usize, const K: usize>(
+    lines: &[[T; K]; N],
+    rank: usize,
+) -> Result<(), Error> {
+    let along = (0..N).filter(|&i| (0..K).any(|j| !lines[i][j].is_zero())).count();
+    let across = (0..K).filter(|&j| (0..N).any(|i| !lines[i][j].is_zero())).count();
+    if along.min(across) < rank { Err(Error::Underflow) } else { Ok(()) }
 }

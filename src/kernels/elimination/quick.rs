@@ -1,4 +1,4 @@
-//! Elimination in the scalar's own precision, and the tests that its result is good.
+//! Elimination in the scalar's working type, and the tests that its result is good.
 //!
 //! A test that fails proves nothing: the caller then takes the careful path. `ρ` is the spectral
 //! radius of `|A⁻¹||A|`, and a matrix counts as singular where `n·ρ·eps` nears two.
@@ -6,109 +6,157 @@
 //! A float has no digits to spare, so its result is judged afterwards, by its residual. Fixed
 //! point works with more digits than it keeps, so a bound from the factors alone is enough.
 
-use num_traits::{One, Signed, Zero};
+use num_traits::{Signed, Zero};
 
-use super::{Factors, Pivoting, Pivots, Rows, each_row, subtract, vectorized};
-use crate::kernels::arrays::{from_fn, transposed};
+use super::{Factors, Pivots, Rows, careful, each_row, narrow_all, subtract, to_rows, vectorized};
+use crate::kernels::arrays::{Stored, from_fn, transposed};
 use crate::kernels::vectors::count;
-use crate::scalar::{Field, Precision, Twice, Work, largest_magnitude, max, tolerance};
+use crate::scalar::choice::in_own_frame;
+use crate::scalar::{Field, Precision, Twice, Work, largest_magnitude, max, precision, tolerance};
+use crate::{Error, Real};
 
 /// Each round of power iteration adapts the bound on `ρ` to the units of one more row.
 const MOST_ROUNDS: usize = 4;
 
+/// Writes the inverse of a matrix of any size into `inverse`, in the matrix's own order.
+#[inline(never)]
+pub(crate) fn invert<T: Real, const N: usize>(
+    matrix: Stored<'_, T, N>,
+    inverse: &mut Rows<T, N>,
+) -> Result<(), Error> {
+    let p = precision::<T>();
+    // The working copies must have left the stack before the careful path makes its own.
+    let is_done = in_own_frame(|| {
+        let mut x = [[Zero::zero(); N]; N];
+        with_safest_pivots(p, matrix).inverse(p, matrix, &mut x)
+            && narrow_all(p, &x)
+                .map(|x| *inverse = to_rows(Stored { arrays: &x, ..matrix }))
+                .is_ok()
+    });
+    if is_done { Ok(()) } else { careful::invert(p.careful(), matrix, inverse) }
+}
+
+/// The determinant of a float matrix of any size. Only the result can overflow.
+#[inline(never)]
+pub(crate) fn determinant<W: Work, const N: usize>(matrix: Stored<'_, W, N>) -> W {
+    let p = precision::<W>();
+    let factors = with_safest_pivots(p, matrix);
+    if factors.are_enough_for_determinant(p, matrix) {
+        let (product, shift) = factors.determinant();
+        return p.round(product.shifted(shift));
+    }
+    p.careful().round(careful::determinant(p.careful(), matrix))
+}
+
+/// The factors by pivots on the diagonal, if that outweighs every pair of mirrored entries as that of
+/// a covariance does. In mixed units the largest entry of such a column would be a poor pivot.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn with_safest_pivots<P: Precision, const N: usize>(
+    p: P,
+    matrix: Stored<'_, P::Scalar, N>,
+) -> Factors<P::Work, N> {
+    let mut factors = Factors::start(&p.widen_all(&to_rows(matrix)));
+    let a = &factors.rows;
+    let outweighs = |i: usize, j: usize| (a[i][j] * a[j][i]).abs() < a[i][i] * a[j][j];
+    let is_heavy = (0..N).rev().all(|i| (0..i).fold(true, |all, j| all & outweighs(i, j)));
+    factors.eliminate(&mut if is_heavy { Pivots::Diagonal } else { Pivots::LargestInColumn });
+    factors
+}
+
 impl<W: Work, const N: usize> Factors<W, N> {
     /// Whether underflow and overflow cannot have spoilt the factors. NaN reaches the last pivot.
     #[inline(always)]
-    pub(crate) fn are_in_range(&self) -> bool {
+    fn are_in_range(&self) -> bool {
         (0..N).fold(true, |all, k| all & Work::is_moderate(self.rows[k][k]))
     }
 
-    /// Whether these factors of `a` show that it is not singular.
-    #[inline]
-    pub(crate) fn show_regular(&self, a: &Rows<W, N>) -> bool {
-        // The bound from the factors can be too high by a factor that doubles with each row.
-        self.bound_shows_regular() || (const { N > 4 } && self.inverse_shows_regular(a))
-    }
-
-    /// Whether the factors alone show that, in `O(N²)`.
+    /// A bound on the error of a solution, relative to its largest entry: `n·eps·‖|A⁻¹||L||U|‖∞`.
+    /// `None` unless the factors show that the matrix is not singular.
     #[inline(never)]
-    pub(crate) fn bound_shows_regular(&self) -> bool {
-        let limit = ceiling::<W>(2 * N);
-        // The first round stands apart, since it multiplies by ones and nearly always decides.
-        let is_clear = vectorized::<W, N, _>(
-            #[inline(always)]
-            || {
-                let amplified = self.amplified(None);
-                (0..N).fold(self.are_in_range(), |all, i| all & (amplified[i] < limit))
-            },
-        );
-        is_clear || self.bound_in_any_units_is_below(limit)
+    pub(crate) fn error<P: Precision<Work = W>>(&self, p: P) -> Option<W> {
+        let (amplified, limit) = (self.comparison_bound(), ceiling::<W>(4 * N));
+        let is_regular = (0..N).fold(self.are_in_range(), |all, i| all & (amplified[i] < limit));
+        let error = largest_magnitude(&amplified) * count(N) * W::eps();
+        // That bound depends on the units, and can be too high by a factor that doubles with each row.
+        if is_regular && p.suffices(error * W::lit(tolerance::ORDINARY_SOLUTION)) {
+            return Some(error);
+        }
+        in_own_frame(|| {
+            let mut x = [[W::zero(); N]; N];
+            self.invert(&mut x);
+            self.error_by_inverse(&x)
+        })
     }
 
-    #[inline(never)]
-    fn bound_in_any_units_is_below(&self, limit: W) -> bool {
-        self.are_in_range() && has_radius_below(limit, |v| self.amplified(Some(v)))
-    }
-
-    #[inline(never)]
-    fn inverse_shows_regular(&self, a: &Rows<W, N>) -> bool {
-        let mut x = [[W::zero(); N]; N];
-        self.invert(&mut x);
-        self.are_in_range() && vouch_for_inverse(a, &mut x, tolerance::ELIMINATED_RESIDUAL)
-    }
-
-    /// A bound on `|(LU)⁻¹||L||U|·v`, and so on what the rounding in elimination does to a solution.
-    /// Without a `v`, that is all ones.
+    /// A bound on the row sums of `|(LU)⁻¹||L||U|`, in `O(N²)`.
     ///
     /// Substitution with magnitudes, adding where it would subtract, bounds `|L⁻¹|` and `|U⁻¹|`.
     /// Applied to `|L|`, that bound on `|L⁻¹|` at most doubles.
     #[inline(always)]
-    fn amplified(&self, v: Option<&[W; N]>) -> [W; N] {
+    fn comparison_bound(&self) -> [W; N] {
         let (rows, mut z) = (&self.rows, [W::zero(); N]);
-        let times_v = |entry: W, j: usize| v.map_or(entry, |v| entry * v[j]).abs();
         each_row::<W, N, 1>(
             #[inline(always)]
             |i| {
-                let mut sum = times_v(rows[i][i], i);
-                for j in i + 1..N {
-                    sum += times_v(rows[i][j], j);
-                }
-                for j in 0..i {
-                    sum += (rows[i][j] * z[j]).abs();
-                }
-                z[i] = sum;
+                let own = (i + 1..N).fold(rows[i][i].abs(), |sum, j| sum + rows[i][j].abs());
+                z[i] = (0..i).fold(own, |sum, j| sum + rows[i][j].abs() * z[j]);
             },
         );
         each_row::<W, N, 1>(
             #[inline(always)]
             |step| {
                 let i = N - 1 - step;
-                let mut sum = z[i];
-                for j in (i + 1..N).rev() {
-                    sum += (rows[i][j] * z[j]).abs();
-                }
+                let sum = (i + 1..N).rev().fold(z[i], |sum, j| sum + rows[i][j].abs() * z[j]);
                 z[i] = sum * self.reciprocals[i].abs();
             },
         );
         from_fn(|i| z[i] + z[i])
     }
 
-    /// A bound on the error of a solution, relative to its largest entry, if there is a useful one.
-    fn relative_error(&self) -> Option<W> {
-        let amplified = self.amplified(None);
-        let error = largest_magnitude(&amplified) * count(N) * W::eps();
-        let is_useful = amplified.iter().all(W::is_finite) && error < W::lit(0.25);
-        (self.are_in_range() && is_useful).then_some(error)
+    /// The same as [`error`](Self::error), from the inverse `x` of the factors.
+    fn error_by_inverse(&self, x: &Rows<W, N>) -> Option<W> {
+        let dot = |a: &[W], v: &[W]| a.iter().zip(v).map(|(a, &v)| a.abs() * v).sum::<W>();
+        let amplify = |v: &[W; N]| {
+            let upper: [W; N] = from_fn(|i| dot(&self.rows[i][i..], &v[i..]));
+            let mut sizes = upper;
+            (0..N).for_each(|i| sizes[self.order[i]] = upper[i] + dot(&self.rows[i][..i], &upper));
+            from_fn(|i| dot(&x[i], &sizes))
+        };
+        let is_regular = self.are_in_range() && has_radius_below(ceiling(4 * N), amplify);
+        is_regular.then(|| largest_magnitude(&amplify(&[W::one(); N])) * count(N) * W::eps())
     }
 
-    /// Whether the product of the pivots is within `8·n·ρ·eps` of the determinant of `a`.
+    /// Writes the rows of the inverse of the factored matrix over the zeros in `x`, and says whether
+    /// they are good.
+    #[inline]
+    pub(crate) fn inverse<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        matrix: Stored<'_, P::Scalar, N>,
+        x: &mut Rows<W, N>,
+    ) -> bool {
+        self.invert(x);
+        if const { P::IS_LOSSLESS } {
+            let a = p.widen_all(&to_rows(matrix));
+            self.are_in_range() && vouch_for_inverse(&a, x, tolerance::ELIMINATED_RESIDUAL)
+        } else {
+            let size = largest_magnitude(x.as_flattened());
+            self.error_by_inverse(x).is_some_and(|error| keeps_nearest_step(p, error, size))
+        }
+    }
+
+    /// Whether the product of the pivots is within `8·n·ρ·eps` of the determinant of `matrix`.
     ///
     /// The factors are those of a matrix whose entries are off by about `eps·|L||U|`, and each of
     /// those errors changes the determinant, relatively, by its entry of `A⁻ᵀ` times itself. The
     /// diagonal of `|A⁻¹||A|` bounds `ρ` from below.
     #[inline(never)]
-    pub(crate) fn determine_determinant(&self, a: &Rows<W, N>) -> bool {
-        let mut x = [[W::zero(); N]; N];
+    fn are_enough_for_determinant<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        matrix: Stored<'_, P::Scalar, N>,
+    ) -> bool {
+        let (a, mut x) = (to_rows(matrix), [[W::zero(); N]; N]);
         self.invert(&mut x);
         let weights = transposed(&x);
         let upper = &mut x;
@@ -131,14 +179,15 @@ impl<W: Work, const N: usize> Factors<W, N> {
                     for j in 0..N {
                         let error = weights[row][j] * sizes[j];
                         squares[j] += error * error;
-                        diagonal[j] += (weights[row][j] * a[row][j]).abs();
+                        diagonal[j] += (weights[row][j] * p.widen(a[row][j])).abs();
                     }
                 }
                 (squares, diagonal)
             },
         );
         let radius = largest_magnitude(&diagonal);
-        // A root of squares, since the errors are independent. Sixteen that conspire still pass.
+        // The errors are independent, so they add as squares. The factor of four that this leaves to
+        // spare covers sixteen equal errors that all have one sign.
         let error = squares.into_iter().sum::<W>().sqrt();
         self.are_in_range() && error <= count::<W>(2 * N) * radius && error < ceiling(1024)
     }
@@ -146,14 +195,17 @@ impl<W: Work, const N: usize> Factors<W, N> {
 
 /// `1/(factor·eps)`.
 #[inline(always)]
-pub(crate) fn ceiling<W: Work>(factor: usize) -> W {
+fn ceiling<W: Work>(factor: usize) -> W {
     W::one() / (count::<W>(factor) * W::eps())
 }
 
 /// Whether a matrix with no negative entry is seen to have a spectral radius below `limit`. That
 /// is so if it stretches no entry of some positive vector by so much (Collatz and Wielandt).
 #[inline(always)]
-fn has_radius_below<W: Work, const N: usize>(limit: W, times: impl Fn(&[W; N]) -> [W; N]) -> bool {
+pub(crate) fn has_radius_below<W: Work, const N: usize>(
+    limit: W,
+    times: impl Fn(&[W; N]) -> [W; N],
+) -> bool {
     let mut v = [W::one(); N];
     for _ in 0..MOST_ROUNDS {
         let stretched = times(&v);
@@ -165,49 +217,12 @@ fn has_radius_below<W: Work, const N: usize>(limit: W, times: impl Fn(&[W; N]) -
     false
 }
 
-/// Subtracts `row·x` from `residual`, and returns the sum of the magnitudes of those terms.
-#[inline(always)]
-fn subtract_terms<W: Work, const N: usize, const K: usize>(
-    residual: &mut [W; K],
-    row: &[W; N],
-    x: &[[W; K]; N],
-) -> [W; K] {
-    let (mut rest, mut sizes) = (*residual, [W::zero(); K]);
-    for j in 0..N {
-        for k in 0..K {
-            let term = row[j] * x[j][k];
-            rest[k] -= term;
-            sizes[k] += term.abs();
-        }
-    }
-    *residual = rest;
-    sizes
-}
-
-/// Writes an inverse of `a` into `x`, and says whether it is good.
-#[inline(never)]
-pub(super) fn invert<W: Work, const N: usize>(a: &Rows<W, N>, x: &mut Rows<W, N>) -> bool {
-    let mut factors = Factors::start(a);
-    factors.eliminate(&mut safest_pivots(a));
-    factors.invert(x);
-    factors.are_in_range() && vouch_for_inverse(a, x, tolerance::ELIMINATED_RESIDUAL)
-}
-
-/// The diagonal, if it outweighs every pair of mirrored entries as that of a covariance does. In
-/// mixed units the largest entry of such a column would be a poor pivot.
-#[inline]
-pub(super) fn safest_pivots<W: Work, const N: usize>(a: &Rows<W, N>) -> Pivots {
-    let outweighs = |i: usize, j: usize| (a[i][j] * a[j][i]).abs() < a[i][i] * a[j][j];
-    let row_passes = |i: usize| (0..i).fold(true, |all, j| all & outweighs(i, j));
-    if (0..N).rev().all(row_passes) { Pivots::Diagonal } else { Pivots::LargestInColumn }
-}
-
 /// Whether `a` is not singular and `x` is a good inverse of it, after refining `x` if need be.
 ///
 /// With `R = I - AX`, the error of `X` is `A⁻¹R`. So if no entry of `R` is beyond `allowed·eps`
 /// times its entry of `|A||X|`, the error is within `allowed·eps·|A⁻¹||A||X|`.
 #[inline(never)]
-pub(super) fn vouch_for_inverse<W: Work, const N: usize>(
+pub(crate) fn vouch_for_inverse<W: Work, const N: usize>(
     a: &Rows<W, N>,
     x: &mut Rows<W, N>,
     allowed: f64,
@@ -220,7 +235,13 @@ pub(super) fn vouch_for_inverse<W: Work, const N: usize>(
             let (mut worst, mut sums) = (excess, totals);
             for i in 0..N {
                 let mut residual: [W; N] = from_fn(|j| if i == j { W::one() } else { W::zero() });
-                let sizes = subtract_terms(&mut residual, &a[i], x);
+                let mut sizes = [W::zero(); N];
+                for k in 0..N {
+                    for j in 0..N {
+                        let term = a[i][k] * x[k][j];
+                        (residual[j], sizes[j]) = (residual[j] - term, sizes[j] + term.abs());
+                    }
+                }
                 for j in 0..N {
                     worst[j] = max(residual[j].abs() - allowed * sizes[j], worst[j]);
                     sums[j] += sizes[j];
@@ -294,7 +315,8 @@ pub(crate) fn subtract_in_two_words<W: Work, const N: usize, const K: usize>(
 }
 
 /// `vᵀ·|M|`.
-fn times_magnitudes<W: Work, const N: usize>(v: &[W; N], m: &Rows<W, N>) -> [W; N] {
+#[inline]
+pub(crate) fn times_magnitudes<W: Work, const N: usize>(v: &[W; N], m: &Rows<W, N>) -> [W; N] {
     let mut product = [W::zero(); N];
     for i in 0..N {
         for j in 0..N {
@@ -304,53 +326,36 @@ fn times_magnitudes<W: Work, const N: usize>(v: &[W; N], m: &Rows<W, N>) -> [W; 
     product
 }
 
-/// Whether an error in a precision with spare digits is lost when the result is rounded.
-pub(crate) fn is_lost<P: Precision>(p: P, error: P::Work, size: P::Work) -> bool {
-    error.shifted(tolerance::GUARD_BITS as i32) <= p.rounding_at(size)
+/// Whether a relative `error` in a value of this `size` is lost when it is rounded to fixed point.
+#[inline]
+pub(crate) fn keeps_nearest_step<P: Precision>(p: P, error: P::Work, size: P::Work) -> bool {
+    error < p.lit(0.25) && (error * size).shifted(tolerance::GUARD_BITS as i32) < p.step()
 }
 
-/// Whether a precision with spare digits shows that `a` is not singular.
-#[inline(never)]
-pub(crate) fn is_regular_with_spare_digits<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-) -> bool {
-    let mut factors = Factors::start_widened(p, a);
-    factors.eliminate(&mut Pivots::LargestInColumn);
-    factors.relative_error().is_some()
-}
+/// The careful path would give right answers too, at many times the cost, so only this test notices
+/// a quick path that never succeeds.
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Solves in a precision with spare digits, and says whether `x` fits and is rounded correctly.
-#[inline(never)]
-pub(super) fn solve_with_spare_digits<P: Precision, const N: usize, const K: usize>(
-    p: P,
-    mut pivoting: impl Pivoting<N>,
-    a: &Rows<P::Scalar, N>,
-    b: &[[P::Scalar; K]; N],
-    x: &mut [[P::Scalar; K]; N],
-) -> bool {
-    let mut factors = Factors::start_widened(p, a);
-    factors.eliminate(&mut pivoting);
-    let Some(error) = factors.relative_error() else { return false };
-    let mut solution = [[P::Work::zero(); K]; N];
-    (0..N).for_each(|i| solution[i] = from_fn(|k| p.widen(b[factors.order[i]][k])));
-    factors.substitute(&mut solution);
-    let size = largest_magnitude(solution.as_flattened());
-    let mut entries = x.as_flattened_mut().iter_mut().zip(solution.as_flattened());
-    is_lost(p, error * size, size)
-        && entries.all(|(to, &from)| p.narrow(from).map(|entry| *to = entry).is_ok())
-}
+    fn stays_on_the_quick_path<T: Real, const N: usize>() {
+        let p = precision::<T>();
+        let columns =
+            from_fn(|i| from_fn(|j| T::lit(libm::sin((i * i * N + j * j * j + i * j) as f64))));
+        let matrix = Stored::<T, N> { arrays: &columns, are_rows: false };
+        let (factors, b) = (Factors::of(p, matrix), [[T::one()]; N]);
+        let error = factors.error(p).unwrap();
+        assert_eq!(factors.solve_quickly(p, error, &columns, &b, &mut { b }), [true]);
+        assert!(factors.inverse(p, matrix, &mut [[Zero::zero(); N]; N]));
+        assert!(factors.are_enough_for_determinant(p, matrix));
+    }
 
-/// The determinant in a precision with spare digits, if it is rounded correctly.
-#[inline(never)]
-pub(super) fn determinant_with_spare_digits<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-) -> Option<P::Scalar> {
-    let mut factors = Factors::start_widened(p, a);
-    factors.eliminate(&mut Pivots::LargestInColumn);
-    let error = factors.relative_error()? * count(N);
-    let (product, shift) = factors.determinant();
-    let (determinant, size) = (product.shifted(shift), product.shifted(shift).abs());
-    (error < P::Work::one() && is_lost(p, error * size, size)).then(|| p.round(determinant))
+    #[test]
+    fn ordinary_matrices_stay_on_the_quick_path() {
+        stays_on_the_quick_path::<f32, 3>();
+        stays_on_the_quick_path::<f64, 9>();
+        stays_on_the_quick_path::<f32, 32>();
+        #[cfg(feature = "fixed")]
+        stays_on_the_quick_path::<fixed::types::I16F16, 32>();
+    }
 }

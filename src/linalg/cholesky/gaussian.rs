@@ -1,32 +1,36 @@
 //! What a filter asks of a covariance: its inverse, and the two terms of a Gaussian's logarithm.
 
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
-use super::Cholesky;
+use super::{Cholesky, factor};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::elimination::Factors;
+use crate::kernels::elimination::{narrow_all, scaled_product};
 use crate::math::Elementary;
-use crate::scalar::{Field, Precision, Work, check_finite, precision};
+use crate::scalar::{Precision, Working, check_finite, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
-    /// `A⁻¹`, which is exactly symmetric, and as accurate as [`Matrix::inverse`].
+    /// `A⁻¹`, which is exactly symmetric. Each column is as accurate as a [`solve`](Self::solve).
     ///
     /// # Errors
-    /// [`Error::Overflow`] and [`Error::Underflow`] as for [`Matrix::inverse`]. [`Error::Singular`]
-    /// only if an [`update`](Self::update) or a [`downdate`](Self::downdate) has made `A` so.
+    /// [`Error::Overflow`] if an entry does not fit, [`Error::Underflow`] if a whole row rounds to zero.
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// let cholesky = Matrix::from_rows([[2.0, 1.0], [1.0, 1.0]]).cholesky()?;
-    /// assert_eq!(cholesky.inverse()?.to_rows(), [[1.0, -1.0], [-1.0, 2.0]]);
+    /// let cholesky = Matrix::from_rows([[4.0, 2.0], [2.0, 2.0]]).cholesky()?;
+    /// assert_eq!(cholesky.inverse()?.to_rows(), [[0.5, -0.5], [-0.5, 1.0]]);
     /// # Ok::<(), Error>(())
     /// ```
     pub fn inverse(&self) -> Result<Matrix<T, N, N, L>, Error> {
-        Ok(Matrix::<T, N, N, L>::from_rows(self.system.matrix).inverse()?.symmetric_part())
+        let mut inverse = [[Zero::zero(); N]; N];
+        factor::invert(&self.columns, &[One::one(); N], &mut inverse);
+        Matrix::from_storage(narrow_all(precision::<T>(), &inverse)?).unless_vanished(N)
     }
 
     /// The natural logarithm of the determinant of `A`. The determinant itself need not fit.
+    ///
+    /// # Panics
+    /// In fixed point, if the logarithm does not fit.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -36,8 +40,10 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[doc(alias("log_determinant", "logdet", "slogdet"))]
     pub fn ln_determinant(&self) -> T {
-        let p = precision::<T>().careful();
-        p.round(self.with_factors(p, ln_determinant))
+        let p = precision::<T>();
+        let (product, shift) = scaled_product::<Working<T>, N>(from_fn(|k| self.columns[k][k]));
+        let rest = if shift == 0 { Zero::zero() } else { p.lit(2.0).ln() * p.lit(shift.into()) };
+        p.round((product.ln() + rest) * p.lit(2.0))
     }
 
     /// `vᵀ·A⁻¹·v`: the squared length of `v` in standard deviations, if `A` is a covariance. It is
@@ -55,18 +61,9 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     #[doc(alias("mahalanobis", "nees", "nis"))]
     pub fn mahalanobis_squared(&self, v: Vector<T, N>) -> Result<T, Error> {
         check_finite(v.as_slice())?;
-        let p = precision::<T>().careful();
-        p.narrow(self.with_factors(p, |factors, shifts| {
-            let mut y = from_fn(|i| [p.widen(v[i]).shifted(shifts[i])]);
-            factors.substitute_forward(&mut y);
-            (0..N).map(|k| y[k][0] * factors.reciprocals[k] * y[k][0]).sum()
-        }))
+        let p = precision::<T>();
+        let mut y = from_fn(|i| [p.widen(v[i])]);
+        factor::solve_lower(&self.columns, &mut y);
+        p.narrow(y.iter().map(|&[entry]| entry * entry).sum())
     }
-}
-
-fn ln_determinant<W: Work, const N: usize>(factors: &Factors<W, N>, shifts: &[i32; N]) -> W {
-    let (product, shift) = factors.determinant();
-    let doublings = shift - 2 * shifts.iter().sum::<i32>();
-    let rest = if doublings.is_zero() { W::zero() } else { W::lit(2.0).ln() };
-    product.ln() + rest * W::lit(doublings.into())
 }

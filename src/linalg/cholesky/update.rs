@@ -1,25 +1,26 @@
-//! The factors of `A ± v·vᵀ` from those of `A`, in `O(N²)` (Gill, Golub, Murray and Saunders).
+//! The factor of `A ± v·vᵀ` from that of `A`, by Givens rotations in `O(N²)`.
 //!
-//! Eliminating the first column of `A + t·v·vᵀ` leaves what eliminating that of `A` does, plus a
-//! term of the same form. So one pass down the diagonal carries `t` and `v` along.
+//! `[L v]` times its transpose is `A + v·vᵀ`, and rotating its columns into each other keeps that so.
+//! An update rotates `v` away. A downdate starts from `[L 0]`, and rotates `v` into being.
 
-use super::Cholesky;
+use num_traits::{One, Zero};
+
+use super::{Cholesky, factor};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::elimination::{Factors, Rows};
-use crate::kernels::vectors::{count, dot};
-use crate::scalar::{Precision, Work, check_finite, precision};
-use crate::{Error, Layout, Matrix, Real, Vector};
+use crate::kernels::elimination::{each_row, narrow_all};
+use crate::kernels::givens::Rotation;
+use crate::kernels::vectors::count;
+use crate::scalar::{Precision, Working, check_finite, precision, tolerance};
+use crate::{Error, Layout, Real, Vector};
 
 impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
-    /// The decomposition of `A + v·vᵀ`.
+    /// The decomposition of `A + v·vᵀ`, in `O(N²)`.
     ///
-    /// For floats it takes `O(N²)`, and `L` keeps what adding a large `v·vᵀ` to `A` would round
-    /// away. Where each call factors afresh, as in fixed point, the sum is rounded and factored.
+    /// It acts on the factor, which keeps what adding a large `v·vᵀ` to `A` would round away. The sum
+    /// need not fit the scalar.
     ///
     /// # Errors
-    /// - [`Error::Overflow`] if an entry of the sum does not fit.
-    /// - [`Error::NotFinite`] for NaN or infinity in `v`.
-    /// - [`Error::NotPositiveDefinite`] if the sum is factored afresh, and rounding it has made it so.
+    /// [`Error::Overflow`] if the factor does not fit, [`Error::NotFinite`] for NaN or infinity in `v`.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -29,14 +30,29 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[doc(alias("rank_one_update", "rankUpdate", "cholupdate"))]
     pub fn update(&self, v: Vector<T, N>) -> Result<Self, Error> {
-        self.changed(precision::<T>(), v, T::one())
+        check_finite(v.as_slice())?;
+        let mut updated = *self;
+        let mut v: [_; N] = from_fn(|i| precision::<T>().widen(v[i]));
+        each_row::<Working<T>, N, 1>(
+            #[inline(always)]
+            |k| {
+                let column = &mut updated.columns[k];
+                let (rotation, length) = Rotation::onto_first_axis(column[k], v[k]);
+                column[k] = length;
+                for i in k + 1..N {
+                    (column[i], v[i]) = rotation.turn(column[i], v[i]);
+                }
+            },
+        );
+        updated.check().map(|()| updated)
     }
 
     /// The decomposition of `A - v·vᵀ`, as [`update`](Self::update) gives that of the sum.
     ///
     /// # Errors
-    /// - [`Error::NotPositiveDefinite`] if the difference is not, or the rounding of `A` could
-    ///   have made it so.
+    /// - [`Error::NotPositiveDefinite`] unless `‖L⁻¹v‖` is below one by more than rounding, which
+    ///   is when the difference is positive definite.
+    /// - [`Error::Overflow`] if the factor does not fit.
     /// - [`Error::NotFinite`] for NaN or infinity in `v`.
     ///
     /// ```
@@ -48,94 +64,38 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     #[doc(alias("rank_one_update", "rankUpdate", "cholupdate"))]
     pub fn downdate(&self, v: Vector<T, N>) -> Result<Self, Error> {
-        // An entry of a positive definite difference is within those of the diagonal of `A`.
-        let refusal =
-            |error| if error == Error::NotFinite { error } else { Error::NotPositiveDefinite };
-        self.changed(precision::<T>(), v, -T::one()).map_err(refusal)
-    }
-
-    fn changed<P>(&self, p: P, v: Vector<T, N>, sign: T) -> Result<Self, Error>
-    where
-        P: Precision<Scalar = T>,
-    {
         check_finite(v.as_slice())?;
-        let mut result = *self;
-        if const { P::IS_LOSSLESS } {
-            add_outer(p, &mut result.system.matrix, v, sign)?;
-            if self.system.is_factored() {
-                let v = from_fn(|i| p.widen(v[i]));
-                let is_kept = result.system.factors.change_widened(p, |factors| {
-                    let is_definite = sign > T::zero() || leaves_a_margin(factors, &v);
-                    is_definite.then(|| change_factors(factors, v, p.widen(sign)))
-                });
-                if is_kept.ok_or(Error::NotPositiveDefinite)? {
-                    return Ok(result);
+        let p = precision::<T>();
+        let mut y = from_fn(|i| [p.widen(v[i])]);
+        factor::solve_lower(&self.columns, &mut y);
+        let rest = y.iter().fold(Working::<T>::one(), |rest, &[entry]| rest - entry * entry);
+        let is_definite = rest > p.lit(tolerance::DOWNDATE_MARGIN) * count(N) * Real::eps();
+        if !is_definite {
+            return Err(Error::NotPositiveDefinite);
+        }
+        // `[L 0]` takes the unit vector `(y, √rest)` to `v`. The rotations that turn that vector onto
+        // the last axis therefore leave `v` as the last column.
+        let (mut downdated, mut length, mut last) = (*self, rest.sqrt(), [Zero::zero(); N]);
+        each_row::<Working<T>, N, 1>(
+            #[inline(always)]
+            |step| {
+                let k = N - 1 - step;
+                let (rotation, longer) = Rotation::onto_first_axis(length, y[k][0]);
+                length = longer;
+                let column = &mut downdated.columns[k];
+                for i in k..N {
+                    (last[i], column[i]) = rotation.turn(last[i], column[i]);
                 }
-            }
-        } else {
-            add_outer(p.careful(), &mut result.system.matrix, v, sign)?;
-        }
-        Matrix::from_rows(result.system.matrix).cholesky()
+            },
+        );
+        downdated.check().map(|()| downdated)
     }
-}
 
-/// Adds `sign·v·vᵀ`, which keeps a matrix exactly symmetric.
-fn add_outer<P: Precision, const N: usize>(
-    p: P,
-    a: &mut Rows<P::Scalar, N>,
-    v: Vector<P::Scalar, N>,
-    sign: P::Scalar,
-) -> Result<(), Error> {
-    let v: [P::Work; N] = from_fn(|i| p.widen(v[i]));
-    let mut fits = true;
-    for i in 0..N {
-        let factor = p.widen(sign) * v[i];
-        for j in 0..N {
-            let sum = p.narrow(p.widen(a[i][j]) + factor * v[j]);
-            fits &= sum.is_ok();
-            a[i][j] = sum.unwrap_or_default();
-        }
+    /// Refuses a factor that does not fit the scalar, or has a zero on its diagonal.
+    #[inline]
+    pub(super) fn check(&self) -> Result<(), Error> {
+        narrow_all(precision::<T>(), &self.columns)?;
+        let is_definite = (0..N).all(|k| self.columns[k][k] > Zero::zero());
+        if is_definite { Ok(()) } else { Err(Error::NotPositiveDefinite) }
     }
-    if fits { Ok(()) } else { Err(Error::Overflow) }
-}
-
-/// Whether `A - v·vᵀ` is positive definite, and stays so if `A` is moved by its rounding.
-///
-/// The first holds if `v·z < 1`, where `z = A⁻¹v`. An error `E` in `A` moves that by `zᵀEz`.
-fn leaves_a_margin<W: Work, const N: usize>(factors: &Factors<W, N>, v: &[W; N]) -> bool {
-    let mut z = v.map(|entry| [entry]);
-    factors.substitute(&mut z);
-    let z = z.map(|[entry]| entry);
-    let reach = |k: usize| {
-        let sum: W = (k..N).map(|j| (factors.rows[k][j] * z[j]).abs()).sum();
-        sum * factors.reciprocals[k] * sum
-    };
-    let rounding = count::<W>(2 * N) * W::eps() * (0..N).map(reach).sum();
-    dot(v, &z) + rounding < W::one()
-}
-
-/// Adds `t·v·vᵀ` to the factored matrix, and says whether the new pivots are fit to keep.
-fn change_factors<W: Work, const N: usize>(
-    factors: &mut Factors<W, N>,
-    mut v: [W; N],
-    mut t: W,
-) -> bool {
-    let (rows, is_sum) = (&mut factors.rows, t > W::zero());
-    for k in 0..N {
-        let (old, weight) = (rows[k][k], t * v[k]);
-        let pivot = old + weight * v[k];
-        let reciprocal = W::one() / pivot;
-        for i in k + 1..N {
-            let rest = v[i] - v[k] * rows[i][k];
-            // The two forms are equal. Each avoids the cancellation that the other has there.
-            rows[k][i] = if is_sum {
-                rows[k][i] + weight * v[i]
-            } else {
-                rows[i][k] * pivot + weight * rest
-            };
-            (rows[i][k], v[i]) = (rows[k][i] * reciprocal, rest);
-        }
-        (rows[k][k], factors.reciprocals[k], t) = (pivot, reciprocal, t * old * reciprocal);
-    }
-    factors.are_in_range() && (0..N).all(|k| factors.rows[k][k] > W::zero())
 }
