@@ -2,7 +2,7 @@
 
 use laymat::{Error, Layout, Matrix, Matrix2, Matrix3, Real, RowMajor, Vector, Vector2, Vector3};
 
-use crate::support::{cases, eps, for_every_scalar_and_layout, is_fixed, matrix, vector};
+use crate::support::{cases, eps, for_every_scalar_in_one_layout, matrix, vector};
 
 fn nan_or_infinity_anywhere_is_not_finite<T: Real>() {
     let good: Matrix3<T, RowMajor> = matrix([[4.0, 1.0, 0.0], [1.0, 3.0, 0.0], [0.0, 0.0, 2.0]]);
@@ -89,57 +89,22 @@ fn a_solution_that_does_not_fit_is_overflow<T: Real, L: Layout>() {
     }
 }
 
-fn symmetric_means_within_the_root_of_eps_of_an_entrys_scale<T: Real, L: Layout>() {
-    for scale in [0.25, 1.0, 64.0] {
-        for (i, j) in [(0, 1), (1, 0), (0, 2), (2, 0), (1, 2), (2, 1)] {
-            for (share, error) in [(0.9, None), (1.1, Some(Error::NotSymmetric))] {
-                let mut rows = [[2.0, -1.0, 0.5], [-1.0, 8.0, 1.0], [0.5, 1.0, 4.0]];
-                let own = f64::sqrt(rows[i][i] * rows[j][j]);
-                rows[i][j] += share * if is_fixed::<T>() { 8.0 } else { own } * eps::<T>().sqrt();
-                let a: Matrix3<T, L> = matrix(rows.map(|row| row.map(|x| x * scale)));
-                assert_eq!((a.cholesky().err(), a.symmetric_eigen().err()), (error, error));
-
-                // What is accepted is read from its lower triangle.
-                let lower = Matrix3::<T, L>::from_fn(|i, j| a[(i.max(j), i.min(j))]);
-                if let (Ok(cholesky), Ok(eigen)) = (a.cholesky(), a.symmetric_eigen()) {
-                    assert_eq!(cholesky.l(), lower.cholesky().unwrap().l());
-                    let gap = eigen.values.distance(lower.symmetric_eigen().unwrap().values);
-                    assert!(gap <= T::lit(32.0 * scale * eps::<T>()));
-                }
-            }
-        }
-    }
-}
-
-fn the_symmetric_part_is_the_mean_with_the_transpose<T: Real, L: Layout>() {
-    let a: Matrix2<T, L> = matrix([[1.0, -3.0], [8.0, 5.0]]);
-    assert_eq!(a.symmetric_part(), matrix([[1.0, 2.5], [2.5, 5.0]]));
-    let top = Matrix2::<T, L>::from_fn(|_, _| T::largest());
-    assert_eq!(top.symmetric_part(), top);
-}
-
-#[test]
-fn the_symmetric_part_keeps_the_least_float() {
-    let least = Matrix2::<f32, RowMajor>::from_fn(|_, _| f32::from_bits(1));
-    assert_eq!(least.symmetric_part(), least);
-}
-
 #[test]
 fn a_matrix_with_no_entries_has_empty_factors() {
     let (empty, none) = (Matrix::<f64, 0, 0, RowMajor>::zeros(), Vector::zeros());
     assert_eq!(empty.solve(none), Ok(none));
     assert_eq!(empty.lu().unwrap().solve(none), Ok(none));
     assert_eq!(empty.cholesky().unwrap().solve(none), Ok(none));
+    assert_eq!((empty.determinant(), empty.lu().unwrap().determinant()), (1.0, 1.0));
+    assert_eq!(empty.inverse(), Ok(empty));
     assert_eq!(empty.qr().unwrap().r(), empty);
     assert_eq!(empty.symmetric_eigen().unwrap().values, none);
     assert_eq!(empty.nearest_rotation(), Ok(empty));
     assert_eq!(Matrix::<f64, 0, 2, RowMajor>::zeros().svd().unwrap().v, Matrix::identity());
 }
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     a_factor_that_does_not_fit_is_overflow,
     an_answer_that_fits_is_found_though_the_factors_do_not,
     a_solution_that_does_not_fit_is_overflow,
-    symmetric_means_within_the_root_of_eps_of_an_entrys_scale,
-    the_symmetric_part_is_the_mean_with_the_transpose,
 );

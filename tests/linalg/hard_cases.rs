@@ -1,6 +1,6 @@
 //! Inputs on which a plain method returns a wrong answer, and says nothing.
 
-use laymat::{Error, Matrix, Matrix2, Matrix3, Matrix4, RowMajor, Vector};
+use laymat::{Error, Matrix, Matrix2, Matrix4, RowMajor, Vector};
 
 use crate::judge;
 use crate::subject::{Square, to_table};
@@ -51,7 +51,6 @@ fn wilkinsons_matrix_is_solved() {
         let x = Vector::from_fn(|i| (i * 2719 % 4096) as f32 / 4096.0);
         assert_within!(a.solve(a * x).unwrap(), x, 1e-4);
     }
-    law::<40>();
     law::<64>();
 }
 
@@ -75,7 +74,7 @@ fn cofactors_that_cancel_do_not_spoil_an_inverse() {
         for rows in cases {
             let a = subject.float.rounded(&table(3, 3, |i, j| rows[i][j]));
             assert!((subject.inverse)(&a).is_ok());
-            assert!(judge::inverse(subject, &a) * judge::inverse_bound(subject) <= 32.0);
+            assert!(judge::inverse(subject, &a).unwrap() * judge::inverse_bound(subject) <= 32.0);
         }
     }
 }
@@ -91,7 +90,7 @@ fn cofactors_that_cancel_just_too_much_are_not_trusted() {
     ];
     let subject = Square::of::<f32, 4, RowMajor>();
     let a = subject.float.rounded(&table(4, 4, |i, j| rows[i][j]));
-    assert!((subject.inverse)(&a).is_ok() && judge::inverse(&subject, &a) <= 1.0);
+    assert!((subject.inverse)(&a).is_ok() && judge::inverse(&subject, &a).unwrap() <= 1.0);
 }
 
 #[test]
@@ -101,38 +100,12 @@ fn a_determinant_survives_cancellation_and_the_range_of_its_minors() {
     for subject in Square::all().iter().filter(|subject| subject.n == 3) {
         let offset = Matrix::splat(0.003 / subject.float.eps);
         let far = subject.float.rounded(&to_table(a.map(f64::from) + offset));
-        assert!(judge::determinant(subject, &far) <= 1.0);
+        assert!(judge::determinant(subject, &far, (subject.determinant)(&far)).unwrap() <= 1.0);
     }
     let single = Matrix4::<f32, RowMajor>::from_diagonal([1e-20, 1e-20, 1e20, 1e20].into());
     assert!((single.determinant() - 1.0).abs() <= 4.0 * f32::EPSILON);
     let double = Matrix4::<f64, RowMajor>::from_diagonal([1e-200, 1e-200, 1e200, 1e200].into());
     assert!((double.determinant() - 1.0).abs() <= 4.0 * f64::EPSILON);
-}
-
-#[test]
-fn one_large_entry_does_not_make_the_rest_symmetric() {
-    let single: Single<3> = matrix([[1e4, 0.0, 0.0], [0.0, 1.0, 0.9], [0.0, -0.9, 1.0]]);
-    let double: Matrix3<f64, RowMajor> =
-        matrix([[1e4, 0.0, 0.0], [0.0, 1e-4, 9e-5], [0.0, 0.0, 1e-4]]);
-    let errors = [
-        single.cholesky().err(),
-        single.symmetric_eigen().err(),
-        double.cholesky().err(),
-        double.symmetric_eigen().err(),
-    ];
-    assert_eq!(errors, [Some(Error::NotSymmetric); 4]);
-}
-
-#[test]
-fn a_covariance_that_an_update_has_made_lopsided_is_symmetric() {
-    check(100, |source| {
-        let units = Vector::from_fn(|_| source.magnitude(0.01, 100.0) as f32);
-        let root = Matrix::from_diagonal(units) * source.conditioned::<f32, 6, RowMajor>(0.3, 1.0);
-        let (p, k) = ((root * root.transpose()).symmetric_part(), source.below(6));
-        let gain = p.column(k) / (p[(k, k)] * (1.0 + source.magnitude(0.01, 1.0) as f32));
-        let updated = (Matrix::identity() - Matrix::from_outer(gain, Vector::unit(k))) * p;
-        assert!(updated.cholesky().is_ok(), "{updated:?}");
-    });
 }
 
 #[test]

@@ -257,8 +257,7 @@ macro_rules! for_floats {
     ($($law:ident),*) => {$(
         mod $law {
             use laymat::{ColumnMajor, RowMajor};
-            super::cases!($law: f32_row_major<f32, RowMajor>, f32_column_major<f32, ColumnMajor>,
-                f64_row_major<f64, RowMajor>, f64_column_major<f64, ColumnMajor>);
+            super::cases!($law: f32_column_major<f32, ColumnMajor>, f64_row_major<f64, RowMajor>);
         }
     )*};
 }

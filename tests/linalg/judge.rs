@@ -1,6 +1,6 @@
 //! The promises of the manual, each as a score: the error over its bound. Above one it is broken.
 //!
-//! Input that a promise does not cover, such as an answer near the ends of the range, scores zero.
+//! Input that a promise does not cover, such as an answer near the ends of the range, has no score.
 
 use laymat::Error;
 use num_traits::Signed;
@@ -58,30 +58,47 @@ pub fn inverse_bound(subject: &Square) -> f64 {
     if subject.n <= 4 { 256.0 } else { 4.0 }
 }
 
-pub fn inverse(subject: &Square, a: &Table) -> f64 {
-    let Some(truth) = Truth::of(a) else { return 0.0 };
+pub fn inverse(subject: &Square, a: &Table) -> Option<f64> {
+    let truth = Truth::of(a)?;
     let w = largest(&product(&truth.growth, &truth.sizes));
-    match (subject.inverse)(a) {
-        _ if !subject.float.is_in_range(w) => 0.0,
-        Ok(x) => worst_error(&x, &truth.inverse) / (inverse_bound(subject) * subject.float.eps * w),
-        Err(Error::Singular) => 0.0,
-        Err(_) => f64::INFINITY,
+    let bound = inverse_bound(subject) * subject.float.eps * w;
+    score((subject.inverse)(a), |x| worst_error(&x, &truth.inverse) / bound)
+        .filter(|_| subject.float.is_in_range(w))
+}
+
+/// The score of a result. Whether to refuse a matrix is judged by [`verdict`], and no other error is right.
+fn score(result: Result<Table, Error>, of_answer: impl Fn(Table) -> f64) -> Option<f64> {
+    match result {
+        Ok(answer) => Some(of_answer(answer)),
+        Err(Error::Singular | Error::NotPositiveDefinite) => None,
+        Err(_) => Some(f64::INFINITY),
     }
 }
 
 /// Each entry is within `8·n·eps` times the largest of `|A⁻¹|·(|A||x| + |b|)`.
-pub fn solution(subject: &Square, solve: Solver, a: &Table, b: &Table) -> f64 {
-    let Some(truth) = Truth::of(a) else { return 0.0 };
+pub fn solution(subject: &Square, a: &Table, b: &Table) -> Option<f64> {
+    let truth = Truth::of(a)?;
     let x = exact_product(&truth.inverse, &to_exact(b));
     let of_a = product(&truth.growth, &magnitudes(&to_nearest(&x)));
     let of_b = product(&truth.sizes, &magnitudes(b));
     let reach = largest(&table(subject.n, 1, |i, _| of_a[i][0] + of_b[i][0]));
-    match solve(a, b) {
-        _ if !subject.float.is_in_range(reach) => 0.0,
-        Ok(found) => worst_error(&found, &x) / (8.0 * subject.n as f64 * subject.float.eps * reach),
-        Err(Error::Singular | Error::NotPositiveDefinite) => 0.0,
-        Err(_) => f64::INFINITY,
-    }
+    let bound = 8.0 * subject.n as f64 * subject.float.eps * reach;
+    score((subject.solve)(a, b), |found| worst_error(&found, &x) / bound)
+        .filter(|_| subject.float.is_in_range(reach))
+}
+
+/// With `D = diag(√aᵢᵢ)`, the error of `D·x` is within `4·n·eps·κ(D⁻¹AD⁻¹)·‖D·x‖`.
+pub fn cholesky_solution(subject: &Square, a: &Table, b: &Table) -> Option<f64> {
+    let (n, truth) = (subject.n, Truth::of(a)?);
+    let (x, unit) = (exact_product(&truth.inverse, &to_exact(b)), |i: usize| a[i][i].sqrt());
+    let scaled = table(n, n, |i, j| a[i][j] / (unit(i) * unit(j)));
+    let inverse = table(n, n, |i, j| nearest(&truth.inverse[i][j]) * unit(i) * unit(j));
+    let length = |entry: &dyn Fn(usize) -> f64| norm(&table(n, 1, |i, _| entry(i) * unit(i)));
+    let reach =
+        spectral_radius(&scaled) * spectral_radius(&inverse) * length(&|i| nearest(&x[i][0]));
+    let bound = 4.0 * n as f64 * subject.float.eps * reach;
+    score((subject.cholesky_solve)(a, b), |found| length(&|i| error(found[i][0], &x[i][0])) / bound)
+        .filter(|_| (0..n).all(|i| subject.float.is_in_range(reach / unit(i))))
 }
 
 /// By Sylvester's criterion.
@@ -90,33 +107,32 @@ pub fn is_positive_definite(a: &Table) -> bool {
     (1..=a.len()).all(|size| minor(size).is_positive())
 }
 
-pub fn cholesky_verdict(subject: &Square, a: &Table) -> f64 {
+pub fn cholesky_verdict(subject: &Square, a: &Table) -> Option<f64> {
     let is_refused = (subject.cholesky_factor)(a).is_err();
     match is_positive_definite(a) {
-        true => verdict(subject, a, is_refused),
-        false if is_refused => 0.0,
-        false => f64::INFINITY,
+        true => Some(verdict(subject, a, is_refused)),
+        false => (!is_refused).then_some(f64::INFINITY),
     }
 }
 
 /// Each entry of `L·Lᵀ` is within `2·n·eps·√(aᵢᵢ·aⱼⱼ)` of that of `A`.
-pub fn cholesky_factor(subject: &Square, a: &Table) -> f64 {
-    let Ok(l) = (subject.cholesky_factor)(a) else { return 0.0 };
-    let (n, square) = (subject.n, exact_product(&to_exact(&l), &to_exact(&transposed(&l))));
-    let errors = table(n, n, |i, j| error(a[i][j], &square[i][j]) / (a[i][i] * a[j][j]).sqrt());
-    largest(&errors) / (2.0 * n as f64 * subject.float.eps)
+pub fn cholesky_factor(subject: &Square, a: &Table) -> Option<f64> {
+    score((subject.cholesky_factor)(a), |l| {
+        let (n, square) = (subject.n, exact_product(&to_exact(&l), &to_exact(&transposed(&l))));
+        let errors = table(n, n, |i, j| error(a[i][j], &square[i][j]) / (a[i][i] * a[j][j]).sqrt());
+        largest(&errors) / (2.0 * n as f64 * subject.float.eps)
+    })
 }
 
-/// It is within `8·n·ρ·eps` of itself while that is below one, and so has the right sign.
-pub fn determinant(subject: &Square, a: &Table) -> f64 {
-    let Some(truth) = Truth::of(a) else { return 0.0 };
-    let share = 8.0 * truth.nearness_to_singular(subject.float.eps);
-    let (size, found) = (nearest(&truth.determinant).abs(), (subject.determinant)(a));
-    match found.is_finite() {
-        _ if share >= 1.0 || !subject.float.is_in_range(size) => 0.0,
+/// What was `found` is within `8·n·ρ·eps` of the determinant while that is below one, and so has its sign.
+pub fn determinant(subject: &Square, a: &Table, found: f64) -> Option<f64> {
+    let truth = Truth::of(a)?;
+    let (share, size) =
+        (8.0 * truth.nearness_to_singular(subject.float.eps), nearest(&truth.determinant).abs());
+    (share < 1.0 && subject.float.is_in_range(size)).then(|| match found.is_finite() {
         true => error(found, &truth.determinant) / (share * size),
         false => f64::INFINITY,
-    }
+    })
 }
 
 /// The best `x` and `(AᵀA)⁻¹`, if the columns are independent.
@@ -129,8 +145,8 @@ pub fn exact_fit(a: &Table, b: &Table) -> Option<(Table<Exact>, Table<Exact>)> {
 
 /// With the columns scaled to length one, `x` is within `m·eps·κ·(‖b‖ + ‖x‖ + κ·‖Ax - b‖)`, where
 /// `m` is the number of rows and `κ = ‖A⁺‖`, as long as `16·m·eps·κ <= 1`.
-pub fn fit(subject: &Fit, a: &Table, b: &Table) -> f64 {
-    let Some((x, covariance)) = exact_fit(a, b) else { return 0.0 };
+pub fn fit(subject: &Fit, a: &Table, b: &Table) -> Option<f64> {
+    let (x, covariance) = exact_fit(a, b)?;
     let (m, n, eps) = (subject.rows, subject.columns, subject.float.eps);
     let columns: Vec<Table> = transposed(a).into_iter().map(|column| vec![column]).collect();
     let lengths: Vec<f64> = columns.iter().map(norm).collect();
@@ -145,9 +161,8 @@ pub fn fit(subject: &Fit, a: &Table, b: &Table) -> f64 {
     let is_covered = 16.0 * share <= 1.0
         && columns.iter().all(|column| largest(column) >= noise)
         && lengths.iter().all(|length| subject.float.is_in_range(kappa * reach / length));
-    match (subject.solve)(a, b) {
-        _ if !is_covered => 0.0,
+    is_covered.then(|| match (subject.solve)(a, b) {
         Ok(found) => scaled(&|j| error(found[j][0], &x[j][0])) / (share * reach),
         Err(_) => f64::INFINITY,
-    }
+    })
 }

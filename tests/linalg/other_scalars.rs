@@ -4,7 +4,7 @@ use autodiff::F1;
 use half::f16;
 use laymat::{AnyFloat, Matrix, Matrix3, Real, RowMajor, Vector};
 
-use crate::support::{assert_within, matrix, vector};
+use crate::support::{assert_within, float, matrix, vector};
 
 type Half = AnyFloat<f16>;
 type Dual = AnyFloat<F1>;
@@ -66,4 +66,58 @@ fn dual_numbers_carry_derivatives_even_where_there_is_nothing_to_rotate() {
         let slopes: Vec<f64> = ahead.iter().zip(behind).map(|(a, b)| (a - b) / 2e-6).collect();
         assert_within!(found, slopes, 1e-7);
     }
+}
+
+/// What elimination gives for a matrix, and Cholesky for its square.
+fn eliminated<T: Real, const N: usize>(a: Matrix<T, N, N, RowMajor>) -> Vec<T> {
+    let (lu, cholesky) = (a.lu().unwrap(), (a * a.transpose()).cholesky().unwrap());
+    let (b, zero) = (Vector::unit(0), a.column(0) - a.column(0).map(|x| T::lit(float(x).round())));
+    let changed = [cholesky.update(zero), cholesky.downdate(zero)].map(|new| new.unwrap().l());
+    let inverses = [a.inverse(), lu.inverse(), cholesky.inverse()].map(Result::unwrap);
+    let solutions =
+        [a.solve(b), a.solve(zero), lu.solve(b), cholesky.solve(b), cholesky.solve(zero)];
+    let mut all = vec![a.determinant(), lu.determinant(), cholesky.ln_determinant()];
+    all.extend(inverses.iter().chain(&changed).chain([&cholesky.l()]).flat_map(Matrix::as_slice));
+    all.extend(solutions.into_iter().flat_map(|x| x.unwrap().to_array()));
+    all
+}
+
+/// Asserts that dual numbers give the slope that central differences do, in a dense direction.
+fn assert_derivatives<const N: usize>(
+    at: Matrix<f64, N, N, RowMajor>,
+    of_duals: fn(Matrix<Dual, N, N, RowMajor>) -> Vec<Dual>,
+    of_floats: fn(Matrix<f64, N, N, RowMajor>) -> Vec<f64>,
+) {
+    let direction =
+        Matrix::<f64, N, N, RowMajor>::from_fn(|i, j| libm::sin((1 + 7 * i + j * j) as f64));
+    let dual = Matrix::from_fn(|i, j| AnyFloat(F1::new(at[(i, j)], direction[(i, j)])));
+    let found: Vec<f64> = of_duals(dual).iter().map(|x| x.0.dx).collect();
+    let [ahead, behind] = [1e-6, -1e-6].map(|step| of_floats(at + direction * step));
+    let slopes: Vec<f64> = ahead.iter().zip(behind).map(|(a, b)| (a - b) / 2e-6).collect();
+    assert_within!(found, slopes, 1e-7);
+}
+
+#[test]
+fn dual_numbers_carry_derivatives_at_the_identity_and_at_exact_zeros() {
+    fn law<const N: usize>() {
+        let cycle = Matrix::from_fn(|i, j| if j == (i + 1) % N { 1.0 + i as f64 } else { 0.0 });
+        for at in [Matrix::identity(), cycle] {
+            assert_derivatives::<N>(at, eliminated, eliminated);
+        }
+    }
+    law::<3>();
+    law::<5>();
+}
+
+#[test]
+fn a_determinant_of_zero_has_its_derivative() {
+    fn law<const N: usize>() {
+        let shift = Matrix::from_fn(|i, j| f64::from(j == i + 1));
+        let dependent = Matrix::identity() - Matrix::splat(1.0 / N as f64);
+        for at in [shift, dependent, Matrix::zeros()] {
+            assert_derivatives::<N>(at, |a| vec![a.determinant()], |a| vec![a.determinant()]);
+        }
+    }
+    law::<3>();
+    law::<5>();
 }

@@ -89,8 +89,8 @@ impl Space {
         (map(&a, kept), map(&b, kept))
     }
 
-    /// Climbs from several starts, and fails at a score above one.
-    fn search(self, name: &str, score: impl Fn(&Table, &Table) -> f64 + 'static) {
+    /// Climbs from several starts, and fails at a score above one, or if it scored nothing.
+    fn search(self, name: &str, score: impl Fn(&Table, &Table) -> Option<f64> + 'static) {
         let (worst, stride) = (Rc::new(Cell::new(0.0_f64)), effort().isqrt());
         let (seen, start) = (worst.clone(), Cell::new(0));
         // `check` multiplies the starts by the effort. Its root goes into longer climbs instead.
@@ -102,7 +102,7 @@ impl Space {
             for tries in 0..100 * stride {
                 let is_starting = tries < 4 + stride || height == 0.0;
                 let next = if is_starting { self.sample(source) } else { self.step(source, &best) };
-                let found = score(&next.0, &next.1);
+                let Some(found) = score(&next.0, &next.1) else { continue };
                 assert!(
                     found <= 1.0,
                     "{found} times the bound, at eps {}: {next:?}",
@@ -120,10 +120,15 @@ impl Space {
             float.eps,
             worst.get()
         );
+        assert!(worst.get() > 0.0, "{name}, {rows}x{columns}: the search scored nothing");
     }
 }
 
-fn search_squares(name: &str, is_symmetric: bool, score: fn(&Square, &Table, &Table) -> f64) {
+fn search_squares(
+    name: &str,
+    is_symmetric: bool,
+    score: fn(&Square, &Table, &Table) -> Option<f64>,
+) {
     for subject in Square::all() {
         Space::square(&subject, is_symmetric).search(name, move |a, b| score(&subject, a, b));
     }
@@ -136,20 +141,23 @@ fn no_inverse_is_beyond_its_bound() {
 
 #[test]
 fn no_solution_is_beyond_its_bound() {
-    search_squares("solve", false, |subject, a, b| judge::solution(subject, subject.solve, a, b));
+    search_squares("solve", false, judge::solution);
 }
 
 #[test]
 fn no_cholesky_factor_or_solution_is_beyond_its_bound() {
     search_squares("Cholesky factor", true, |subject, a, _| judge::cholesky_factor(subject, a));
-    search_squares("Cholesky solve", true, |subject, a, b| {
-        judge::solution(subject, subject.cholesky_solve, a, b)
-    });
+    search_squares("Cholesky solve", true, judge::cholesky_solution);
 }
 
 #[test]
 fn no_determinant_is_beyond_its_bound() {
-    search_squares("determinant", false, |subject, a, _| judge::determinant(subject, a));
+    search_squares("determinant", false, |subject, a, _| {
+        judge::determinant(subject, a, (subject.determinant)(a))
+    });
+    search_squares("Lu determinant", false, |subject, a, _| {
+        judge::determinant(subject, a, (subject.lu_determinant)(a))
+    });
 }
 
 #[test]
@@ -163,10 +171,10 @@ fn no_fit_is_beyond_its_bound() {
 /// The score of a verdict is near one on both sides of the grey band. Each side is climbed apart.
 #[test]
 fn no_verdict_is_on_the_wrong_side_of_the_grey_band() {
-    fn of_both<const REFUSED: bool>(subject: &Square, a: &Table, b: &Table) -> f64 {
+    fn of_both<const REFUSED: bool>(subject: &Square, a: &Table, b: &Table) -> Option<f64> {
         let errors = [(subject.inverse)(a).err(), (subject.solve)(a, b).err()];
         let is_seen = errors.iter().any(|&error| (error == Some(Error::Singular)) == REFUSED);
-        if is_seen { judge::verdict(subject, a, REFUSED) } else { 0.0 }
+        is_seen.then(|| judge::verdict(subject, a, REFUSED))
     }
     search_squares("accepted", false, of_both::<false>);
     search_squares("refused", false, of_both::<true>);

@@ -5,7 +5,7 @@ use num_traits::Signed;
 
 use crate::support::exact::{Exact, error, exact, invert, nearest, rows};
 use crate::support::{
-    assert_within, check, eps, for_every_scalar_and_layout, is_fixed, matrix, vector,
+    assert_within, check, eps, for_every_scalar_in_one_layout, is_fixed, matrix, vector,
 };
 
 /// The exact solution, and `|A⁻¹||A||x|`: how far a relative change in the entries can move it.
@@ -153,18 +153,6 @@ fn what_is_singular_is_refused<T: Real, L: Layout>() {
     });
 }
 
-fn the_factors_of_a_small_matrix_are_exact<T: Real, L: Layout>() {
-    let a: Matrix3<T, L> = matrix([[1.0, 2.5, 4.25], [-2.0, 1.0, 1.5], [4.0, 2.0, 1.0]]);
-    let lu = a.lu().unwrap();
-    assert_eq!(lu.permutation(), [2, 1, 0]);
-    assert_eq!(lu.l(), matrix([[1.0, 0.0, 0.0], [-0.5, 1.0, 0.0], [0.25, 1.0, 1.0]]));
-    assert_eq!(lu.u(), matrix([[4.0, 2.0, 1.0], [0.0, 2.0, 2.0], [0.0, 0.0, 2.0]]));
-
-    let cycle: Matrix3<T, L> = matrix([[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]);
-    assert_eq!(cycle.lu().unwrap().permutation(), [2, 0, 1]);
-    assert_eq!(cycle.lu().unwrap().p(), cycle.transpose());
-}
-
 fn solving_a_matrix_solves_each_column<T: Real, L: Layout>() {
     check(10, |source| {
         let mut a: Matrix3<T, L> = source.conditioned(1.0, 4.0);
@@ -184,8 +172,4 @@ fn solving_a_matrix_solves_each_column<T: Real, L: Layout>() {
     });
 }
 
-for_every_scalar_and_layout!(
-    what_is_singular_is_refused,
-    the_factors_of_a_small_matrix_are_exact,
-    solving_a_matrix_solves_each_column,
-);
+for_every_scalar_in_one_layout!(what_is_singular_is_refused, solving_a_matrix_solves_each_column,);

@@ -38,6 +38,8 @@ pub struct Square {
     pub float: Float,
     pub inverse: fn(&Table) -> Result<Table, Error>,
     pub determinant: fn(&Table) -> f64,
+    /// It is NaN where `lu` refuses the matrix.
+    pub lu_determinant: fn(&Table) -> f64,
     pub solve: Solver,
     pub lu_solve: Solver,
     pub cholesky_solve: Solver,
@@ -51,6 +53,9 @@ impl Square {
             float: Float::of::<T>(),
             inverse: |a| from_table::<T, N, N, L>(a).inverse().map(to_table),
             determinant: |a| float(from_table::<T, N, N, L>(a).determinant()),
+            lu_determinant: |a| {
+                from_table::<T, N, N, L>(a).lu().map_or(f64::NAN, |lu| float(lu.determinant()))
+            },
             solve: |a, b| from_table::<T, N, N, L>(a).solve(to_vector(b)).map(to_column),
             lu_solve: |a, b| from_table::<T, N, N, L>(a).lu()?.solve(to_vector(b)).map(to_column),
             cholesky_solve: |a, b| {

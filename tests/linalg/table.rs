@@ -57,8 +57,8 @@ pub fn norm(a: &Table) -> f64 {
     a.iter().flatten().map(|entry| entry * entry).sum::<f64>().sqrt()
 }
 
-/// The spectral radius of a matrix with no negative entry, as the 65,536th root of the size of that
-/// power. It is too high by under a percent.
+/// The spectral radius of a matrix that is symmetric or has no negative entry, as the 65,536th root of
+/// the size of that power. It is too high by under a percent.
 pub fn spectral_radius(a: &Table) -> f64 {
     let (mut power, mut radius) = (a.clone(), 1.0);
     for squarings in 0..=16 {

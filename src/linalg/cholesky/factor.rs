@@ -75,25 +75,20 @@ pub(super) fn solve<W: Work, const N: usize, const K: usize>(
 }
 
 /// Replaces the rows `x` by those of `L⁻¹·x`, and returns the reciprocals of the diagonal.
-///
-/// Each equation is divided by its diagonal entry first. Its terms then have no units, and so stay far
-/// from the ends of the range.
 #[inline(always)]
 pub(super) fn solve_lower<W: Work, const N: usize, const K: usize>(
     l: &Columns<W, N>,
     x: &mut [[W; K]; N],
 ) -> [W; N] {
     let reciprocals: [W; N] = from_fn(|k| W::one() / l[k][k]);
-    for i in 0..N {
-        x[i] = from_fn(|k| x[i][k] * reciprocals[i]);
-    }
     each_row::<W, N, K>(
         #[inline(always)]
         |j| {
-            let known = x[j];
+            let known = from_fn(|k| x[j][k] * reciprocals[j]);
             for i in j + 1..N {
-                subtract(&mut x[i], l[j][i] * reciprocals[i], &known);
+                subtract(&mut x[i], l[j][i], &known);
             }
+            x[j] = known;
         },
     );
     reciprocals

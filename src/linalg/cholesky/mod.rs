@@ -10,7 +10,7 @@ mod update;
 
 use core::marker::PhantomData;
 
-use num_traits::{One, Signed, Zero};
+use num_traits::{Signed, Zero};
 
 use self::factor::Columns;
 use super::solve::{from_column, to_column};
@@ -20,7 +20,7 @@ use crate::kernels::elimination::narrow_all;
 use crate::kernels::elimination::quick::{has_radius_below, times_magnitudes};
 use crate::kernels::vectors::{unrolled, vectorized};
 use crate::scalar::scaling::least_normal;
-use crate::scalar::{Precision, Working, check_finite, precision, tolerance};
+use crate::scalar::{Precision, Work, Working, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
@@ -69,10 +69,10 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let p = precision::<T>();
         check_symmetric(p, self.stored().arrays)?;
         // The products of a subnormal variable would lose digits, so it is factored in larger units.
-        let is_tiny = |k: usize| p.widen(self[(k, k)]) < p.lit(16.0) * least_normal();
-        let gain = |k: usize| if is_tiny(k) { p.lit(1.0) / Real::eps() } else { One::one() };
-        let (has_tiny, mut scaled) = ((0..N).fold(false, |any, k| any | is_tiny(k)), None);
-        let a = if has_tiny { &*scaled.insert(self.in_units(&from_fn(gain))?) } else { self };
+        let diagonal: [Working<T>; N] = from_fn(|k| p.widen(self[(k, k)]));
+        let has_tiny = diagonal.into_iter().fold(false, |any, entry| any | is_tiny(entry));
+        let mut scaled = None;
+        let a = if has_tiny { scaled.insert(self.in_units(&diagonal.map(gain))?) } else { self };
 
         let mut cholesky = Cholesky { columns: [[Zero::zero(); N]; N], layout: PhantomData };
         a.write_lower_half(&mut cholesky.columns);
@@ -81,8 +81,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let is_definite = factor::factor(&mut cholesky.columns) < limit
             || a.is_regular(&{ cholesky.columns }, limit);
         if has_tiny {
-            let shrinks: [Working<T>; N] = from_fn(|k| p.lit(1.0) / gain(k));
-            cholesky.columns = cholesky.columns.map(|column| from_fn(|i| column[i] * shrinks[i]));
+            let losses = diagonal.map(loss);
+            cholesky.columns = cholesky.columns.map(|column| from_fn(|i| column[i] * losses[i]));
         }
         if is_definite { Ok(cholesky) } else { Err(Error::NotPositiveDefinite) }
     }
@@ -148,7 +148,8 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// The `x` for which `A * x = b`.
     ///
     /// # Errors
-    /// [`Error::Overflow`] if `x` does not fit, [`Error::NotFinite`] for NaN or infinity in `b`.
+    /// - [`Error::Overflow`] if `x` does not fit, or in floats a sum on the way to it.
+    /// - [`Error::NotFinite`] for NaN or infinity in `b`.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -182,7 +183,36 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     fn solve_rows<const K: usize>(&self, b: &[[T; K]; N]) -> Result<[[T; K]; N], Error> {
         let p = precision::<T>();
         let mut x = p.widen_all(b);
+        let sizes =
+            x.iter().fold([Zero::zero(); K], |sizes, row| from_fn(|k| max(row[k].abs(), sizes[k])));
+        scale_columns(&mut x, sizes.map(gain));
         factor::solve(&self.columns, &mut x);
+        scale_columns(&mut x, sizes.map(loss));
         narrow_all(p, &x).or_else(|overflow| check_finite(b.as_flattened()).and(Err(overflow)))
+    }
+}
+
+/// Whether sums of this size could lose digits to underflow.
+#[inline(always)]
+fn is_tiny<W: Work>(size: W) -> bool {
+    size < W::lit(16.0) * least_normal()
+}
+
+/// The power of two that lifts a tiny size among the normal numbers, or else one.
+#[inline(always)]
+fn gain<W: Work>(size: W) -> W {
+    if is_tiny(size) { W::one() / W::eps() } else { W::one() }
+}
+
+/// One over the [`gain`].
+#[inline(always)]
+fn loss<W: Work>(size: W) -> W {
+    if is_tiny(size) { W::eps() } else { W::one() }
+}
+
+#[inline(always)]
+fn scale_columns<W: Work, const K: usize>(rows: &mut [[W; K]], factors: [W; K]) {
+    for row in rows {
+        *row = from_fn(|k| row[k] * factors[k]);
     }
 }
