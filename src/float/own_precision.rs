@@ -135,3 +135,16 @@ impl<T: Real> FromPrimitive for Foreign<T> {
         T::from_f64(value).map(Self)
     }
 }
+
+#[cfg(all(test, feature = "fixed"))]
+mod tests {
+    use fixed::types::I16F16;
+
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "is fixed point inside")]
+    fn a_real_that_is_fixed_point_inside_is_refused() {
+        let _ = crate::Vector2::splat(I16F16::ONE).widen(OwnPrecision::NEW);
+    }
+}

@@ -37,8 +37,9 @@ use crate::scalar::Precision;
     note = "wrap another crate's float in `laymat::AnyFloat`"
 )]
 pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
-    /// What the algorithms compute in. A type of your own names
-    /// [`OwnPrecision<Self>`](crate::OwnPrecision).
+    /// How the algorithms compute with this scalar. For a type of your own, write
+    /// `type Precision = laymat::OwnPrecision<Self>;`. The bound is a private trait, so
+    /// [`OwnPrecision`](crate::OwnPrecision) is the only choice, and generic code has no use for this type.
     type Precision: Precision<Scalar = Self>;
 
     /// A constant: the value nearest to `value`, saturating at the ends of the range.
