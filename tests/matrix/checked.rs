@@ -20,6 +20,8 @@ fn what_fits_has_the_bits_of_the_operator<T: Real>() {
             [m + n, m - n, m * t].map(Some)
         );
         assert_eq!((v.checked_dot(w), m.checked_mul_vector(v)), (Some(v.dot(w)), Some(m * v)));
+        let near = v * T::lit(0.25);
+        assert_eq!(v.checked_distance_squared(near), Some(v.distance_squared(near)));
         let pose = Rigid::new(rotation(source), v);
         assert_eq!(pose.checked_inverse(), Some(pose.inverse()));
     });
@@ -29,7 +31,10 @@ fn what_does_not_fit_is_none<T: Real>() {
     let (v, ones) = (Vector2::new(T::one(), T::largest()), Vector2::splat(T::lit(1.5)));
     assert_eq!([v.checked_add(v), (-v).checked_sub(v), v.checked_scale(-ones.x)], [None; 3]);
     assert_eq!([v.checked_sub(v), v.checked_scale(-T::one())], [Some(Vector2::zeros()), Some(-v)]);
-    assert_eq!(v.checked_dot(ones), None);
+    assert_eq!(
+        [v.checked_dot(ones), v.checked_distance_squared(ones), v.checked_distance_squared(-v)],
+        [None; 3]
+    );
     assert_eq!(Matrix::<T, 2, 2, RowMajor>::from_diagonal(v).checked_mul_vector(ones), None);
     let far = Rigid::new(Quaternion::from_rotation_z(T::lit(0.8)), Vector3::splat(T::largest()));
     assert_eq!(far.checked_inverse(), None);
@@ -53,6 +58,8 @@ macro_rules! as_the_scalar {
                     let ours = [v.checked_add(w), v.checked_sub(w), v.checked_scale(b)];
                     let expected = [a.checked_add(b), a.checked_sub(b), a.checked_mul(b)];
                     assert_eq!(ours.map(|v| v.map(|v| v.x)), expected, "{a} and {b}");
+                    let square = a.abs_diff(b).checked_pow(2).and_then(|x| num_traits::cast(x));
+                    assert_eq!(v.checked_distance_squared(w), square, "{a} and {b}");
                 }
             }
         )*}

@@ -27,6 +27,15 @@ fn each_operation_matches_glam<T: Real>() {
         );
         assert_eq!([v.min_position(), v.max_position()], [a.min_position(), a.max_position()]);
         assert_eq!(float(v.distance_squared(w)), a.distance_squared(b));
+        assert_eq!(float(v.element_product()), a.element_product());
+        assert_eq!(theirs(v.signum()), a.map(|x| if x == 0.0 { x } else { x.signum() }));
+        let size = w.map(|x| if x.is_zero() { T::one() } else { x });
+        let (s, mut rest) = (theirs(size), v);
+        rest %= size.x;
+        assert_eq!(
+            [v % size, rest, v.div_euclid(size), v.rem_euclid(size)].map(theirs),
+            [a % s, a % s.x, a.div_euclid(s), a.rem_euclid(s)]
+        );
         let divisor = w.abs() + Vector::splat(T::one());
         assert_within!(
             v.component_div(divisor),
@@ -49,6 +58,38 @@ fn integers_have_them_too() {
     assert_eq!(v.xy().perp_dot(w.xy()), a.truncate().perp_dot(b.truncate()));
     assert_eq!(Vector2::new(0_u128, 9).distance_squared(Vector2::new(3, 5)), 25);
     assert_eq!(Vector2::new(100_i8, 100).perp_dot(Vector2::new(100, 101)), 100);
+}
+
+#[test]
+fn a_grid_of_integers_is_that_of_the_language() {
+    let pairs = (i8::MIN..=i8::MAX).flat_map(|a| (i8::MIN..=i8::MAX).map(move |b| (a, b)));
+    for (a, b) in pairs.filter(|&(a, b)| a.checked_div(b).is_some()) {
+        let (v, w) = (Vector::from([a]), Vector::from([b]));
+        let ours = [v % w, v.div_euclid(w), v.rem_euclid(w), v.signum()].map(|v| v.x);
+        assert_eq!(ours, [a % b, a.div_euclid(b), a.rem_euclid(b), a.signum()], "{a} and {b}");
+    }
+    let (v, w) = (Vector2::new(0_u8, 255), Vector2::splat(16));
+    assert_eq!([v.div_euclid(w), v.signum()], [Vector2::new(0, 15), Vector2::new(0, 1)]);
+}
+
+#[test]
+fn a_float_cell_is_whole_and_agrees_with_the_place_in_it() {
+    check(300, |source| {
+        let (v, size) = (source.vector::<f32, 2>(1000.0), source.vector::<f32, 2>(3.0));
+        let (cell, place) = (v.div_euclid(size), v.rem_euclid(size));
+        assert_eq!(cell, cell.round());
+        assert_within!(cell.component_mul(size) + place, v, 1000.0 * eps::<f32>());
+    });
+    // 0.1 is a little over a tenth, so it fits only nine times.
+    assert_eq!(
+        Vector2::new(1.0, f64::MAX).div_euclid(Vector2::splat(0.1)),
+        Vector2::new(9.0, f64::INFINITY)
+    );
+}
+
+#[test]
+fn the_sign_of_either_zero_is_zero_and_that_of_nan_is_nan() {
+    assert_eq!(format!("{:?}", Vector3::new(-0.0, 0.0, f32::NAN).signum()), "[0.0, 0.0, NaN]");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use laymat::{ColumnMajor, Layout, Matrix, Matrix3, Real, RowMajor, Vector3};
 use nalgebra::SMatrix;
 
-use crate::support::{bits, cases, check, float, for_every_scalar, for_every_scalar_and_layout};
+use crate::support::{bits, cases, check, float, for_every_scalar, for_every_scalar_in_one_layout};
 
-for_every_scalar_and_layout!(each_operation_matches_nalgebra);
+for_every_scalar_in_one_layout!(each_operation_matches_nalgebra);
 for_every_scalar!(a_power_has_the_same_bits_in_both_layouts);
 mod entries_are_visited_row_by_row {
     use super::*;

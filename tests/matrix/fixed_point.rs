@@ -1,7 +1,5 @@
 //! What fixed point promises beyond the laws that it shares with floats.
 
-use std::panic::catch_unwind;
-
 use fixed::traits::Fixed;
 use fixed::types::{I4F12, I4F28, I4F60, I8F8, I16F16, I32F0, I32F32, I48F16};
 use laymat::{Axes, Error, LookAt, Matrix, Matrix2, Real, RowMajor, Vector, Vector2};
@@ -90,10 +88,18 @@ fn small_inverses_are_exact_to_half_a_step<T: Real + Fixed>() {
 
 fn sums_of_products_are_rounded_once_whatever_their_terms<T: Real + Fixed>() {
     check(200, |source| {
-        let (a, b): (Vector<T, 3>, Vector<T, 3>) =
-            (Vector::from_fn(|_| any(source)), Vector::from_fn(|_| any(source)));
-        let truth: Exact = (0..3).map(|k| exact(a[k]) * exact(b[k])).sum();
-        let row = Matrix::<T, 1, 3, RowMajor>::from_rows([a.to_array()]);
+        let is_extreme = source.below(2) == 0;
+        let [a, b] = [(); 2].map(|()| {
+            Vector::<T, 5>::from_fn(|_| {
+                if is_extreme {
+                    source.pick(&[T::MIN, T::MIN, T::MAX, T::ZERO])
+                } else {
+                    any(source)
+                }
+            })
+        });
+        let truth: Exact = (0..5).map(|k| exact(a[k]) * exact(b[k])).sum();
+        let row = Matrix::<T, 1, 5, RowMajor>::from_rows([a.to_array()]);
         match row.checked_mul(&Matrix::from_columns([b.to_array()])) {
             Some(product) => {
                 assert_eq!(product[(0, 0)], a.dot(b));
@@ -111,6 +117,20 @@ fn look_at_works_with_four_integer_bits<T: Real + Fixed>() {
     assert_eq!(camera.with_fallback_up(), camera);
 }
 
+fn a_scaled_entry_is_cut_toward_zero<T: Real + Fixed>() {
+    check(200, |source| {
+        let (v, t) = (source.vector::<T, 2>(2.5), source.scalar::<T>(2.5));
+        let scaled = v * t;
+        for i in 0..2 {
+            let truth = exact(v[i]) * exact(t);
+            let cut = (&truth - exact(scaled[i])) * truth.signum();
+            assert!(!cut.is_negative() && cut < exact(T::DELTA), "{v:?} * {t}");
+        }
+        assert_eq!(v.component_mul(Vector2::splat(t)), scaled);
+        assert_eq!((Matrix2::<T, RowMajor>::from_diagonal(v) * t).diagonal(), scaled);
+    });
+}
+
 macro_rules! for_many_fractions {
     ($($law:ident),*) => {$(
         mod $law {
@@ -123,10 +143,20 @@ macro_rules! for_many_fractions {
 
 for_many_fractions!(
     functions_are_within_a_step_over_the_whole_range,
-    small_inverses_are_exact_to_half_a_step,
-    sums_of_products_are_rounded_once_whatever_their_terms,
-    look_at_works_with_four_integer_bits
+    a_scaled_entry_is_cut_toward_zero,
+    sums_of_products_are_rounded_once_whatever_their_terms
 );
+
+mod small_inverses_are_exact_to_half_a_step {
+    use super::*;
+    cases!(small_inverses_are_exact_to_half_a_step:
+        i4f12<I4F12>, i4f28<I4F28>, i16f16<I16F16>, i32f0<I32F0>, i4f60<I4F60>, i32f32<I32F32>);
+}
+
+mod look_at_works_with_four_integer_bits {
+    use super::*;
+    cases!(look_at_works_with_four_integer_bits: i4f12<I4F12>, i4f28<I4F28>, i4f60<I4F60>);
+}
 
 #[test]
 fn a_dot_product_does_not_overflow_on_the_way() {
@@ -150,15 +180,6 @@ fn ties_round_away_from_zero() {
 }
 
 #[test]
-fn results_that_do_not_fit_panic_in_a_debug_build() {
-    let big = Vector2::splat(I16F16::MAX);
-    assert_eq!(catch_unwind(|| big.dot(big)).is_err(), cfg!(debug_assertions));
-    assert_eq!(catch_unwind(|| big.length()).is_err(), cfg!(debug_assertions));
-    let determinant = || Matrix2::<_, RowMajor>::from_diagonal(big).determinant();
-    assert_eq!(catch_unwind(determinant).is_err(), cfg!(debug_assertions));
-}
-
-#[test]
 fn constants_and_tangents_saturate() {
     assert_eq!(
         [f64::NAN, -1e9, f64::INFINITY].map(<I16F16 as Real>::lit),
@@ -166,4 +187,14 @@ fn constants_and_tangents_saturate() {
     );
     let past_the_pole = I16F16::from_num(std::f64::consts::FRAC_PI_2);
     assert_eq!((past_the_pole.tan(), (-past_the_pole).tan()), (I16F16::MIN, I16F16::MAX));
+}
+
+#[test]
+fn damping_brings_both_signs_to_rest() {
+    let mut velocity = vector::<I16F16, 2>([5.0, -5.0]);
+    for _ in 0..3000 {
+        velocity *= I16F16::from_num(0.995);
+        assert_eq!(velocity.x, -velocity.y);
+    }
+    assert_eq!(velocity, Vector2::zeros());
 }

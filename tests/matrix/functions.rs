@@ -4,6 +4,7 @@ use laymat::Real;
 use laymat::math::Elementary;
 use libm::Libm;
 
+use crate::support::beside_glam::bound;
 use crate::support::{assert_within, check, eps, float, for_every_scalar};
 
 for_every_scalar!(exact_answers_are_exact, halves_round_away_from_zero, the_angles_match_std);
@@ -51,7 +52,7 @@ fn the_angles_match_std<T: Real>() {
         let ((sin, cos), same) = (x.sin_cos(), float(x));
         let expected = [same.sin(), same.cos(), same.asin(), same.atan(), same.to_radians()];
         assert_within!([sin, cos, x.asin(), x.atan(), x.to_radians()], expected, eps::<T>());
-        assert_within!([x.to_degrees()], [same.to_degrees()], crate::bound::<T>(1.0, 58.0, 0.51));
+        assert_within!([x.to_degrees()], [same.to_degrees()], bound::<T>(1.0, 58.0, 0.51));
     });
 }
 

@@ -2,7 +2,7 @@
 
 use laymat::{ColumnMajor, Layout, Matrix, Matrix4, Real, RowMajor, Vector};
 
-use crate::support::{bits, check, for_every_scalar_and_layout};
+use crate::support::{bits, check, for_each_layout, for_every_scalar_and_layout};
 
 fn conversion_keeps_every_entry_and_comes_back<T: Real, L: Layout>() {
     fn law<T: Real, L: Layout, const R: usize, const C: usize>() {
@@ -65,6 +65,16 @@ fn conversion_commutes_with_inverse_and_determinant<T: Real, L: Layout>() {
     law::<T, L, 5>();
 }
 
+fn conversion_commutes_with_affine_maps_and_sandwiches<T: Real, L: Layout>() {
+    check(20, |source| {
+        let (m, v): (Matrix4<T, L>, _) = (source.matrix(4.0), source.vector(8.0));
+        let (other, inner) = (m.to_layout::<L::Flipped>(), m.mul_transpose(&m));
+        assert_eq!(other.transform_point(v), m.transform_point(v));
+        assert_eq!(other.transform_vector(v), m.transform_vector(v));
+        assert_eq!(bits(&other.sandwich(&inner.to_layout())), bits(&m.sandwich(&inner)));
+    });
+}
+
 fn conversion_commutes_with_look_at<T: Real, L: Layout>() {
     check(50, |source| {
         let (eye, target, up) = (source.vector(50.0), source.vector(50.0), source.vector(1.0));
@@ -96,10 +106,11 @@ for_every_scalar_and_layout!(
     conversion_keeps_every_entry_and_comes_back,
     conversion_commutes_with_products,
     conversion_commutes_with_inverse_and_determinant,
+    conversion_commutes_with_affine_maps_and_sandwiches,
     conversion_commutes_with_look_at,
-    closures_are_called_row_by_row,
     a_matrix_is_its_entries_and_nothing_else,
 );
+for_each_layout!(closures_are_called_row_by_row);
 
 #[test]
 fn only_the_slices_show_the_layout() {

@@ -7,8 +7,7 @@ mod batches;
 mod casts;
 mod checked;
 mod components;
-#[cfg(feature = "fixed")]
-mod damping;
+mod derivatives;
 mod entries;
 #[cfg(feature = "fixed")]
 mod fixed_functions;
@@ -18,6 +17,8 @@ mod functions;
 mod layouts;
 mod lengths;
 mod operators;
+#[cfg(feature = "fixed")]
+mod overflow;
 mod scalars;
 mod shapes;
 mod simd;

@@ -7,7 +7,7 @@ use num_traits::{One, Signed, Zero};
 
 use crate::support::exact::{self, Exact, exact};
 use crate::support::{
-    check, eps, for_every_scalar, for_every_scalar_and_layout, is_fixed, matrix, vector,
+    bits, check, eps, for_every_scalar, for_every_scalar_in_one_layout, is_fixed, matrix, vector,
 };
 
 fn products_are_within_their_rounding_of_exact<T: Real, L: Layout>() {
@@ -26,6 +26,36 @@ fn products_are_within_their_rounding_of_exact<T: Real, L: Layout>() {
         assert_eq!(a * b.column(1), (a * b).column(1));
         assert_eq!(a.checked_mul(&b), Some(a * b));
         assert_eq!(-a * b, -(a * b));
+    });
+}
+
+fn a_product_with_a_transpose_has_the_bits_of_the_operator<T: Real, L: Layout>() {
+    check(30, |source| {
+        let (a, b): (Matrix<T, 3, 5, L>, Matrix<T, 5, 2, L>) =
+            (source.matrix(50.0), source.matrix(50.0));
+        assert_eq!(bits(&a.transpose().transpose_mul(&b)), bits(&(a * b)));
+        assert_eq!(bits(&a.mul_transpose(&b.transpose())), bits(&(a * b)));
+    });
+}
+
+fn a_sandwich_is_symmetric_and_within_its_rounding_of_exact<T: Real, L: Layout>() {
+    check(10, |source| {
+        let (a, half): (Matrix<T, 3, 5, L>, Matrix<T, 5, 5, L>) =
+            (source.matrix(5.0), source.matrix(20.0));
+        let p = half + half.transpose();
+        let ours = a.sandwich(&p);
+        assert_eq!(bits(&ours), bits(&ours.transpose()));
+        for (i, j) in [(0, 0), (1, 2), (2, 0)] {
+            let term =
+                |k: usize| exact(a[(i, k / 5)]) * exact(p[(k / 5, k % 5)]) * exact(a[(j, k % 5)]);
+            let size: Exact = (0..25).map(|k| term(k).abs()).sum();
+            let bound =
+                if is_fixed::<T>() { 0.501 } else { 5.0 * exact::nearest(&size) } * eps::<T>();
+            assert!(exact::error(ours[(i, j)], &(0..25).map(term).sum()) <= bound, "{a:?} {p:?}");
+        }
+        if !is_fixed::<T>() {
+            assert_eq!(ours.lower_triangle(), (a * p * a.transpose()).lower_triangle());
+        }
     });
 }
 
@@ -80,10 +110,12 @@ fn the_cross_product_is_right_handed_and_antisymmetric<T: Real>() {
     });
 }
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     products_are_within_their_rounding_of_exact,
     every_form_of_an_operator_agrees,
     a_product_that_does_not_fit_is_none,
+    a_product_with_a_transpose_has_the_bits_of_the_operator,
+    a_sandwich_is_symmetric_and_within_its_rounding_of_exact,
 );
 for_every_scalar!(the_cross_product_is_right_handed_and_antisymmetric);
 

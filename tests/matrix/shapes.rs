@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use laymat::{Error, Layout, Matrix, Matrix3, Real, RowMajor, Vector, Vector2, Vector3, Vector4};
 
-use crate::support::{for_every_scalar_and_layout, matrix, vector};
+use crate::support::{for_each_layout, matrix, vector};
 
 fn sample<T: Real, L: Layout>() -> Matrix<T, 2, 3, L> {
     matrix([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]])
@@ -54,11 +54,30 @@ fn parts_are_read_and_written_by_row_and_column<T: Real, L: Layout>() {
     assert_eq!(m, matrix([[1.0, 0.0, -1.0], [7.0, 0.5, 0.25]]));
 }
 
+fn a_guard_writes_its_part_back_and_nothing_else<T: Real, L: Layout>() {
+    let mut m = sample::<T, L>();
+    *m.block_mut::<2, 2>(0, 1) += Matrix::identity();
+    assert_eq!(m, matrix([[1.0, 3.0, 3.0], [4.0, 5.0, 7.0]]));
+    *m.row_mut(1) *= T::lit(2.0);
+    m.column_mut(0).x = T::zero();
+    assert_eq!(m, matrix([[0.0, 3.0, 3.0], [8.0, 10.0, 14.0]]));
+
+    let mut block = m.block_mut::<2, 2>(0, 0);
+    *block.row_mut(1).segment_mut::<1>(1) = vector([-1.0]);
+    assert_eq!(*block, matrix([[0.0, 3.0], [8.0, -1.0]]));
+    drop(block);
+    assert_eq!(m, matrix([[0.0, 3.0, 3.0], [8.0, -1.0, 14.0]]));
+}
+
 fn reaching_outside_panics_and_never_wraps_to_another_row<T: Real, L: Layout>() {
     assert!(catch_unwind(|| sample::<T, L>()[(0, 3)]).is_err());
     assert!(catch_unwind(|| sample::<T, L>()[(2, 0)]).is_err());
     assert!(catch_unwind(|| sample::<T, L>().block::<2, 0>(1, 0)).is_err());
     assert!(catch_unwind(|| sample::<T, L>().block::<0, 2>(0, 2)).is_err());
+    assert!(catch_unwind(|| *sample::<T, L>().block_mut::<1, 2>(0, 2)).is_err());
+    assert!(catch_unwind(|| *sample::<T, L>().row_mut(2)).is_err());
+    assert!(catch_unwind(|| *sample::<T, L>().column_mut(3)).is_err());
+    assert!(catch_unwind(|| *Vector3::<T>::zeros().segment_mut::<2>(2)).is_err());
     assert!(catch_unwind(|| sample::<T, L>().without(2, 0)).is_err());
     assert!(catch_unwind(|| sample::<T, L>().without(0, 3)).is_err());
 }
@@ -73,22 +92,28 @@ fn computed_shapes_are_inferred<T: Real, L: Layout>() {
         tall.without(2, 0).to_homogeneous(),
         matrix([[2.0, 3.0, 0.0], [5.0, 6.0, 0.0], [0.0, 0.0, 1.0]])
     );
+    assert_eq!(
+        m.block::<1, 2>(1, 0).block_diagonal(&m.block::<2, 1>(0, 2)),
+        matrix([[4.0, 5.0, 0.0], [0.0, 0.0, 3.0], [0.0, 0.0, 6.0]])
+    );
     assert_eq!(m.row(0).extend(T::lit(9.0)), vector([1.0, 2.0, 3.0, 9.0]));
     assert_eq!(m.row(0).truncate(), vector([1.0, 2.0]));
 }
 
-for_every_scalar_and_layout!(
+for_each_layout!(
     constructors_agree,
     a_slice_of_the_wrong_length_is_refused,
     parts_are_read_and_written_by_row_and_column,
     reaching_outside_panics_and_never_wraps_to_another_row,
+    a_guard_writes_its_part_back_and_nothing_else,
     computed_shapes_are_inferred,
 );
 
 #[test]
-fn computed_sizes_reach_64_and_other_sizes_have_no_limit() {
-    let half = Matrix::<u8, 1, 32, RowMajor>::identity();
-    assert_eq!(half.hstack(&half).as_slice().len(), 64);
+fn computed_sizes_reach_128_and_large_matrices_invert() {
+    let half = Matrix::<u8, 1, 64, RowMajor>::identity();
+    assert_eq!(half.hstack(&half).as_slice().len(), 128);
+    assert_eq!(half.block_diagonal(&half)[(1, 64)], 1);
     let large = Matrix::<f32, 70, 70, RowMajor>::identity() * 2.0;
     assert_eq!(large.inverse(), Ok(Matrix::identity() * 0.5));
 }

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use laymat::{AnyFloat, Axes, ColumnMajor, Layout, LookAt, Matrix, Matrix4, Real, RowMajor};
 use num_traits::Float;
 
+use crate::support::beside_glam::for_both_floats;
 use crate::support::{Source, cases, check};
 
 fn assert_same_bits(simd: impl Debug, portable: impl Debug) {
@@ -53,7 +54,8 @@ fn products<T: Real + Float, L: Layout>() {
     shape::<T, L, 18, 7, 7>();
 }
 
-fn look_at<T: Real + Float, L: Layout>() {
+fn look_at<T: Real + Float>() {
+    type L = ColumnMajor;
     check(300, |source| {
         let [eye, target, up] = awkward::<T, 3, 3, L>(source).to_rows().map(laymat::Vector::from);
         let portable = LookAt::new(eye.map(AnyFloat), target.map(AnyFloat), up.map(AnyFloat));
@@ -73,7 +75,4 @@ mod products {
     cases!(products: f32_rows<f32, RowMajor>, f32_columns<f32, ColumnMajor>, f64_rows<f64, RowMajor>, f64_columns<f64, ColumnMajor>);
 }
 
-mod look_at {
-    use super::*;
-    cases!(look_at: f32_rows<f32, RowMajor>, f32_columns<f32, ColumnMajor>, f64_rows<f64, RowMajor>, f64_columns<f64, ColumnMajor>);
-}
+for_both_floats!(look_at);

@@ -14,6 +14,8 @@ for_every_scalar!(
     opposite_directions_turn_through_a_right_angle,
     a_zero_direction_is_an_error,
     nothing_overflows_on_the_way,
+    a_refracted_ray_matches_glam_from_either_side,
+    an_angle_in_the_plane_comes_back,
 );
 for_both_floats!(the_scale_does_not_matter, what_is_not_finite_is_an_error_or_stays_so);
 
@@ -44,6 +46,36 @@ fn each_operation_matches_glam<T: Real>() {
         assert_within!(y, pair.1.to_array(), bound::<T>(4.0, 1.0, 0.51));
         assert_within!(x.cross(y), a.normalize().to_array(), bound::<T>(6.0, 1.0, 3.0));
     });
+}
+
+fn a_refracted_ray_matches_glam_from_either_side<T: Real>() {
+    check(100, |source| {
+        let (v, normal) = (source.vector::<T, 3>(5000.0), Vector3::unit(source.below(3)));
+        let (ratio, a) = (T::lit(source.between(0.5, 2.0)), theirs(v));
+        // glam takes a unit vector that meets the normal head on, and gives zero for a reflection.
+        let facing = theirs(normal) * -a.dot(theirs(normal)).signum();
+        let truth = a.normalize().refract(facing, float(ratio)) * a.length();
+        let ours = v.refract(normal, ratio);
+        assert_eq!((ours.is_some(), v.refract(-normal, ratio)), (truth.length() > 0.0, ours));
+        if let Some(ours) = ours {
+            // The depth is a root, and so is ill-conditioned near the critical angle.
+            let size = a.length_squared() / truth.dot(facing).abs();
+            assert_within!(ours, truth.to_array(), bound::<T>(8.0, size, 0.52) + 1e-15 * size);
+        }
+    });
+    let corner = Vector2::splat(T::largest());
+    assert_eq!(corner.refract(Vector2::unit(0), T::one()), Some(corner));
+    assert_eq!(corner.refract(Vector2::unit(0), T::lit(0.5)), None);
+}
+
+fn an_angle_in_the_plane_comes_back<T: Real>() {
+    check(50, |source| {
+        let angle = source.scalar::<T>(3.1);
+        let (v, (sin, cos)) = (Vector2::from_angle(angle), float(angle).sin_cos());
+        assert_within!(v, [cos, sin], bound::<T>(1.0, 1.0, 0.51));
+        assert_within!([(v * T::lit(1024.0)).to_angle()], [angle], bound::<T>(4.0, 1.0, 1.0));
+    });
+    assert_eq!([Vector2::<T>::zeros(), -Vector2::zeros()].map(|v| v.to_angle()), [T::zero(); 2]);
 }
 
 fn the_limits_are_met_exactly<T: Real>() {
@@ -133,6 +165,8 @@ fn the_scale_does_not_matter<T: Real>() {
         assert_eq!((v * s).clamp_length(s * T::lit(3.75)), v * s);
         assert_within!((v * s).move_towards(w * s, s) / s, v.move_towards(w, T::one()), close);
         assert_within!((v * s).slerp(w * s, half).unwrap() / s, v.slerp(w, half).unwrap(), close);
+        let down = Vector3::unit(2);
+        assert_eq!((v * s).refract(down, half), v.refract(down, half).map(|bent| bent * s));
         for r in scales::<T>() {
             assert_within!(
                 (v * s).project_onto(w * r).unwrap() / s,
@@ -164,7 +198,12 @@ fn what_is_not_finite_is_an_error_or_stays_so<T: Real>() {
         assert_eq!(good.slerp(good, bad.y), Err(Error::NotFinite));
         assert_eq!(bad.orthonormal_pair(), Err(Error::NotFinite));
         assert_eq!(bad.normalize_or_zero(), Vector3::zeros());
-        assert!(!bad.clamp_length(one).is_finite());
+        assert!(!bad.clamp_length(one).is_finite() && !bad.reflect(Vector3::unit(1)).is_finite());
+        assert_eq!(
+            [bad.refract(Vector3::unit(1), one), good.refract(Vector3::unit(1), bad.y)],
+            [None; 2]
+        );
     }
-    assert_eq!(good.clamp_length(T::lit(f64::INFINITY)), good);
+    let (far, endless) = (Vector3::splat(T::largest()), T::lit(f64::INFINITY));
+    assert_eq!([good.clamp_length(endless), far.move_towards(-far, endless)], [good, -far]);
 }

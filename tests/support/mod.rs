@@ -55,6 +55,16 @@ macro_rules! for_every_scalar_in_one_layout {
     )*};
 }
 
+/// Runs each law, a `fn<T: Real, L: Layout>()` that only moves entries about, once in each layout.
+macro_rules! for_each_layout {
+    ($($law:ident),* $(,)?) => {$(
+        mod $law {
+            $crate::support::cases!($law:
+                row_major<f32, laymat::RowMajor>, column_major<f32, laymat::ColumnMajor>);
+        }
+    )*};
+}
+
 /// One `#[test]` for each instance of a law, which lives in the parent module.
 macro_rules! cases {
     ($law:ident: $($name:ident<$($argument:ty),*>),* $(,)?) => {$(
@@ -66,7 +76,8 @@ macro_rules! cases {
 }
 
 pub(crate) use {
-    cases, for_every_scalar, for_every_scalar_and_layout, for_every_scalar_in_one_layout,
+    cases, for_each_layout, for_every_scalar, for_every_scalar_and_layout,
+    for_every_scalar_in_one_layout,
 };
 
 /// The nearest `f64`.
