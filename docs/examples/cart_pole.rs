@@ -8,9 +8,6 @@ use serde::Deserialize;
 
 const CONFIG: &str = include_str!("cart_pole.toml");
 
-/// The iteration settles as fast as the controlled cart does, so this allows for a slow one.
-const MOST_STEPS: usize = 100_000;
-
 type Failure = Box<dyn std::error::Error>;
 
 #[derive(Deserialize)]
@@ -31,12 +28,6 @@ struct Plant<T: Real> {
     state_cost: Matrix4<T>,
 }
 
-/// One interval takes the state `x` to `a·x + b·force`.
-struct Model<T> {
-    a: Matrix4<T>,
-    b: Vector4<T>,
-}
-
 impl<T: Real> Plant<T> {
     fn load(config: &str) -> Result<Self, Failure> {
         let plant: Self = toml::from_str(config)?;
@@ -48,57 +39,30 @@ impl<T: Real> Plant<T> {
         Ok(plant)
     }
 
-    /// The motion near the upright. A held force is a fifth state that does not change, so one
-    /// exponential gives both `a` and `b`.
-    fn discretize(&self) -> Result<Model<T>, Error> {
+    /// The motion near the upright, `x' = a·x + b·force`.
+    fn rates(&self) -> (Matrix4<T>, Matrix<T, 4, 1>) {
         let (push, load) = (T::one() / self.cart_mass, self.pole_mass / self.cart_mass);
-        let mut rates = Matrix::<T, 5, 5>::zeros();
-        rates[(0, 1)] = T::one();
-        rates[(1, 2)] = -load * self.gravity;
-        rates[(1, 4)] = push;
-        rates[(2, 3)] = T::one();
-        rates[(3, 2)] = (T::one() + load) * self.gravity / self.pole_length;
-        rates[(3, 4)] = -push / self.pole_length;
-        let step = (rates * self.interval).exp()?;
-        Ok(Model { a: step.block(0, 0), b: step.column(4).segment(0) })
-    }
-
-    /// The gain with the least cost, for `force = -gain·x`, by iterating the Riccati equation.
-    /// After each step, `xᵀ·cost·x` is the least cost from `x` over one more interval.
-    fn best_gain(&self, model: &Model<T>) -> Result<Vector4<T>, Error> {
-        let mut cost = self.state_cost;
-        for _ in 0..MOST_STEPS {
-            let pull = cost * model.b;
-            let gain = pull * model.a / (self.force_cost + pull.dot(model.b));
-            let closed = model.closed_loop(gain);
-            let effort = Matrix::from_outer(gain * self.force_cost, gain);
-            let next = self.state_cost + effort + closed.transpose() * cost * closed;
-            // A longer run can only cost more, so once it does not, the rest is rounding.
-            if next.trace() <= cost.trace() {
-                return Ok(gain);
-            }
-            cost = next.symmetric_part();
-        }
-        Err(Error::NoConvergence)
+        let (mut a, mut b) = (Matrix4::zeros(), Matrix::zeros());
+        a[(0, 1)] = T::one();
+        a[(1, 2)] = -load * self.gravity;
+        b[(1, 0)] = push;
+        a[(2, 3)] = T::one();
+        a[(3, 2)] = (T::one() + load) * self.gravity / self.pole_length;
+        b[(3, 0)] = -push / self.pole_length;
+        (a, b)
     }
 }
 
-impl<T: Real> Model<T> {
-    fn closed_loop(&self, gain: Vector4<T>) -> Matrix4<T> {
-        self.a - Matrix::from_outer(self.b, gain)
-    }
-}
-
-/// The gain, and the poles that it gives. It is an error unless all are inside the unit circle.
+/// The gain with the least cost, for `force = -gain·x`, and the poles that it gives.
 fn design<T: Real>(config: &str) -> Result<(Vector4<T>, [Complex<T>; 4]), Failure> {
     let plant = Plant::<T>::load(config)?;
-    let model = plant.discretize()?;
-    let gain = plant.best_gain(&model)?;
-    let poles = model.closed_loop(gain).eigenvalues()?;
-    if poles.iter().any(|pole| pole.norm_sqr() >= T::one()) {
-        Err(format!("the cart would not settle; its poles are {poles:.4?}"))?;
-    }
-    Ok((gain, poles))
+    let (a, b) = plant.rates();
+    let (a, b) = a.discretize(&b, plant.interval)?;
+    let force_cost = Matrix::from_rows([[plant.force_cost]]);
+    let cost = a.solve_discrete_riccati(&b, &plant.state_cost, &force_cost)?;
+    let pull = b.transpose_mul(&cost);
+    let gain = (force_cost + pull * b).solve_matrix(&(pull * a))?;
+    Ok((gain.row(0), (a - b * gain).eigenvalues()?))
 }
 
 fn report<T: Real>(name: &str, config: &str) -> Result<(), Failure> {
@@ -157,8 +121,8 @@ mod tests {
     }
 
     #[test]
-    fn a_cost_that_ignores_the_position_lets_the_cart_drift() {
+    fn a_cost_that_ignores_the_position_is_refused() {
         let error = design::<f64>(&CONFIG.replace("[1, 0.5", "[0, 0.5")).unwrap_err();
-        assert!(error.to_string().starts_with("the cart would not settle"), "{error}");
+        assert_eq!(error.downcast_ref(), Some(&Error::NoStabilizingSolution));
     }
 }

@@ -1,1 +1,58 @@
 //! The matrix equations of control and estimation.
+//!
+//! They are solved once, at design time, and are often ill-conditioned. So each is widened to the
+//! scalar's careful precision, solved there with the ordinary operations of [`Matrix`], and
+//! rounded once.
+
+mod discretize;
+mod lyapunov;
+mod riccati;
+
+use super::balance;
+use crate::kernels::vectors::narrow;
+use crate::scalar::{Precision, Work, check_finite, precision};
+use crate::{Error, Layout, Matrix, Real, RowMajor};
+
+/// The working type of the careful precision of `T`.
+type Careful<T> = <<<T as Real>::Precision as Precision>::Careful as Precision>::Work;
+
+/// A matrix of working values.
+type Table<W, const R: usize, const C: usize> = Matrix<W, R, C, RowMajor>;
+type Square<W, const N: usize> = Table<W, N, N>;
+
+/// Whether a system is `x' = A·x`, or `x ← A·x` at each step.
+#[derive(Clone, Copy, PartialEq)]
+enum Time {
+    Continuous,
+    Discrete,
+}
+
+fn widened<T: Real, const R: usize, const C: usize, L: Layout>(
+    m: &Matrix<T, R, C, L>,
+) -> Result<Table<Careful<T>, R, C>, Error> {
+    check_finite(m.as_slice())?;
+    Ok(m.map(|entry| precision::<T>().careful().widen(entry)).to_layout())
+}
+
+fn narrowed<T: Real, const R: usize, const C: usize, L: Layout>(
+    m: &Table<Careful<T>, R, C>,
+) -> Result<Matrix<T, R, C, L>, Error> {
+    let mut result = Matrix::zeros();
+    for (i, row) in m.to_rows().iter().enumerate() {
+        result.set_row(i, narrow(precision::<T>().careful(), row)?.into());
+    }
+    Ok(result)
+}
+
+/// The exponents of the diagonal `D` for which `D⁻¹·A·D` is balanced.
+fn balancing<W: Work, const N: usize>(a: &Square<W, N>) -> [i32; N] {
+    balance::scale(&mut a.to_rows(), 0..N)
+}
+
+/// Entry `(i, j)` times `2^exponent(i, j)`.
+fn rescaled<W: Work, const R: usize, const C: usize>(
+    m: &Table<W, R, C>,
+    exponent: impl Fn(usize, usize) -> i32,
+) -> Table<W, R, C> {
+    Matrix::from_fn(|i, j| W::times_power_of_two(m[(i, j)], exponent(i, j)))
+}

@@ -12,7 +12,7 @@ pub(crate) const LYAPUNOV_DOUBT: f64 = 0.125;
 /// error, so a Riccati solution with fewer than about three digits is refused.
 pub(crate) const RICCATI_DOUBT: f64 = 1.0 / 1024.0;
 
-/// The closed loop must stay stable this many Newton steps further on. Toward a solution that
-/// leaves a mode on the edge of stability, each step covers only a share of the way that remains:
-/// a half for a simple mode, and about `0.7/k` for a chain of `k` integrators.
-pub(crate) const NEWTON_OVERSHOOT: f64 = 16.0;
+/// The closed loop must stay stable if the solution is lessened by this many times what rounding
+/// can add to it. That is a linear estimate, and near the edge of stability it falls short: by a
+/// half for a simple mode, and to about `0.7/k` for a chain of `k` integrators.
+pub(crate) const RICCATI_MARGIN: f64 = 16.0;

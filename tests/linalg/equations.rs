@@ -1,0 +1,370 @@
+//! Lyapunov and Riccati equations, and `discretize`.
+//!
+//! `f64` is judged by residuals and closed forms. Every other scalar must then give what `f64` gives
+//! for the same entries, rounded.
+
+use laymat::{AnyFloat, ColumnMajor, Error, Matrix, Real, RowMajor, Vector};
+
+use crate::support::*;
+
+type Table<T, const R: usize, const C: usize> = Matrix<T, R, C, RowMajor>;
+type Square<T = f64> = Table<T, 4, 4>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Time {
+    Continuous,
+    Discrete,
+}
+use Time::{Continuous, Discrete};
+
+/// Four states and two inputs. Smaller plants are padded with states that decay by themselves.
+#[derive(Clone, Copy, Debug)]
+struct Plant {
+    time: Time,
+    a: Square,
+    b: Table<f64, 4, 2>,
+    q: Square,
+    r: Table<f64, 2, 2>,
+}
+
+fn diagonal(entries: [f64; 4]) -> Square {
+    Matrix::from_diagonal(entries.into())
+}
+
+fn tall(first: [f64; 4]) -> Table<f64, 4, 2> {
+    Matrix::from_columns([first, [0.0; 4]])
+}
+
+impl Plant {
+    /// A plant of two states and one input.
+    fn small(time: Time, a: [[f64; 2]; 2], [b, c]: [f64; 2], [q, s]: [f64; 2]) -> Self {
+        let mut padded = diagonal([-0.5; 4]);
+        padded.set_block(0, 0, &Matrix::from_rows(a));
+        let (b, q) = (tall([b, c, 0.0, 0.0]), diagonal([q, s, 0.0, 0.0]));
+        Self { time, a: padded, b, q, r: Matrix::identity() }
+    }
+
+    /// A dense plant that is unstable, and often has a singular `A` or `Q`. Every scalar holds it.
+    fn random(source: &mut Source) -> Self {
+        let coarse = |entry: f64| (entry * 16.0).round() / 16.0;
+        let mut a: Square = source.matrix(1.0).map(coarse);
+        if source.below(3) == 0 {
+            a.set_row(3, a.row(0));
+        }
+        let mut c: Square = source.matrix(1.0).map(coarse);
+        (source.below(5)..4).for_each(|k| c.set_column(k, Vector::zeros()));
+        let s: Table<f64, 2, 2> = source.matrix(1.0).map(coarse);
+        // A mode on the edge of stability must have a cost.
+        let edge = if a.row(3) == a.row(0) { 0.125 } else { 0.0 };
+        Self {
+            time: source.pick(&[Continuous, Discrete]),
+            a,
+            b: source.matrix(2.0).map(coarse),
+            q: c.mul_transpose(&c) + Square::identity() * edge,
+            r: s.mul_transpose(&s) + Table::identity() * 0.25,
+        }
+    }
+
+    /// The same plant, for the states `y` with `x = S·y`.
+    fn in_states(&self, s: &Square) -> Self {
+        let back = s.inverse().unwrap();
+        Self { a: back * self.a * s, b: back * self.b, q: s.transpose().sandwich(&self.q), ..*self }
+    }
+
+    fn riccati<T: Real>(&self) -> Result<Square, Error> {
+        let (a, q) = (self.a.map(T::lit), self.q.map(T::lit));
+        let (b, r) = (self.b.map(T::lit), self.r.map(T::lit));
+        let x = match self.time {
+            Continuous => a.solve_riccati(&b, &q, &r),
+            Discrete => a.solve_discrete_riccati(&b, &q, &r),
+        };
+        Ok(x?.map(float))
+    }
+
+    fn lyapunov<T: Real>(&self) -> Result<Square, Error> {
+        let (a, q) = (self.a.map(T::lit), self.q.map(T::lit));
+        let x = match self.time {
+            Continuous => a.solve_lyapunov(&q),
+            Discrete => a.solve_discrete_lyapunov(&q),
+        };
+        Ok(x?.map(float))
+    }
+
+    /// Asserts that the terms cancel up to rounding, and that the closed loop is stable.
+    #[track_caller]
+    fn assert_stabilized_by(&self, x: &Square) {
+        let Self { a, b, q, r, .. } = *self;
+        let pull = b.transpose_mul(x);
+        let gain = match self.time {
+            Continuous => r.solve_matrix(&pull).unwrap(),
+            Discrete => (r + pull * b).solve_matrix(&(pull * a)).unwrap(),
+        };
+        let closed = a - b * gain;
+        let reach = a.abs() + b.abs() * gain.abs();
+        let (left, size) = match self.time {
+            Continuous => (a.transpose_mul(x) + x * closed, x.abs() * reach),
+            Discrete => (a.transpose_mul(x) * closed - x, reach.transpose().sandwich(&x.abs())),
+        };
+        let size = size.max_abs() + x.max_abs() * f64::from(self.time == Discrete) + q.max_abs();
+        assert!((left + q).max_abs() <= 64.0 * f64::EPSILON * size, "{self:?}\n{}", left + q);
+        assert_eq!(*x, x.transpose());
+        for pole in closed.eigenvalues().unwrap() {
+            let edge = if self.time == Discrete { pole.norm_sqr() - 1.0 } else { pole.re };
+            assert!(edge < 0.0, "{self:?} has the pole {pole}");
+        }
+    }
+}
+
+/// Asserts that a result in `T` is that of `f64`, rounded; or `Overflow` if that does not fit.
+#[track_caller]
+fn assert_rounded<T: Real>(found: Result<Square, Error>, truth: &Square) {
+    let size = truth.max_abs();
+    if size > float(T::largest()) {
+        return assert_eq!(found, Err(Error::Overflow));
+    }
+    let rounding = 0.501 * eps::<T>() * if is_fixed::<T>() { 1.0 } else { size };
+    // The second term is the error of `f64` itself on these plants.
+    assert_within!(found.unwrap(), truth, rounding + 1e-10 * size);
+}
+
+/// Asserts that each entry is right in the units of its two states.
+#[track_caller]
+fn assert_same_covariance(found: &Square, truth: &Square, share: f64) {
+    let roots = truth.diagonal().map(|entry| entry.abs().sqrt());
+    let allowed = (Square::from_outer(roots, roots) + truth.abs()) * share;
+    let gaps = (found - truth).abs();
+    assert!(gaps.iter().zip(allowed.iter()).all(|(gap, most)| gap <= most), "{found}\n{truth}");
+}
+
+fn units(source: &mut Source) -> Square {
+    diagonal([(); 4].map(|()| 2_f64.powi(source.below(61) as i32 - 30)))
+}
+
+for_every_scalar!(
+    each_scalar_rounds_the_solutions_of_f64,
+    a_plant_that_cannot_be_stabilized_is_refused,
+    a_lyapunov_equation_with_many_solutions_is_singular,
+    integrators_discretize_to_powers_of_the_interval,
+    bad_costs_are_named,
+);
+
+#[test]
+fn riccati_solutions_stabilize_and_have_no_residual_in_any_units() {
+    check(150, |source| {
+        let (plant, d) = (Plant::random(source), units(source));
+        let x = plant.riccati::<f64>().unwrap();
+        plant.assert_stabilized_by(&x);
+        let back = d.inverse().unwrap().sandwich(&plant.in_states(&d).riccati::<f64>().unwrap());
+        assert_within!(back, x, 1e-9 * x.max_abs());
+    });
+}
+
+#[test]
+fn stiff_plants_and_extreme_costs_are_solved() {
+    check(100, |source| {
+        let mut plant = Plant::random(source);
+        plant.q += Square::identity();
+        if plant.time == Continuous && source.below(2) == 0 {
+            let speeds = diagonal([(); 4].map(|()| source.magnitude(1e-4, 1e4)));
+            (plant.a, plant.b) = (speeds * plant.a, speeds * plant.b);
+        } else if plant.time == Continuous {
+            plant.r *= source.magnitude(1e-8, 1e8);
+        } else {
+            plant.r *= source.magnitude(1e-20, 1e8);
+        }
+        plant.assert_stabilized_by(&plant.riccati::<f64>().unwrap());
+    });
+}
+
+#[test]
+fn a_double_integrator_has_its_closed_form_at_any_gain() {
+    for gain in [1e-12, 1e-3, 1.0, 1e6, 1e12] {
+        let plant = Plant::small(Continuous, [[0.0, gain], [0.0, 0.0]], [0.0, 1.0], [1.0, 1.0]);
+        let (x, root) = (plant.riccati::<f64>().unwrap(), (1.0 + 2.0 * gain).sqrt());
+        let shares = Vector::from([x[(0, 0)] * gain / root, x[(0, 1)], x[(1, 1)] / root]);
+        assert_within!(shares, Vector::from([1.0; 3]), 16.0 * f64::EPSILON);
+    }
+}
+
+#[test]
+fn an_unstable_mode_without_a_cost_is_mirrored_and_a_stable_one_left_alone() {
+    for (time, x) in [(Continuous, 6.0), (Discrete, 8.0)] {
+        let plant = Plant::small(time, [[3.0, 0.0], [0.0, -0.25]], [1.0, 1.0], [0.0, 0.0]);
+        assert_within!(plant.riccati::<f64>().unwrap(), diagonal([x, 0.0, 0.0, 0.0]), 1e-14);
+        let stable = Plant { a: diagonal([-0.5; 4]), ..plant };
+        assert_eq!(stable.riccati::<f64>(), Ok(Square::zeros()));
+    }
+}
+
+fn a_plant_that_cannot_be_stabilized_is_refused<T: Real>() {
+    let plants = [
+        // Beyond the input's reach: a growing mode, with a cost and without, and a steady one.
+        Plant::small(Continuous, [[1.0, 0.0], [0.0, -1.0]], [0.0, 1.0], [1.0, 1.0]),
+        Plant::small(Discrete, [[2.0, 0.0], [0.0, 0.5]], [0.0, 1.0], [0.0, 1.0]),
+        Plant::small(Continuous, [[0.0, 1.0], [-1.0, 0.0]], [0.0, 0.0], [1.0, 1.0]),
+        Plant::small(Discrete, [[1.0, 0.0], [0.0, 1.0]], [1.0, 1.0], [1.0, 1.0]),
+        // Within its reach, but free: a position, and a swing.
+        Plant::small(Continuous, [[0.0, 1.0], [0.0, 0.0]], [0.0, 1.0], [0.0, 1.0]),
+        Plant::small(Discrete, [[1.0, 1.0], [0.0, 1.0]], [0.5, 1.0], [0.0, 1.0]),
+        Plant::small(Continuous, [[0.0, 1.0], [-1.0, 0.0]], [0.0, 1.0], [0.0, 0.0]),
+    ];
+    // This mixes all states, and has whole numbers in its inverse too.
+    let mixing = matrix([[1., 1., 0., 1.], [1., 2., 1., 1.], [0., 1., 2., 1.], [1., 1., 1., 3.]]);
+    for plant in plants {
+        assert_eq!(plant.riccati::<T>(), Err(Error::NoStabilizingSolution), "{plant:?}");
+        let mixed = plant.in_states(&mixing);
+        assert_eq!(mixed.riccati::<T>(), Err(Error::NoStabilizingSolution), "mixed {plant:?}");
+    }
+}
+
+fn bad_costs_are_named<T: Real>() {
+    let plant = Plant::small(Discrete, [[1.0, 1.0], [0.0, 1.0]], [0.5, 1.0], [1.0, 1.0]);
+    let mut lopsided = plant;
+    lopsided.q[(0, 1)] = 1.0;
+    assert_eq!(lopsided.riccati::<T>(), Err(Error::NotSymmetric));
+    assert_eq!(Plant { q: -plant.q, ..plant }.riccati::<T>(), Err(Error::NotPositiveDefinite));
+    assert_eq!(Plant { r: plant.r * 0.0, ..plant }.riccati::<T>(), Err(Error::NotPositiveDefinite));
+    let noise = plant.a.map(T::lit).discretize_noise(&lopsided.q.map(T::lit), T::one());
+    assert_eq!(noise, Err(Error::NotSymmetric));
+    if !is_fixed::<T>() {
+        let unknown = Plant { a: plant.a * f64::NAN, ..plant };
+        assert_eq!([unknown.riccati::<T>(), unknown.lyapunov::<T>()], [Err(Error::NotFinite); 2]);
+    }
+}
+
+#[test]
+fn lyapunov_solutions_have_no_residual_in_any_units() {
+    check(150, |source| {
+        let (a, q, d): (Square, Square, _) =
+            (source.matrix(1.0), source.matrix(1.0), units(source));
+        let plant = Plant { a, q, ..Plant::random(source) };
+        let x = plant.lyapunov::<f64>().unwrap();
+        let left = match plant.time {
+            Continuous => a * x + x.mul_transpose(&a),
+            Discrete => a * x * a.transpose() - x,
+        };
+        assert_within!(left, -q, 32.0 * f64::EPSILON * (1.0 + x.max_abs()));
+        let back = d.inverse().unwrap();
+        let y = Plant { a: d * a * back, q: d * q * d, ..plant }.lyapunov::<f64>().unwrap();
+        assert_within!(back * y * back, x, 1e-10 * x.max_abs());
+    });
+}
+
+#[test]
+fn a_stiff_decay_settles_at_the_variance_of_each_mode() {
+    let rates = [1e20, 1.0, 1e-20, 3.0];
+    let x = diagonal(rates.map(|rate| -rate)).solve_lyapunov(&Square::identity()).unwrap();
+    assert_same_covariance(&x, &diagonal(rates.map(|rate| 0.5 / rate)), 2.0 * f64::EPSILON);
+}
+
+fn a_lyapunov_equation_with_many_solutions_is_singular<T: Real>() {
+    let mixing = matrix([[1., 1., 0., 1.], [1., 2., 1., 1.], [0., 1., 2., 1.], [1., 1., 1., 3.]]);
+    let small = |time, a| Plant::small(time, a, [0.0; 2], [0.0; 2]);
+    let mut chain = small(Continuous, [[0.0, 1.0], [0.0, 0.0]]);
+    chain.a.set_block(1, 2, &matrix([[1.0], [0.0]]));
+    let plants = [
+        small(Continuous, [[1.0, 0.0], [0.0, -1.0]]),
+        small(Continuous, [[0.0, 2.0], [-1.0, 0.0]]),
+        small(Discrete, [[4.0, 0.0], [0.0, 0.25]]),
+        small(Discrete, [[0.0, 1.0], [-1.0, 0.0]]),
+        chain,
+    ];
+    for plant in plants.into_iter().flat_map(|plant| [plant, plant.in_states(&mixing)]) {
+        assert_eq!(plant.lyapunov::<T>(), Err(Error::Singular), "{plant:?}");
+    }
+    if !is_fixed::<T>() {
+        let (sine, cosine) = 0.3_f64.sin_cos();
+        let turn = small(Discrete, [[cosine, -sine], [sine, cosine]]);
+        assert_eq!(turn.lyapunov::<T>(), Err(Error::Singular));
+    }
+}
+
+fn each_scalar_rounds_the_solutions_of_f64<T: Real>() {
+    check(12, |source| {
+        let plant = Plant::random(source);
+        assert_rounded::<T>(plant.riccati::<T>(), &plant.riccati::<f64>().unwrap());
+        let shift = if plant.time == Discrete { 0.0 } else { 1.0 };
+        let stable = Plant { a: plant.a / 4.0 - Square::identity() * shift, ..plant };
+        assert_rounded::<T>(stable.lyapunov::<T>(), &stable.lyapunov::<f64>().unwrap());
+        let noise = plant.a.map(T::lit).discretize_noise(&plant.q.map(T::lit), T::lit(1.5));
+        let truth = plant.a.discretize_noise(&plant.q, 1.5).unwrap();
+        assert_rounded::<T>(noise.map(|noise| noise.map(float)), &truth);
+    });
+}
+
+fn integrators_discretize_to_powers_of_the_interval<T: Real>() {
+    let a = Square::<T>::from_fn(|i, j| if j == i + 1 { T::one() } else { T::zero() });
+    let factorials = [6.0, 2.0, 1.0, 1.0];
+    for dt in [0.0, 0.125, 3.0, -2.0_f64] {
+        let integral = |power: usize| dt.powi(power as i32 + 1) / (power + 1) as f64;
+        let (flow, input) =
+            a.discretize(&diagonal([0., 0., 0., 1.]).map(T::lit), T::lit(dt)).unwrap();
+        assert_rounded::<T>(Ok(flow.map(float)), &(a.map(float) * dt).exp().unwrap());
+        let pushed = |i, j| if j == 3 { integral(3 - i) / factorials[i] } else { 0.0 };
+        assert_rounded::<T>(Ok(input.map(float)), &Square::from_fn(pushed));
+        let noise = a.discretize_noise(&diagonal([0., 0., 0., 1.]).map(T::lit), T::lit(dt));
+        let truth = Square::from_fn(|i, j| integral(6 - i - j) / (factorials[i] * factorials[j]));
+        assert_rounded::<T>(noise.map(|noise| noise.map(float)), &truth);
+    }
+}
+
+#[test]
+fn the_integrals_of_discretize_have_their_derivatives_in_any_units() {
+    check(40, |source| {
+        let (Plant { a, q, .. }, dt) = (Plant::random(source), source.magnitude(1e-3, 4.0));
+        let (flow, input) = a.discretize(&q, dt).unwrap();
+        let noise = a.discretize_noise(&q, dt).unwrap();
+        let allowed = 256.0 * f64::EPSILON * flow.norm().powi(2).max(1.0) * q.max_abs();
+        assert_within!(a * input, flow * q - q, allowed);
+        assert_within!(a * noise + noise.mul_transpose(&a), flow.sandwich(&q) - q, allowed);
+        assert_eq!(noise, noise.transpose());
+        let d = units(source);
+        let back = d.inverse().unwrap();
+        let scaled = (d * a * back).discretize_noise(&d.sandwich(&q), dt).unwrap();
+        assert_within!(back.sandwich(&scaled), noise, allowed * dt);
+    });
+}
+
+#[test]
+fn a_stiff_decay_discretizes_without_overflow() {
+    let rates = [1e20, 1e4, 1.0, 1e-20];
+    let a = diagonal(rates.map(|rate| -rate));
+    let integral = |rate: f64| -(-2.0 * rate).exp_m1() / rate;
+    let (_, input) = a.discretize(&Square::identity(), 2.0).unwrap();
+    assert_same_covariance(&input, &diagonal(rates.map(integral)), 32.0 * f64::EPSILON);
+    let noise = a.discretize_noise(&Square::identity(), 2.0).unwrap();
+    let truth = diagonal(rates.map(|rate| integral(2.0 * rate)));
+    assert_same_covariance(&noise, &truth, 32.0 * f64::EPSILON);
+    assert_eq!((-a).discretize_noise(&Square::identity(), 2.0), Err(Error::Overflow));
+}
+
+#[test]
+fn both_layouts_give_the_same_bits() {
+    check(3, |source| {
+        let Plant { a, b, q, r, .. } = Plant::random(source);
+        let (by_columns, cost) = (a.to_layout::<ColumnMajor>(), q.to_layout());
+        let x = by_columns.solve_riccati(&b.to_layout(), &cost, &r.to_layout());
+        assert_eq!(bits(&x.unwrap()), bits(&a.solve_riccati(&b, &q, &r).unwrap()));
+        let x = by_columns.solve_discrete_lyapunov(&cost);
+        assert_eq!(x.map(|x| bits(&x)), a.solve_discrete_lyapunov(&q).map(|x| bits(&x)));
+        let (_, input) = by_columns.discretize(&b.to_layout::<ColumnMajor>(), 0.5).unwrap();
+        assert_eq!(bits(&input), bits(&a.discretize(&b, 0.5).unwrap().1));
+    });
+}
+
+/// Equal eigenvalues and exact zeros are where the Schur form has no derivative.
+#[test]
+fn derivatives_match_finite_differences_at_a_multiple_of_the_identity() {
+    fn results<T: Real>(t: T) -> [Table<T, 2, 2>; 4] {
+        let a = matrix([[-0.5, 0.0], [0.0, -0.5]]) + matrix([[1.0, 2.0], [-3.0, 0.5]]) * t;
+        let (q, one) = (matrix([[1.0, 0.0], [0.0, 0.0]]), Table::identity());
+        let x = a.solve_riccati(&one, &q, &one);
+        [x, a.solve_lyapunov(&q), a.solve_discrete_lyapunov(&q), a.discretize_noise(&q, T::one())]
+            .map(Result::unwrap)
+    }
+    let duals = results(AnyFloat(autodiff::F1::var(0.0)));
+    let (ahead, behind) = (results(1e-6), results(-1e-6));
+    for k in 0..4 {
+        assert_within!(duals[k].map(|entry| entry.0.deriv()), (ahead[k] - behind[k]) / 2e-6, 1e-8);
+    }
+}
