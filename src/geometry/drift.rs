@@ -182,22 +182,3 @@ pub(super) fn nearest_rotation<T: Real>(basis: Basis<T>) -> Basis<T> {
 pub(super) fn has_fine_steps<T: Real>() -> bool {
     T::eps() <= T::lit(1.0 / 64.0)
 }
-
-/// The six distinct entries of `RᵀR - I`. One that does not fit, or is NaN, is the largest value.
-#[inline(always)]
-pub(crate) fn excesses<T: Real>([x, y, z]: &Basis<T>) -> [T; 6] {
-    #[inline(always)]
-    fn excess<T: Real>(a: &Vector3<T>, b: &Vector3<T>, identity: T) -> T {
-        checked_sum_of_products(&[a.x, a.y, a.z, identity], &[b.x, b.y, b.z, identity], 3)
-            .unwrap_or_else(T::largest)
-    }
-    let (zero, one) = (T::zero(), T::one());
-    [
-        excess(x, x, one),
-        excess(y, y, one),
-        excess(z, z, one),
-        excess(x, y, zero),
-        excess(x, z, zero),
-        excess(y, z, zero),
-    ]
-}

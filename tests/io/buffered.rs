@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cameras::projections;
 use crate::formats::{Format, READABLE};
-use crate::support::{for_every_scalar_in_one_layout, matrix, vector};
+use crate::support::{matrix, vector};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -75,10 +75,18 @@ fn settings_load_through_config_and_figment<T: Real, L: Layout>() {
     assert_eq!(defaults.merge(file).extract::<Settings<T, L>>().unwrap(), settings());
 }
 
-for_every_scalar_in_one_layout!(
-    settings_load_flattened_and_untagged,
-    settings_load_through_config_and_figment
-);
+// Buffers and strings reach every scalar by one path, so a float and fixed point are enough.
+#[test]
+fn settings_load_in_a_float() {
+    settings_load_flattened_and_untagged::<f32, RowMajor>();
+    settings_load_through_config_and_figment::<f32, RowMajor>();
+}
+
+#[cfg(feature = "fixed")]
+#[test]
+fn settings_load_buffered_in_fixed_point() {
+    settings_load_flattened_and_untagged::<fixed::types::I16F16, RowMajor>();
+}
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Scene {

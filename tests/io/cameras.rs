@@ -5,9 +5,8 @@ use laymat::{
 };
 
 use crate::assert_refused;
-use crate::documents::Documents;
-use crate::formats::{Format, READABLE, assert_round_trips, from_json, to_json};
-use crate::support::{check, eps, float, for_every_scalar, vector};
+use crate::formats::{Documents, Format, READABLE, assert_round_trips, from_json, to_json};
+use crate::support::{check, float, for_every_scalar};
 
 /// RON spells structs and enums in its own way.
 const JSON_LIKE: &[Format] = &[Format::Json, Format::Toml, Format::Yaml];
@@ -148,23 +147,16 @@ fn cameras_survive_every_format() {
     for_many_cameras::<f32>(assert_round_trips);
 }
 
-fn cameras_survive_a_readable_and_a_compact_format<T: Real>() {
+#[cfg(feature = "fixed")]
+#[test]
+fn fixed_point_cameras_survive_a_readable_and_a_compact_format() {
+    type T = fixed::types::I16F16;
     for_many_cameras::<T>(|camera| {
         let readable: Camera<T> = serde_json::from_str(&to_json(camera)).unwrap();
         let compact: Camera<T> =
             postcard::from_bytes(&postcard::to_stdvec(camera).unwrap()).unwrap();
         assert_eq!(format!("{:?}", [readable, compact]), format!("{:?}", [camera; 2]));
     });
-}
-
-fn what_has_drifted_in_memory_still_loads<T: Real>() {
-    // Squaring doubles the drift each time.
-    let mut q = Quaternion::<T>::from_axis_angle(vector([1.0, 2.0, 3.0]), T::one()).unwrap();
-    let mut pose = Rigid::from(q);
-    for _ in 0..(0.1 / eps::<T>()).log2() as u32 {
-        (q, pose) = (q * q, pose * pose);
-        serde_json::from_str::<(Quaternion<T>, Rigid<T>)>(&to_json(&(q, pose))).unwrap();
-    }
 }
 
 fn degrees_become_the_nearest_radians<T: Real>() {
@@ -178,11 +170,7 @@ fn degrees_become_the_nearest_radians<T: Real>() {
     }
 }
 
-for_every_scalar!(
-    cameras_survive_a_readable_and_a_compact_format,
-    what_has_drifted_in_memory_still_loads,
-    degrees_become_the_nearest_radians
-);
+for_every_scalar!(degrees_become_the_nearest_radians);
 
 #[cfg(feature = "fixed")]
 #[test]
@@ -219,6 +207,12 @@ fn every_form_loads() {
     assert_eq!(
         Format::Ron.load(format!("(value: perspective({fields}, far: Some(inf)))")),
         Ok(endless)
+    );
+
+    assert_refused(
+        Format::Ron
+            .load::<Projection<f32>>(format!("(value: perspective({fields}, far: Horizon))")),
+        "expected a number",
     );
 
     CONVENTION.assert_good(&READABLE, Convention::VULKAN);
@@ -259,26 +253,13 @@ fn opencv_is_read_by_name_and_written_by_its_fields() {
     assert!(to_json(&Convention::OPENCV).starts_with(r#"{"axes":"opencv""#));
 }
 
-#[test]
-fn a_refused_rotation_is_told_what_is_wrong_with_it() {
-    let pose = |rotation: &str| {
-        from_json::<Rigid<f32>>(&format!(r#"{{"rotation": {rotation}, "translation": [0, 0, 0]}}"#))
-    };
-    assert_refused(pose(r#""0.71 -0.71 0; 0.71 0.71 0; 0 0 1""#), "three decimals");
-    assert_refused(pose(r#""0 1 0; 1 0 0; 0 0 1""#), "check the signs");
-    assert_refused(pose("[0, 0.1, 0]"), "from_rotation_vector");
-    assert!(
-        pose(r#""1 0 0; 0 1 0; 0 0 NaN""#).unwrap_err().to_string().contains("NaN or an infinity")
-    );
-}
-
 /// It is enough that this compiles with no bound but `Scalar`.
 #[test]
-fn poses_and_cameras_save_under_the_weakest_bound() {
-    fn save<T: laymat::Scalar>(camera: Option<Camera<T>>) -> String {
-        to_json(&(Quaternion::<T>::identity(), camera.map(|camera| camera.pose()), camera))
+fn poses_save_under_the_weakest_bound() {
+    fn save<T: laymat::Scalar>(pose: Option<Rigid<T>>) -> String {
+        to_json(&(Quaternion::<T>::identity(), pose))
     }
-    assert_eq!(save::<i32>(None), r#"[{"x":0,"y":0,"z":0,"w":1},null,null]"#);
+    assert_eq!(save::<i32>(None), r#"[{"x":0,"y":0,"z":0,"w":1},null]"#);
 }
 
 #[test]

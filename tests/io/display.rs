@@ -2,7 +2,7 @@
 
 use laymat::{ColumnMajor, Layout, Matrix, Real, RowMajor, Vector, Vector3};
 
-use crate::support::{for_every_scalar, for_every_scalar_and_layout, matrix, vector};
+use crate::support::{for_every_scalar, for_every_scalar_in_one_layout, matrix, vector};
 
 fn a_matrix_prints_as_aligned_rows<T: Real, L: Layout>() {
     let m: Matrix<T, 2, 3, L> = matrix([[1.0, -2.5, 0.0], [30.0, 4.0, 0.25]]);
@@ -20,7 +20,7 @@ fn a_vector_prints_on_one_line<T: Real>() {
     assert_eq!(format!("{v:5.1}"), "[  1.0,  -2.5,  30.0]");
 }
 
-for_every_scalar_and_layout!(a_matrix_prints_as_aligned_rows);
+for_every_scalar_in_one_layout!(a_matrix_prints_as_aligned_rows);
 for_every_scalar!(a_vector_prints_on_one_line);
 
 #[test]

@@ -1,7 +1,11 @@
 //! The formats that the tests go through.
 
+use std::fmt::Debug;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+
+use crate::assert_refused;
 
 /// TOML has no bare values, so every format gets this round the value.
 #[derive(Serialize, Deserialize)]
@@ -68,7 +72,7 @@ pub fn to_json<V: Serialize>(value: &V) -> String {
 
 /// Asserts that every format gives the value back, down to what `Debug` shows.
 #[track_caller]
-pub fn assert_round_trips<V: Serialize + DeserializeOwned + std::fmt::Debug>(value: &V) {
+pub fn assert_round_trips<V: Serialize + DeserializeOwned + Debug>(value: &V) {
     for format in ALL {
         let bytes = format.save(value);
         let loaded = format.load::<V>(&bytes).map(|loaded| format!("{loaded:?}"));
@@ -78,5 +82,38 @@ pub fn assert_round_trips<V: Serialize + DeserializeOwned + std::fmt::Debug>(val
             "{format:?}: {}",
             String::from_utf8_lossy(&bytes)
         );
+    }
+}
+
+/// Documents that load, and documents that do not, each with a part of its message.
+pub struct Documents {
+    pub good: &'static [&'static str],
+    pub bad: &'static [(&'static str, &'static str)],
+}
+
+impl Documents {
+    #[track_caller]
+    pub fn assert_good<V: DeserializeOwned + PartialEq + Debug>(
+        &self,
+        formats: &[Format],
+        expected: V,
+    ) {
+        for (format, json) in
+            formats.iter().flat_map(|f| self.good.iter().map(move |json| (f, json)))
+        {
+            assert_eq!(format.load_json(json).as_ref(), Ok(&expected), "{format:?}: {json}");
+        }
+    }
+
+    #[track_caller]
+    pub fn assert_bad<V: DeserializeOwned + Debug>(&self, formats: &[Format]) {
+        for (format, (json, part)) in
+            formats.iter().flat_map(|f| self.bad.iter().map(move |bad| (f, bad)))
+        {
+            assert_refused(
+                format.load_json::<V>(json).map_err(|e| format!("{e} ({format:?}: {json})")),
+                part,
+            );
+        }
     }
 }

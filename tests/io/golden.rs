@@ -1,10 +1,12 @@
-//! The files in `golden/` are the first version of the format. They must never change.
+//! The files in `golden/` hold what each version of the format wrote. They must never change.
 
 use laymat::column_major::*;
+use laymat::frames::Pose;
 use serde::{Deserialize, Serialize};
 
 use crate::cameras::projections;
-use crate::formats::Format;
+use crate::formats::{Format, from_json};
+use crate::support::{assert_within, eps};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Everything {
@@ -64,4 +66,56 @@ fn the_first_version_is_written_and_read() {
     assert_pinned(Format::Yaml, include_bytes!("golden/v1.yaml"));
     assert_pinned(Format::Ron, include_bytes!("golden/v1.ron"));
     assert_pinned(Format::Postcard, include_bytes!("golden/v1.postcard"));
+}
+
+laymat::frame!(World = "world"; Body = "body");
+
+#[derive(Debug, PartialEq, Deserialize)]
+struct Snapshot {
+    turn: Quaternion<f32>,
+    pose: Rigid<f32>,
+    named: Option<Pose<f32, World, Body>>,
+}
+
+/// `golden/exact.*` were written by commit b5351f1, through its attribute `with::exact`. They hold a
+/// rotation, and the same squared 13 times, which there drifted by a thousand times the rounding.
+#[test]
+fn a_snapshot_keeps_its_bits_or_else_gives_the_nearest_rotation() {
+    #[derive(Deserialize)]
+    struct File {
+        value: [Snapshot; 2],
+    }
+    let json = include_bytes!("golden/exact.json");
+    let loaded: [Snapshot; 2] = Format::Json.load(json).unwrap();
+    for others in [
+        Format::Toml.load(include_bytes!("golden/exact.toml")).unwrap(),
+        Format::Yaml.load(include_bytes!("golden/exact.yaml")).unwrap(),
+        Format::Ron.load(include_bytes!("golden/exact.ron")).unwrap(),
+        Format::Postcard.load(include_bytes!("golden/exact.postcard")).unwrap(),
+        ciborium::from_reader::<File, _>(&include_bytes!("golden/exact.cbor")[..]).unwrap().value,
+        rmp_serde::from_slice::<File>(include_bytes!("golden/exact.msgpack")).unwrap().value,
+    ] {
+        assert_eq!(others, loaded);
+    }
+
+    let raw: serde_json::Value = serde_json::from_slice(json).unwrap();
+    for (index, Snapshot { turn, pose, named }) in loaded.into_iter().enumerate() {
+        let raw = &raw["value"][index];
+        let xyzw: Vector4<f32> = from_json(&raw["turn"].to_string()).unwrap();
+        let rows: Matrix3<f32> = from_json(&raw["pose"]["rotation"].to_string()).unwrap();
+        let (turn, rotation) = (Vector4::from(turn.to_xyzw()), pose.rotation::<ColumnMajor>());
+        assert_eq!([turn == xyzw, rotation == rows], [index == 0; 2]);
+        assert_eq!(
+            (named, pose.translation()),
+            (Some(Pose::new(pose)), Vector3::new(1.0, 2.0, 3.0))
+        );
+
+        // The nearest rotation `R` to `M` is the one for which `RᵀM` is symmetric and near `I`.
+        let rounding = 16.0 * eps::<f32>();
+        let rest = rotation.transpose() * rows;
+        assert_within!(rotation.transpose() * rotation, Matrix3::<f32>::identity(), rounding);
+        assert_within!(rest, rest.transpose(), rounding);
+        assert_within!(rest, Matrix3::<f32>::identity(), 2.5e-3);
+        assert_within!(turn, xyzw / xyzw.length(), rounding);
+    }
 }

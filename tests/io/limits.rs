@@ -43,7 +43,9 @@ fn long_runs_of_any_token_are_refused_in_linear_time() {
         assert!(text.parse::<Matrix2<i64>>().is_err(), "{piece:?}");
         assert_eq!(text::entry(&text, "b"), None);
     }
-    for piece in ["a: [1],\n", "a\n", "``` ", "{a", "- ", "x ", "# row major "] {
+    for piece in
+        ["a: [1],\n", "a\n", "``` ", "{a", "- ", "x ", "# row major ", "a: b c d e\n", "tensor("]
+    {
         let text = piece.repeat(100_000 / piece.len());
         assert!(format!("{text}\n1 2\n3").parse::<Matrix2<i64>>().is_err(), "{piece:?}");
         assert!(text::entries(&text, "a").count() <= text.lines().count());

@@ -8,26 +8,28 @@ mod entries;
 mod limits;
 mod numbers;
 mod opencv;
+mod parse;
+mod parse_errors;
 mod skipped;
-mod text_errors;
-mod text_forms;
 
 #[cfg(feature = "serde")]
-mod attributes;
+mod beside_data;
 #[cfg(feature = "serde")]
 mod buffered;
 #[cfg(feature = "serde")]
 mod cameras;
 #[cfg(feature = "serde")]
-mod compact_buffered;
+mod compact;
 #[cfg(feature = "serde")]
-mod documents;
+mod csv_and_xml;
 #[cfg(feature = "serde")]
 mod formats;
 #[cfg(feature = "serde")]
 mod golden;
 #[cfg(feature = "serde")]
 mod lenses;
+#[cfg(feature = "serde")]
+mod matrices;
 #[cfg(feature = "serde")]
 mod poses;
 #[cfg(feature = "serde")]
@@ -37,7 +39,7 @@ mod scalars;
 #[cfg(feature = "schemars")]
 mod schema;
 #[cfg(feature = "serde")]
-mod side_keys;
+mod with;
 
 /// Asserts that the result is an error whose message holds `part`.
 #[track_caller]

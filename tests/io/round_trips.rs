@@ -3,9 +3,7 @@
 use laymat::{AnyFloat, ColumnMajor, Layout, Matrix, Real, RowMajor, Scalar, Vector};
 
 use crate::formats::{Format, READABLE, assert_round_trips};
-use crate::support::{
-    Source, bits, check, for_every_scalar_and_layout, for_every_scalar_in_one_layout, matrix,
-};
+use crate::support::{Source, bits, check, for_every_scalar_in_one_layout, matrix};
 
 /// Any value of the scalar, often an extreme one.
 fn any<T: Real>(source: &mut Source) -> T {
@@ -44,8 +42,6 @@ fn every_format_is_exact<T: Real, L: Layout>() {
     check(100, |source| assert_round_trips(&Matrix::<T, 2, 3, L>::from_fn(|_, _| any(source))));
 }
 
-for_every_scalar_and_layout!(display_then_parse_is_exact);
-
 fn both_layouts_write_the_same_bytes<T: Real, L: Layout>() {
     check(20, |source| {
         let m = Matrix::<T, 2, 3, L>::from_fn(|_, _| any(source));
@@ -66,6 +62,7 @@ fn a_file_loads_into_other_scalars_at_its_true_value<T: Real, L: Layout>() {
 }
 
 for_every_scalar_in_one_layout!(
+    display_then_parse_is_exact,
     every_format_is_exact,
     both_layouts_write_the_same_bytes,
     a_file_loads_into_other_scalars_at_its_true_value

@@ -6,7 +6,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use crate::cameras::{CAMERA, CONVENTION, PROJECTION, VIEWPORT, projections};
-use crate::documents::{DIAGONAL, Documents, MATRIX_2X3, POSE, QUATERNION, VECTOR_3};
+use crate::formats::Documents;
+use crate::matrices::{DIAGONAL, MATRIX_2X3, VECTOR_3};
+use crate::poses::{CYCLE, POSE, QUATERNION};
 
 struct Validator(boon::Schemas, boon::SchemaIndex);
 
@@ -44,6 +46,7 @@ fn the_loaders_documents_get_the_same_verdicts() {
     assert_agrees::<Matrix2<f32>>(DIAGONAL);
     assert_agrees::<Vector3<f32>>(VECTOR_3);
     assert_agrees::<Rigid<f32>>(POSE);
+    assert_agrees::<Rigid<f32>>(CYCLE);
     assert_agrees::<Quaternion<f32>>(QUATERNION);
     assert_agrees::<Projection<f32>>(PROJECTION);
     assert_agrees::<Convention>(CONVENTION);
@@ -104,10 +107,15 @@ fn each_attribute_has_a_schema() {
         {"orientation": [0, 0, 0, 1], "position": [1, 2, 3]},
         {"rotation": [0, 0, 0, 1], "position": [1, 2, 3]},
         {"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1},
-        {"xyz": [1, 2, 3], "rpy": [0, 0, 1]}, {"rpy": [0, 0, 1]}, {}
+        {"xyz": [1, 2, 3], "rpy": [0, 0, 1]}, {"rpy": [0, 0, 1]}, {}, {"translation": [1, 2, 3]},
+        {"x": 1, "yaw": 1}, {"px": 1}, {"rotation": [0, 0, 0, 1], "translation": [1, 2, 3], "scale": 2}
     ]);
     assert_same_verdicts!(pose_wxyz, Rigid<f32>, poses);
-    assert_same_verdicts!(exact, Rigid<f32>, poses);
+    let validator = self::validator(SchemaGenerator::subschema_for::<Rigid<f32>>);
+    for pose in poses.as_array().unwrap() {
+        let loads = serde_json::from_str::<Rigid<f32>>(&pose.to_string()).is_ok();
+        assert_eq!(validator.is_valid(pose), loads, "{pose}");
+    }
 }
 
 #[test]

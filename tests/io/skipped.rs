@@ -78,6 +78,8 @@ fn titles_that_only_look_like_formulas_or_orders_are_skipped() {
         "# row-major, where OpenGL is column-major",
         "# converted from column major",
         "# Column order: x y",
+        "# see column_major.rs",
+        "Exported by tools/colMajor.py, by hand",
         "fortran_order: False",
         "Calibrated by F. Major",
         "# type: diagonal matrix",
@@ -103,6 +105,8 @@ fn a_stated_order_must_be_the_one_that_is_read() {
     let by_columns = [
         "column_major: [[1, 3], [2, 4]]",
         "viewColMajor = [[1, 3], [2, 4]]",
+        "col_major.data = [[1, 3], [2, 4]]",
+        "# column-major, see row_major.rs\n1 3\n2 4",
         "columns:\n[[1, 3], [2, 4]]",
         "View matrix (column major)\n1 3\n2 4",
         "# order: F\n1 3\n2 4",
@@ -130,6 +134,45 @@ fn an_entry_keeps_a_comment_that_states_column_order() {
         assert_eq!(Matrix2::parse_column_major(entry), Ok(Matrix2::from_rows(ROWS)));
     }
     assert_eq!(laymat::text::entry(file, "C"), Some("[1 2; 3 4]"));
+}
+
+#[test]
+fn an_entry_keeps_an_order_that_is_stated_above_it() {
+    use laymat::text::entry;
+
+    for above in
+        ["# column-major\n", "n: 1\r\n% order: F\r\n\r\n# pixels\r\n", "Camera 2 (column major)\n"]
+    {
+        let file = format!("{above}K: 1 3 2 4\nt: 5 6");
+        let value = entry(&file, "K").unwrap();
+        assert_refused(Matrix2::<i32>::parse_row_major(value), "names column-major order");
+        assert_eq!(Matrix2::parse_column_major(value), Ok(Matrix2::from_rows(ROWS)), "{above}");
+    }
+    let by_rows = entry("# row-major\nK: 1 2 3 4", "K").unwrap();
+    assert_refused(Matrix2::<i32>::parse_column_major(by_rows), "names row-major order");
+    assert_eq!(Matrix2::parse_row_major(by_rows), Ok(Matrix2::from_rows(ROWS)));
+    assert_eq!(entry("# column-major\nwidth: 640", "width"), Some("640"));
+    assert_eq!(entry("A: 1 3 2 4 # column-major\nK: 1 2 3 4", "K"), Some("1 2 3 4"));
+}
+
+#[test]
+fn a_header_must_name_a_vectors_components_in_their_order() {
+    for header in [
+        "z,y,x",
+        "# x z y",
+        "\"Z\",\"Y\",\"X\"",
+        "pz,px,py",
+        "z [m];y [m];x [m]",
+        "pos_y,pos_x,pos_z",
+        "Position Z,Position Y,Position X",
+        "posZ posY posX",
+    ] {
+        assert_refused(format!("{header}\n3,2,1").parse::<Vector3<f32>>(), "in another order");
+    }
+    assert_refused("y,x\n2,1".parse::<Vector2<i32>>(), r#"the header "y,x""#);
+    assert_refused("qw,qx,qy,qz\n1,0,0,0".parse::<Vector4<f32>>(), "in another order");
+    // The columns of a matrix have no names to contradict.
+    assert_eq!("y,x\n1,2\n3,4".parse(), Ok(Matrix2::from_rows(ROWS)));
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! A number as it is written, and its nearest binary value.
 
-use core::fmt::{
-    Write, {self},
-};
+use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use super::StackString;

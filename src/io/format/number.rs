@@ -5,6 +5,9 @@ use super::{Decimal, LONGEST_NUMBER, Problem, Quote};
 use crate::Scalar;
 use crate::scalar::{Kind, Number};
 
+/// From this size on, several whole numbers round to the same `f64`.
+const LEAST_ROUNDED_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
 /// Reads a number whose decimal mark is `mark`.
 pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
     if text.chars().nth(LONGEST_NUMBER).is_some() {
@@ -16,11 +19,33 @@ pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
             Some((_, false)) => return Err(Problem::NotWhole(Quote::of(text))),
             whole => whole.map(|(whole, _)| whole),
         },
-        None => Some(Number::Float(special(text).ok_or_else(|| Problem::not_number(text))?)),
+        None => {
+            Some(Number::Float(special(text).ok_or_else(|| Problem::NotNumber(Quote::of(text)))?))
+        }
     };
     number
         .and_then(Number::to_scalar::<T>)
         .ok_or_else(|| Problem::OutOfRange(Quote::of(text), Kind::of::<T>()))
+}
+
+/// The scalar for a number that a format has read as an `f64`.
+///
+/// To round that again could miss the value nearest to what the file says, as it does for the
+/// `f32` 7.038531e-26. So unless the scalar holds it exactly, it goes back to its digits.
+pub(crate) fn from_float<T: Scalar>(value: f64) -> Result<T, Problem> {
+    let nearest = Number::to_scalar::<T>(Number::Float(value));
+    match nearest.filter(|&nearest| Number::of(nearest).to_f64() == value) {
+        Some(_) if !has_fractions::<T>() && value.abs() >= LEAST_ROUNDED_WHOLE => {
+            Err(Problem::Rounded(shortest_digits(value)))
+        }
+        Some(exact) => Ok(exact),
+        None => parse(shortest_digits(value).as_str(), '.'),
+    }
+}
+
+/// The shortest digits that read as this `f64`: the file's own, if it had no more than 15.
+pub(crate) fn shortest_digits(value: f64) -> Quote {
+    Quote::of(format_args!("{value:?}"))
 }
 
 /// Whether `T` has values between the integers. A user's type is asked for one.

@@ -43,13 +43,14 @@ pub(crate) fn in_full(letters: &str) -> Option<Order> {
     named(letters).filter(|_| is_full)
 }
 
-/// The one order that a sentence mentions, and does not deny.
-pub(crate) fn mentioned(sentence: &str) -> Option<Order> {
+/// The one order that the pieces of a sentence mention, and do not deny.
+pub(crate) fn mentioned<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Option<Order> {
     let mut mentioned = None;
     let mut window = [Quote::of(""); 3];
     // Without these, `not stored in column-major order` is a denial like `not column-major`.
     let is_filler = |word: &str| ["", "in", "as", "stored"].contains(&word);
-    for word in sentence.split(|c: char| !c.is_alphanumeric()).filter(|word| !is_filler(word)) {
+    let words = pieces.into_iter().flat_map(|piece| piece.split(|c: char| !c.is_alphanumeric()));
+    for word in words.filter(|word| !is_filler(word)) {
         window = [window[1], window[2], letters(word)];
         let (before, order) = match window.each_ref().map(Quote::as_str) {
             [before, "row" | "rows", "major"] | [before, "c", "order"] => (before, Order::Rows),

@@ -12,6 +12,9 @@ pub(crate) enum Problem {
     TooDeep,
 
     NotNumber(Quote),
+    Null,
+    /// A truth value, bytes or a bare name, where a number is wanted.
+    OtherType,
     NotWhole(Quote),
     OutOfRange(Quote, Kind),
     /// A whole number that a format has already rounded to an `f64`.
@@ -33,6 +36,8 @@ pub(crate) enum Problem {
     NotDense(&'static str),
     /// Words that name this order, where the numbers were read in the other.
     OtherOrder(Quote, Order),
+    /// A header that names the components of a vector out of their order.
+    Permuted(Quote),
 
     NoNumbers(Wanted),
     /// Rows are counted from one.
@@ -52,12 +57,6 @@ pub(crate) enum Problem {
     Unordered(usize),
 }
 
-impl Problem {
-    pub(crate) fn not_number(text: &str) -> Self {
-        Self::NotNumber(Quote::of(text))
-    }
-}
-
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -65,6 +64,10 @@ impl fmt::Display for Problem {
             Self::NumberTooLong => write!(f, "a number is longer than {LONGEST_NUMBER} characters"),
             Self::TooDeep => write!(f, "brackets go more than {DEEPEST_BRACKETS} deep"),
             Self::NotNumber(text) => write!(f, "{text:?} is not a number{}", advice(text.as_str())),
+            Self::Null => f.write_str(
+                "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \"inf\"",
+            ),
+            Self::OtherType => f.write_str("expected a number, found another kind of value"),
             Self::NotWhole(text) => {
                 write!(f, "{text:?} does not fit the scalar, which holds whole numbers only")
             }
@@ -115,6 +118,11 @@ impl fmt::Display for Problem {
                      read them with `parse_{name}_major`, or remove those words"
                 )
             }
+            Self::Permuted(text) => write!(
+                f,
+                "the header {text:?} names the components in another order than x, y, z, w; \
+                 reorder the numbers, or leave the header out to read them as they stand"
+            ),
             Self::NoNumbers(wanted) => write!(f, "expected {wanted}, found no row of numbers"),
             Self::Ragged { row, length, first } => {
                 write!(f, "ragged rows: row {row} has {}, but row 1 has {first}", Numbers(length))

@@ -67,6 +67,8 @@ pub enum Wanted {
     Pose,
     /// 3x3, in a place where a file may have a quaternion instead.
     Rotation,
+    /// A vector of three, or one number for all of them.
+    Scale,
 }
 
 impl Wanted {
@@ -79,6 +81,7 @@ impl Wanted {
                 [Shape::new(length, 1), Shape::new(1, length)]
             }
             Self::Pose => [Shape::new(4, 4), Shape::new(3, 4)],
+            Self::Scale => Self::Vector(3).shapes(),
             Self::Rotation => [Shape::new(3, 3); 2],
         }
     }
@@ -87,7 +90,7 @@ impl Wanted {
         match (self, shape.rows, shape.columns) {
             (Self::Line(most), 1, length) | (Self::Line(most), length, 1) => length <= most,
             // OpenCV writes an empty list as 0x0.
-            (Self::Line(_), 0, 0) => true,
+            (Self::Line(_), 0, 0) | (Self::Scale, 1, 1) => true,
             _ => self.shapes().contains(&shape),
         }
     }
@@ -106,6 +109,7 @@ impl Wanted {
     pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
         let shape = match self {
             Self::Line(most) => (count <= most).then_some(Shape::new(count, 1)),
+            Self::Scale if count == 1 => Some(Shape::new(1, 1)),
             _ => self.shapes().into_iter().find(|shape| shape.count() == Some(count)),
         };
         let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
@@ -118,6 +122,7 @@ impl fmt::Display for Wanted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Matrix(shape) => write!(f, "a {shape} matrix"),
+            Self::Scale => f.write_str("one number or a vector of 3"),
             Self::Vector(length) => write!(f, "a vector of {length}"),
             Self::Line(most) => write!(f, "a list of up to {most} numbers"),
             Self::Pose => f.write_str("a 4x4 or 3x4 pose"),

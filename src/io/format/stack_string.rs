@@ -1,8 +1,6 @@
 //! Strings on the stack, since there may be no allocator.
 
-use core::fmt::{
-    Write, {self},
-};
+use core::fmt::{self, Write};
 
 /// The first `N` bytes of what was written to it, cut between characters.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +30,12 @@ impl<const N: usize> Write for StackString<N> {
             self.length += character.encode_utf8(place).len() as u16;
         }
         Ok(())
+    }
+}
+
+impl<const N: usize> fmt::Display for StackString<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
     }
 }
 

@@ -2,10 +2,11 @@
 
 use core::fmt;
 
-use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::known_deserializers::is_buffered;
+use super::known_deserializers::{is_buffered, is_xml};
+use super::literal::{Literal, one_literal};
 use super::record::{Fields, Key, Keys, read_map, read_struct, record, unknown, write_struct};
 use crate::io::format::Quote;
 use crate::{Axes, Convention, Depth};
@@ -38,8 +39,6 @@ pub(super) const CONVENTIONS: Names<Convention> = Names {
         Convention::OPENCV,
     ],
 };
-const FLAGS: Names<bool> =
-    Names { what: "flag", names: &["false", "true"], values: &[false, true] };
 
 impl<V: Copy + PartialEq> Names<V> {
     fn index(&self, value: V) -> Option<usize> {
@@ -97,7 +96,8 @@ by_name!(Depth, DEPTHS, r#"`"negative_one_to_one"`, `"zero_to_one"` or `"one_to_
 /// Writes `"opengl"`, `"webgpu"`, `"vulkan"` or `"direct3d"`, or else the fields.
 impl Serialize for Convention {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match CONVENTIONS.index(*self) {
+        // In XML a name would come back as a map that is not the fields.
+        match CONVENTIONS.index(*self).filter(|_| !is_xml::<S::Error>()) {
             // OpenCV has no clip space of its own, so a file spells out what it was given.
             Some(index) if serializer.is_human_readable() && *self != Self::OPENCV => {
                 serializer.serialize_str(CONVENTIONS.names[index])
@@ -162,29 +162,14 @@ struct Flag(bool);
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() {
-            from.deserialize_any(FlagVisitor)
-        } else {
-            bool::deserialize(from)
+        if !from.is_human_readable() {
+            return bool::deserialize(from).map(Self);
         }
-        .map(Self)
-    }
-}
-
-struct FlagVisitor;
-
-impl Visitor<'_> for FlagVisitor {
-    type Value = bool;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("true or false")
-    }
-
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<bool, E> {
-        Ok(flag)
-    }
-
-    fn visit_str<E: Error>(self, name: &str) -> Result<bool, E> {
-        FLAGS.value(Key(FLAGS.names).find(name))
+        let flag = one_literal::<u8, _, _>(|literal| match literal {
+            Literal::Bool(true) | Literal::Text("true") => Ok(Self(true)),
+            Literal::Bool(false) | Literal::Text("false") => Ok(Self(false)),
+            _ => Err("expected true or false"),
+        });
+        flag.deserialize(from)
     }
 }

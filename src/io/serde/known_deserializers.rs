@@ -1,7 +1,7 @@
-//! Two facts about a deserializer that serde has no method for, told from the name of its type.
+//! Facts about a format that serde has no method for, told from the names of its types.
 //!
-//! Rust does not promise what a type's name looks like. So each fact only lets a further spelling
-//! load: if a name changes, that spelling is refused again, and no file is read differently.
+//! Rust does not promise what a type's name looks like, so the tests go through each library that
+//! is named here.
 
 use core::any::type_name;
 
@@ -14,9 +14,29 @@ pub(super) fn is_buffered<Source>() -> bool {
     type_name::<Source>().contains("::de::content::")
 }
 
-/// Whether an error type is that of serde_yaml or one of its forks. Asked for an enum, they accept
-/// only `!variant`, and refuse the map `{variant: ..}` that other YAML libraries write.
+/// The crate that defines a format's error type. Adapters keep that type, where they hide the
+/// serializer's or deserializer's own.
+fn library<E>() -> &'static str {
+    type_name::<E>().split("::").next().unwrap_or_default()
+}
+
+/// Whether this is serde_yaml or one of its forks. Asked for an enum, they accept only `!variant`,
+/// and refuse the map `{variant: ..}` that other YAML libraries write.
 pub(super) fn needs_tags_on_enums<E>() -> bool {
-    let library = type_name::<E>().split("::").next().unwrap_or_default();
-    ["yaml", "yml", "norway"].iter().any(|part| library.contains(part))
+    ["yaml", "yml", "norway"].iter().any(|part| library::<E>().contains(part))
+}
+
+/// Whether this is RON, which hands over a bare name such as `ColMajor` as a null.
+pub(super) fn hides_bare_names<E>() -> bool {
+    library::<E>() == "ron"
+}
+
+/// Whether this is CSV, which spreads a list or a struct over cells and does not say where it ends.
+pub(super) fn is_csv<E>() -> bool {
+    library::<E>().starts_with("csv")
+}
+
+/// Whether this is XML, which writes a list as a repeated key and so loses its nesting.
+pub(super) fn is_xml<E>() -> bool {
+    library::<E>().contains("xml")
 }

@@ -1,16 +1,16 @@
 //! Reads a list of numbers, or a list of such lists, into a slice.
 
-use core::cell::Cell;
 use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
-use super::compact_fixed_point::read_steps;
-use super::literal::{Literal, Sink};
-use super::row_or_steps::{Pair, read_pair};
-use super::scalar::{Value, from_float};
+use super::buffered_fixed_point::{Pair, read_pair, read_steps};
+use super::literal::{AnyValue, Literal, Sink};
+use super::message::Message;
+use super::record::expect_end;
+use super::scalar::Value;
 use crate::Scalar;
-use crate::io::format::{Problem, Shape, StackString, number};
+use crate::io::format::{Problem, Shape};
 use crate::scalar::Number;
 
 /// Returns the count of the numbers, and for nested lists their number and length.
@@ -24,106 +24,83 @@ pub(super) fn scan<'de, T: Scalar, A: SeqAccess<'de>>(
     scan_deferring(list, numbers, None)
 }
 
-/// The text of an error that is reported later, or never.
-pub(super) type Message = StackString<256>;
-
-/// [`scan`]. Given a place for the first one's message, it goes on past words that are no numbers.
+/// [`scan`]. Given a place for the first one's message, it goes on past entries that are no numbers.
 pub(super) fn scan_deferring<'de, T: Scalar, A: SeqAccess<'de>>(
     mut list: A,
     numbers: &mut [T],
-    deferred: Option<&Cell<Option<Message>>>,
+    deferred: Option<&mut Option<Message>>,
 ) -> Result<(usize, Option<Shape>), A::Error> {
-    let (mut count, mut elements, mut first) = (0, 0, None);
-    while let Some(length) = {
-        let place = Place { row: None, index: elements + 1 };
-        list.next_element_seed(Literal(Element { numbers, count: &mut count, place, deferred }))?
-    } {
-        elements += 1;
+    let mut scan = Scan { numbers, count: 0, elements: 0, in_row: None, deferred };
+    let mut first = None;
+    while let Some(length) = list.next_element_seed(AnyValue(&mut scan))? {
+        scan.elements += 1;
         match (*first.get_or_insert(length), length) {
             (None, None) => {}
             (Some(first), Some(length)) if first == length => {}
             (Some(first), Some(length)) => {
-                return Err(Error::custom(Problem::Ragged { row: elements, length, first }));
+                return Err(Error::custom(Problem::Ragged { row: scan.elements, length, first }));
             }
             _ => return Err(Error::custom("the list mixes numbers and rows")),
         }
     }
-    Ok((count, first.flatten().map(|length| Shape::new(elements, length))))
+    Ok((scan.count, first.flatten().map(|length| Shape::new(scan.elements, length))))
 }
 
-/// Where a number stands, counted from one. Messages give this themselves, because a value that
-/// serde has buffered has lost its line number.
-#[derive(Clone, Copy)]
-struct Place {
-    row: Option<usize>,
-    index: usize,
-}
-
-/// Stores one element of a list. Its value is the length of a row, or `None` for a number.
-struct Element<'a, T> {
+/// The state of one pass over a list.
+struct Scan<'a, T> {
     numbers: &'a mut [T],
-    count: &'a mut usize,
-    place: Place,
-    deferred: Option<&'a Cell<Option<Message>>>,
+    count: usize,
+    /// The elements of the outer list that have been read.
+    elements: usize,
+    /// Within a row, the count of the numbers before it.
+    in_row: Option<usize>,
+    deferred: Option<&'a mut Option<Message>>,
 }
 
-impl<T: Scalar> Element<'_, T> {
-    fn store<E: Error>(self, value: Result<T, Problem>) -> Result<Option<usize>, E> {
-        let Place { row, index } = self.place;
-        let value = value.map_err(|problem| match row {
-            Some(row) => E::custom(format_args!("row {row}, entry {index}: {problem}")),
-            None => E::custom(format_args!("entry {index}: {problem}")),
+impl<T: Scalar> Scan<'_, T> {
+    /// Stores the next number. An error says where it stands, because a value that serde has
+    /// buffered has lost its line number.
+    fn store<E: Error>(&mut self, number: Result<T, Problem>) -> Result<Option<usize>, E> {
+        let (index, element) = (self.count, self.elements + 1);
+        self.count += 1;
+        let number = number.map_err(|problem| match self.in_row.map(|start| index - start + 1) {
+            Some(entry) => E::custom(format_args!("row {element}, entry {entry}: {problem}")),
+            None => E::custom(format_args!("entry {element}: {problem}")),
         });
-        match (value, self.numbers.get_mut(*self.count), self.deferred) {
-            (Ok(value), Some(place), _) => *place = value,
+        match (number, self.numbers.get_mut(index), &mut self.deferred) {
+            (Ok(number), Some(place), _) => *place = number,
             (Ok(_), None, _) => {}
-            (Err(error), _, Some(first)) => first.set(first.get().or(Some(Message::of(error)))),
+            (Err(error), _, Some(first)) => _ = first.get_or_insert(Message::of(error)),
             (Err(error), _, None) => return Err(error),
         }
-        *self.count += 1;
         Ok(None)
     }
 }
 
-impl<T: Scalar> Sink for Element<'_, T> {
+/// Takes one element of a list. Its value is the length of a row, or `None` for a number.
+impl<T: Scalar> Sink for &mut Scan<'_, T> {
     type Value = Option<usize>;
 
-    fn text<E: Error>(self, text: &str) -> Result<Option<usize>, E> {
-        self.store(number::parse(text, '.'))
-    }
-
-    fn float<E: Error>(self, value: f64) -> Result<Option<usize>, E> {
-        self.store(from_float(value))
+    fn literal<E: Error>(self, literal: Literal<'_>) -> Result<Option<usize>, E> {
+        self.store(literal.to_scalar())
     }
 
     fn list<'de, A: SeqAccess<'de>>(self, mut list: A) -> Result<Option<usize>, A::Error> {
-        if self.place.row.is_some() {
-            return match read_steps::<T, A>(list).and_then(Number::to_scalar) {
-                Some(value) => self.store(Ok(value)),
-                None => {
-                    Err(Error::custom("lists go three deep, where a matrix is rows of numbers"))
-                }
-            };
+        if self.in_row.is_some() {
+            let too_deep = "lists go three deep, where a matrix is rows of numbers";
+            let number = read_steps::<T, A>(list).and_then(Number::to_scalar);
+            return self.store(Ok(number.ok_or_else(|| Error::custom(too_deep))?));
         }
-        let pair = match read_pair(&mut list)? {
-            Some(Pair::Steps(value)) => return self.store(Ok(value)),
-            Some(Pair::Row(values)) => Some(values),
-            None => None,
-        };
-        let Self { numbers, count, place, deferred } = self;
-        let mut length = 0;
-        loop {
-            let place = Place { row: Some(place.index), index: length + 1 };
-            let element = Element { numbers, count, place, deferred };
-            let read = match pair {
-                Some(values) => values.get(length).map(|&value| element.store(value)).transpose(),
-                None => list.next_element_seed(Literal(element)),
-            };
-            match read? {
-                Some(_) => length += 1,
-                None => return Ok(Some(length)),
-            }
+        let pair = read_pair(&mut list)?;
+        if let Some(Pair::Steps(number)) = pair {
+            return self.store(Ok(number));
         }
+        self.in_row = Some(self.count);
+        match pair {
+            Some(Pair::Row([first, second])) => _ = (self.store(first)?, self.store(second)?),
+            _ => while list.next_element_seed(AnyValue(&mut *self))?.is_some() {},
+        }
+        Ok(self.in_row.take().map(|start| self.count - start))
     }
 }
 
@@ -165,6 +142,6 @@ impl<'de, T: Scalar> Visitor<'de> for Tuples<'_, T> {
             };
             read.ok_or_else(|| Error::invalid_length(index, &self))?;
         }
-        Ok(())
+        expect_end(tuple, &self)
     }
 }

@@ -1,70 +1,74 @@
-//! A number in a human-readable file, however the format hands it over.
+//! Reads a value of any type from a human-readable file, however the format hands it over.
+//!
+//! serde's visitor has a method for each of a dozen types. [`AnyValue`] reduces them to the three
+//! that the readers tell apart: a [`Literal`], a list and a map.
 
-use core::fmt::{
-    Display, {self},
-};
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
 
 use serde::de::{
-    DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
+    DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected,
+    Visitor,
 };
 
-use super::compact_fixed_point::read_steps;
+use super::buffered_fixed_point::read_steps;
+use super::known_deserializers::hides_bare_names;
 use super::record::{Key, Keys};
 use crate::Scalar;
-use crate::io::format::{AllDigits, StackString};
+use crate::io::format::{AllDigits, Problem, StackString, number};
 
-/// The key under which quick-xml hands over the text of an element.
-pub(super) const XML_TEXT: &str = "$text";
-/// The keys of maps that only wrap a string. The first stands for a number under serde_json's
-/// `arbitrary_precision`.
-pub(super) const WRAPPERS: Keys = &["$serde_json::private::Number", XML_TEXT];
-pub(super) const NULL_ADVICE: &str =
-    "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \"inf\"";
+/// The keys of maps that only wrap a string: a number under serde_json's `arbitrary_precision`, and
+/// the text of an element in quick-xml.
+pub(super) const WRAPPERS: Keys = &["$serde_json::private::Number", "$text"];
 const A_NUMBER: &str = "a number";
 
-/// Receives a number from [`Literal`], as text or as a float, and makes a value of it.
-pub(super) trait Sink: Sized {
-    type Value;
+/// A value that is neither a list nor a map.
+#[derive(Clone, Copy)]
+pub(super) enum Literal<'a> {
+    Text(&'a str),
+    /// The digits of an integer of any width.
+    Whole(&'a str),
+    Float(f64),
+    Bool(bool),
+    Null,
+    /// Bytes, or a bare name whose letters the format does not hand over.
+    Unreadable,
+}
 
-    fn text<E: Error>(self, text: &str) -> Result<Self::Value, E>;
-
-    fn float<E: Error>(self, value: f64) -> Result<Self::Value, E> {
-        self.text(digits(value).as_str())
-    }
-
-    fn null<E: Error>(self) -> Result<Self::Value, E> {
-        Err(E::custom(NULL_ADVICE))
-    }
-
-    fn list<'de, A: SeqAccess<'de>>(self, _list: A) -> Result<Self::Value, A::Error> {
-        Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER))
-    }
-
-    /// Reads buffered fixed point, and passes its digits to [`text`](Self::text). A sink that makes
-    /// a `T` calls this as its [`list`](Self::list).
-    fn steps<'de, T: Scalar, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        match read_steps::<T, A>(list) {
-            Some(number) => self.text(StackString::<96>::of(AllDigits(number)).as_str()),
-            None => Err(Error::invalid_type(Unexpected::Seq, &A_NUMBER)),
+impl Literal<'_> {
+    /// The nearest scalar.
+    pub(super) fn to_scalar<T: Scalar>(self) -> Result<T, Problem> {
+        match self {
+            Self::Text(text) | Self::Whole(text) => number::parse(text.trim(), '.'),
+            Self::Float(value) => number::from_float(value),
+            Self::Null => Err(Problem::Null),
+            Self::Bool(_) | Self::Unreadable => Err(Problem::OtherType),
         }
     }
 }
 
-/// The shortest digits that read as this `f64`: the file's own, if it had no more than 15.
-pub(super) fn digits(value: f64) -> StackString<32> {
-    StackString::of(format_args!("{value:?}"))
-}
+/// Receives a value from [`AnyValue`]. By default it takes a map only if that wraps a literal.
+pub(super) trait Sink: Sized {
+    type Value;
 
-/// Reads a number into a sink.
-pub(super) struct Literal<S>(pub(super) S);
+    fn literal<E: Error>(self, literal: Literal<'_>) -> Result<Self::Value, E>;
 
-impl<S: Sink> Literal<S> {
-    fn whole<E: Error>(self, value: impl Display) -> Result<S::Value, E> {
-        self.0.text(StackString::<40>::of(value).as_str())
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error>;
+
+    fn map<'de, A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        visit_wrapped(map, AnyValue(self))
+    }
+
+    /// Takes a value with a YAML tag, which serde_yaml hands over as an enum.
+    fn tagged<'de, A: EnumAccess<'de>>(self, _value: A) -> Result<Self::Value, A::Error> {
+        Err(Error::invalid_type(Unexpected::Enum, &A_NUMBER))
     }
 }
 
-impl<'de, S: Sink> DeserializeSeed<'de> for Literal<S> {
+/// Reads a value into a sink.
+pub(super) struct AnyValue<S>(pub(super) S);
+
+impl<'de, S: Sink> DeserializeSeed<'de> for AnyValue<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
@@ -72,47 +76,54 @@ impl<'de, S: Sink> DeserializeSeed<'de> for Literal<S> {
     }
 }
 
-impl<'de, S: Sink> Visitor<'de> for Literal<S> {
+/// Stamps out the visitor's methods for integers.
+macro_rules! visit_integers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E: Error>(self, value: $type) -> Result<S::Value, E> {
+            self.0.literal(Literal::Whole(StackString::<40>::of(value).as_str()))
+        }
+    )*};
+}
+
+impl<'de, S: Sink> Visitor<'de> for AnyValue<S> {
     type Value = S::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(A_NUMBER)
     }
 
-    fn visit_i64<E: Error>(self, value: i64) -> Result<S::Value, E> {
-        self.whole(value)
-    }
-
-    fn visit_u64<E: Error>(self, value: u64) -> Result<S::Value, E> {
-        self.whole(value)
-    }
-
-    fn visit_i128<E: Error>(self, value: i128) -> Result<S::Value, E> {
-        self.whole(value)
-    }
-
-    fn visit_u128<E: Error>(self, value: u128) -> Result<S::Value, E> {
-        self.whole(value)
-    }
+    visit_integers!(visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<S::Value, E> {
-        self.0.float(value)
+        self.0.literal(Literal::Float(value))
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<S::Value, E> {
+        self.0.literal(Literal::Bool(flag))
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<S::Value, E> {
-        self.0.text(text.trim())
+        self.0.literal(Literal::Text(text))
+    }
+
+    fn visit_bytes<E: Error>(self, _bytes: &[u8]) -> Result<S::Value, E> {
+        self.0.literal(Literal::Unreadable)
     }
 
     fn visit_unit<E: Error>(self) -> Result<S::Value, E> {
-        self.0.null()
+        self.0.literal(if hides_bare_names::<E>() { Literal::Unreadable } else { Literal::Null })
     }
 
     fn visit_none<E: Error>(self) -> Result<S::Value, E> {
-        self.0.null()
+        self.0.literal(Literal::Null)
     }
 
-    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<S::Value, D::Error> {
-        self.deserialize(deserializer)
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<S::Value, D::Error> {
+        self.deserialize(inner)
+    }
+
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<S::Value, D::Error> {
+        self.deserialize(inner)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<S::Value, A::Error> {
@@ -120,7 +131,35 @@ impl<'de, S: Sink> Visitor<'de> for Literal<S> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<S::Value, A::Error> {
-        visit_wrapped(map, self)
+        self.0.map(map)
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, value: A) -> Result<S::Value, A::Error> {
+        self.0.tagged(value)
+    }
+}
+
+/// Reads one literal, and makes a value of it with `convert`. The compact form of a fixed-point `T`
+/// in serde's buffer comes to `convert` as its digits.
+pub(super) fn one_literal<T: Scalar, V, P: Display>(
+    convert: impl FnOnce(Literal<'_>) -> Result<V, P>,
+) -> AnyValue<impl Sink<Value = V>> {
+    AnyValue(Converter(convert, PhantomData::<T>))
+}
+
+struct Converter<F, T>(F, PhantomData<T>);
+
+impl<T: Scalar, V, P: Display, F: FnOnce(Literal<'_>) -> Result<V, P>> Sink for Converter<F, T> {
+    type Value = V;
+
+    fn literal<E: Error>(self, literal: Literal<'_>) -> Result<V, E> {
+        (self.0)(literal).map_err(E::custom)
+    }
+
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<V, A::Error> {
+        let number = read_steps::<T, A>(list);
+        let number = number.ok_or_else(|| Error::invalid_type(Unexpected::Seq, &A_NUMBER))?;
+        self.literal(Literal::Text(StackString::<96>::of(AllDigits(number)).as_str()))
     }
 }
 

@@ -3,13 +3,14 @@
 use core::fmt;
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
+use super::beside_data::OtherKeys;
 use super::lists::scan;
-use super::literal::{XML_TEXT, visit_wrapped};
+use super::literal::{Literal, WRAPPERS, one_literal, visit_wrapped};
+use super::message::Message;
 use super::record::{Keys, Record, required, two_forms, unknown};
 use super::scalar::Value;
-use super::side_keys::SideKeys;
 use crate::io::format::{Found, Order, Quote, Shape, Wanted};
 use crate::{Scalar, text};
 
@@ -38,6 +39,7 @@ fn form_of(key: &'static str) -> &'static str {
 pub(super) fn named_components(wanted: Wanted) -> usize {
     match wanted {
         Wanted::Vector(length @ ..=4) => length,
+        Wanted::Scale => 3,
         Wanted::Rotation => 4,
         _ => 0,
     }
@@ -51,7 +53,7 @@ pub(super) fn diagonal_length(wanted: Wanted) -> Option<usize> {
 
 /// Reads a map into `numbers`, which has room for the largest shape that is wanted.
 pub(super) struct MatrixMap<'a, T> {
-    numbers: &'a mut [T],
+    pub(super) numbers: &'a mut [T],
     pub(super) outline: Outline,
 }
 
@@ -61,13 +63,13 @@ pub(super) struct Outline {
     /// The first key that was among [`KEYS`]. It decides which form the map is in.
     pub(super) first_key: Option<&'static str>,
     /// The first key that was not among them. Only `{rows, cols, data}` may have such keys.
-    other_key: Option<Quote>,
-    side_keys: SideKeys,
+    unknown_key: Option<Quote>,
+    other_keys: OtherKeys,
     rows: Option<usize>,
     cols: Option<usize>,
     /// The list under `data`, `row_major`, `column_major` or `diagonal`.
     list: Option<ListOutline>,
-    /// What the text of an XML element held, if it had text in place of keys.
+    /// What the map held, if it only wraps a text, as an XML element does.
     text: Option<Found>,
     /// Which of `x`, `y`, `z` and `w` have been read.
     components: [Option<()>; 4],
@@ -85,18 +87,20 @@ impl Outline {
         self.first_key.map(form_of) == Some("rows")
     }
 
-    /// Refuses an unknown key, unless the form allows it.
-    pub(super) fn check_other_keys<E: Error>(&self, keys: Keys) -> Result<(), E> {
-        match self.other_key {
-            Some(other) if !self.has_data_form() => Err(unknown("key", other, keys)),
-            _ => Ok(()),
-        }
+    /// Refuses an unknown key with this error, unless the form allows it.
+    pub(super) fn refuse_unknown_key<E>(&self, error: impl FnOnce(Quote) -> E) -> Result<(), E> {
+        self.unknown_key.filter(|_| !self.has_data_form()).map(error).map_or(Ok(()), Err)
+    }
+
+    /// Refuses any key of a matrix, in a map that has this key of another form.
+    pub(super) fn refuse_matrix_beside<E: Error>(&self, key: &str) -> Result<(), E> {
+        self.first_key.map_or(Ok(()), |first| Err(two_forms(key, first)))
     }
 
     /// How the numbers make a matrix. Named components come as one column, also where a rotation
     /// is wanted.
-    fn finish<E: Error>(&self) -> Result<Found, E> {
-        self.check_other_keys(keys_of(self.wanted))?;
+    pub(super) fn finish<E: Error>(&self) -> Result<Found, E> {
+        self.refuse_unknown_key(|key| unknown::<E>("key", key, keys_of(self.wanted)))?;
         if let Some(found) = self.text {
             return Ok(found);
         }
@@ -120,7 +124,7 @@ impl Outline {
     }
 
     fn finish_data<E: Error>(&self) -> Result<Found, E> {
-        self.side_keys.check()?;
+        self.other_keys.check()?;
         let (stated, says) = self.stated_shape()?;
         let data = required(self.list, "data")?;
         let shape = self.with_channels(stated, data.count);
@@ -133,7 +137,7 @@ impl Outline {
         if let Some(nested) = data.nested.filter(|&nested| nested != shape) {
             return Err(E::custom(format_args!("{says} {shape}, but `data` is {nested}")));
         }
-        let order = self.side_keys.order(shape)?;
+        let order = self.other_keys.order(shape)?;
         if order == Order::Columns && (data.shows_rows || shape != stated) {
             return Err(E::custom(
                 "the order is column-major, but `data` is nested or has channels, so its lists \
@@ -147,10 +151,10 @@ impl Outline {
     /// The shape from `rows` and `cols`, or else from `sizes`, and words that name those keys.
     fn stated_shape<E: Error>(&self) -> Result<(Shape, &'static str), E> {
         if (self.rows, self.cols) == (None, None)
-            && let Some((shape, is_one_dimension)) = self.side_keys.sizes()?
+            && let Some((shape, is_one_dimension)) = self.other_keys.sizes()?
         {
             let is_row = is_one_dimension && self.wanted.accepts(shape.transposed());
-            let is_row = is_row && self.side_keys.channels.is_none_or(|channels| channels == 1);
+            let is_row = is_row && self.other_keys.channels.is_none_or(|channels| channels == 1);
             return Ok((if is_row { shape.transposed() } else { shape }, "`sizes` says"));
         }
         let shape = Shape::new(required(self.rows, "rows")?, required(self.cols, "cols")?);
@@ -160,7 +164,7 @@ impl Outline {
     /// The shape once OpenCV's channels are columns. OpenCV saves a list of points as one column
     /// or as one row, and either can be read with a point in each row.
     fn with_channels(&self, stated: Shape, count: usize) -> Shape {
-        let channels = self.side_keys.channels.filter(|_| stated.count() != Some(count));
+        let channels = self.other_keys.channels.filter(|_| stated.count() != Some(count));
         let Some(channels) = channels else { return stated };
         let points = Shape::new(stated.columns, channels);
         if stated.rows == 1 && self.wanted.accepts(points) {
@@ -186,8 +190,8 @@ impl<'a, T> MatrixMap<'a, T> {
         let outline = Outline {
             wanted,
             first_key: None,
-            other_key: None,
-            side_keys: SideKeys::default(),
+            unknown_key: None,
+            other_keys: OtherKeys::default(),
             rows: None,
             cols: None,
             list: None,
@@ -208,8 +212,8 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
     }
 
     fn skips(&mut self, key: Quote) -> bool {
-        if key.as_str() != XML_TEXT {
-            self.outline.other_key.get_or_insert(key);
+        if !WRAPPERS.contains(&key.as_str()) {
+            self.outline.unknown_key.get_or_insert(key);
         }
         true
     }
@@ -219,13 +223,18 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
         key: Quote,
         from: D,
     ) -> Result<(), D::Error> {
-        if key.as_str() != XML_TEXT {
-            return self.outline.side_keys.read(key, from);
+        if !WRAPPERS.contains(&key.as_str()) {
+            return self.outline.other_keys.read(key, from);
         }
-        self.outline.note(XML_TEXT)?;
-        let element = ElementText { wanted: self.outline.wanted, numbers: self.numbers };
-        let earlier = self.outline.text.replace(from.deserialize_any(element)?);
-        earlier.map_or(Ok(()), |_| Err(Error::duplicate_field(XML_TEXT)))
+        let Self { numbers, outline } = self;
+        outline.note("$text")?;
+        let read = one_literal::<T, _, _>(|literal| match literal {
+            Literal::Text(text) => text::read(text, outline.wanted, None, numbers)
+                .map_err(|error| Message::of(format_args!("in the element's text, {error}"))),
+            _ => Err(Message::of(format_args!("expected {} as text", outline.wanted))),
+        });
+        let found = read.deserialize(from)?;
+        outline.text.replace(found).map_or(Ok(()), |_| Err(Error::duplicate_field("$text")))
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -243,7 +252,7 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
         let (wanted, order) = match key {
             "rows" => return Value::deserialize(from).map(|rows| outline.rows = Some(rows.0)),
             "cols" => return Value::deserialize(from).map(|cols| outline.cols = Some(cols.0)),
-            "dt" => return outline.side_keys.read(Quote::of(key), from),
+            "dt" => return outline.other_keys.read(Quote::of(key), from),
             "diagonal" => (Wanted::Vector(outline.wanted.shapes()[0].rows), Order::Rows),
             "column_major" => (outline.wanted, Order::Columns),
             _ => (outline.wanted, Order::Rows),
@@ -299,24 +308,5 @@ impl<'de, T: Scalar> Visitor<'de> for ListUnderKey<'_, T> {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<ListOutline, A::Error> {
         visit_wrapped(map, self)
-    }
-}
-
-/// Reads an XML element that holds a whole matrix as its text: `<t>1 2 3</t>`.
-struct ElementText<'a, T> {
-    wanted: Wanted,
-    numbers: &'a mut [T],
-}
-
-impl<T: Scalar> Visitor<'_> for ElementText<'_, T> {
-    type Value = Found;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} as text", self.wanted)
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Found, E> {
-        text::read(text, self.wanted, None, self.numbers)
-            .map_err(|error| E::custom(format_args!("in the element's text, {error}")))
     }
 }

@@ -5,14 +5,16 @@
 //! format gets one form, as tuples.
 //!
 //! Four files carry the rest. `scalar` reads and writes one number, `read` and `write` the entries
-//! of a matrix, and `record` a value with named fields.
+//! of a matrix, and `record` a value with named fields. Each public type has a file of its name, but
+//! for matrices and vectors, which are in `table`, and a `Rigid`, which starts in `pose`.
 
+#![allow(clippy::result_large_err, reason = "with no allocator, a `Message` cannot be boxed")]
+
+mod beside_data;
+mod buffered_fixed_point;
 mod camera;
-mod compact_fixed_point;
 mod convention;
 mod distortion;
-mod drift;
-mod exact;
 mod form;
 mod fov_and_far;
 mod frames;
@@ -21,16 +23,16 @@ mod lens;
 mod lists;
 mod literal;
 mod matrix_map;
+mod message;
 mod pose;
 mod projection;
 mod quaternion;
 mod read;
 mod record;
-mod row_or_steps;
+mod rotation_checks;
 mod scalar;
 #[cfg(feature = "schemars")]
 mod schema;
-mod side_keys;
 mod table;
 mod twist;
 pub mod with;

@@ -109,8 +109,8 @@ impl<T: Scalar> Entries<'_, T> {
                  or `pose_wxyz`",
             ),
             Problem::Count { found: 3, wanted: Wanted::Rotation } => E::custom(format_args!(
-                "{problem}; write rows or `{{x, y, z, w}}`, or load a rotation vector as a \
-                 `Vector3` and give it to `Quaternion::from_rotation_vector`"
+                "{problem}; write rows, `{{x, y, z, w}}` or `{{axis, degrees}}`, or load a rotation \
+                 vector as a `Vector3` and give it to `Quaternion::from_rotation_vector`"
             )),
             _ => E::custom(problem),
         }

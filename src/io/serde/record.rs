@@ -5,10 +5,12 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::de::{
+    DeserializeSeed, Error, Expected, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
+};
+use serde::{Deserialize, Deserializer, Serializer, ser};
 
-use super::known_deserializers::is_buffered;
+use super::known_deserializers::{is_buffered, is_csv};
 use crate::io::format::Quote;
 
 pub(super) type Keys = &'static [&'static str];
@@ -20,7 +22,7 @@ pub(super) trait Record: Sized {
     /// The YAML tags that the map may have. Where serde buffers one, it comes as a key round the map.
     const TAGS: Keys = &[];
 
-    /// The keys that the record reads, of which there are at most 32.
+    /// The keys that the record reads, of which there are at most 64.
     fn keys(&self) -> Keys;
 
     /// The keys to ask a format for. A flattened map shows no others.
@@ -137,12 +139,34 @@ pub(super) fn optional<V, E>(field: Option<V>, _key: &'static str) -> Result<Opt
 macro_rules! write_struct {
     ($serializer:expr, $name:literal { $($key:ident: $value:expr),* $(,)? }) => {{
         use ::serde::ser::SerializeStruct;
-        let mut fields = $serializer.serialize_struct($name, [$(stringify!($key)),*].len())?;
+        let mut fields = $crate::io::serde::record::start_struct($serializer, $name, [$(stringify!($key)),*].len())?;
         $(fields.serialize_field(stringify!($key), &$value)?;)*
         fields.end()
     }};
 }
 pub(super) use write_struct;
+
+/// Starts a struct of `length` fields. In CSV it would not load again, so there it is an error.
+pub(super) fn start_struct<S: Serializer>(
+    to: S,
+    name: &'static str,
+    length: usize,
+) -> Result<S::SerializeStruct, S::Error> {
+    if is_csv::<S::Error>() {
+        let remedy = "write it as a list, with `laymat::with::xyzw` or `flat_row_major`";
+        return Err(ser::Error::custom(format_args!("a `{name}` is no cell of CSV; {remedy}")));
+    }
+    to.serialize_struct(name, length)
+}
+
+/// Refuses a compact tuple that goes on. ciborium would leave the rest unread, with no error.
+pub(super) fn expect_end<'de, A: SeqAccess<'de>>(
+    mut tuple: A,
+    expected: &dyn Expected,
+) -> Result<(), A::Error> {
+    let longer = || Error::invalid_value(Unexpected::Other("a longer list"), expected);
+    tuple.next_element()?.map_or(Ok(()), |IgnoredAny| Err(longer()))
+}
 
 /// Reads a record as a struct, which lets it share a flattened map with others.
 pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
@@ -174,7 +198,7 @@ pub(super) fn fill<'de, R: Record, A: MapAccess<'de>>(
 struct Filler<'a, R> {
     record: &'a mut R,
     /// A bit for each key that has come.
-    seen: &'a mut u32,
+    seen: &'a mut u64,
     tags: Keys,
 }
 
@@ -200,13 +224,13 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
                 }
                 Ok(index) => {
                     *seen += 1 << index;
-                    map.next_value_seed(Field { record, key: keys[index] })?;
+                    map.next_value_seed(Field { record, key: Ok(keys[index]) })?;
                 }
                 Err(other) if tags.contains(&other.as_str()) => {
                     map.next_value_seed(Filler { record, seen, tags: &[] })?;
                 }
                 Err(other) if record.skips(other) => {
-                    map.next_value_seed(Skipped { record, key: other })?
+                    map.next_value_seed(Field { record, key: Err(other) })?
                 }
                 Err(other) => return Err(unknown("key", other, keys)),
             }
@@ -254,7 +278,8 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
             return Err(self.record.refuse_list());
         }
         for &key in self.record.written_keys() {
-            required(values.next_element_seed(Field { record: &mut self.record, key })?, key)?;
+            let field = Field { record: &mut self.record, key: Ok(key) };
+            required(values.next_element_seed(field)?, key)?;
         }
         self.record.finish()
     }
@@ -265,31 +290,20 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
     }
 }
 
-/// Hands the value of a known key to the record.
+/// Hands the record the value of one of its keys, or else of a key that it skips.
 struct Field<'a, R> {
     record: &'a mut R,
-    key: &'static str,
+    key: Result<&'static str, Quote>,
 }
 
 impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        self.record.read(self.key, from)
-    }
-}
-
-/// Hands the value of a skipped key to the record.
-struct Skipped<'a, R> {
-    record: &'a mut R,
-    key: Quote,
-}
-
-impl<'de, R: Record> DeserializeSeed<'de> for Skipped<'_, R> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        self.record.read_skipped(self.key, from)
+        match self.key {
+            Ok(key) => self.record.read(key, from),
+            Err(skipped) => self.record.read_skipped(skipped, from),
+        }
     }
 }
 

@@ -1,59 +1,24 @@
 //! One scalar in a file.
 
-use core::marker::PhantomData;
+use core::fmt;
 
-use serde::de::{DeserializeSeed, Error, SeqAccess};
+use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use super::compact_fixed_point::fixed_fraction;
-use super::literal::{Literal, Sink, digits};
+use super::buffered_fixed_point::fixed_fraction;
+use super::literal::{Literal, one_literal};
 use crate::Scalar;
-use crate::io::format::number::{has_fractions, parse};
-use crate::io::format::{AllDigits, Problem, Quote};
+use crate::io::format::number::{has_fractions, shortest_digits};
+use crate::io::format::{AllDigits, Problem};
 use crate::scalar::{Kind, Number};
 
 /// Below this many steps, fixed point is written as a number. It then survives a reader that is
 /// a few ulps off, as serde_json's default one is.
 const SAFE_AS_FLOAT: u128 = 1 << 48;
-/// From this size on, several whole numbers round to the same `f64`.
-const LEAST_ROUNDED_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Gives every scalar the same file form, whatever serde support it has of its own.
 #[derive(Clone, Copy)]
 pub(super) struct Value<T>(pub(super) T);
-
-/// The scalar for a number that a format has read as an `f64`.
-///
-/// To round that again could miss the value nearest to what the file says, as it does for the
-/// `f32` 7.038531e-26. So unless the scalar holds it exactly, it goes back to its digits.
-pub(super) fn from_float<T: Scalar>(value: f64) -> Result<T, Problem> {
-    let nearest = Number::to_scalar::<T>(Number::Float(value));
-    match nearest.filter(|&nearest| Number::of(nearest).to_f64() == value) {
-        Some(_) if !has_fractions::<T>() && value.abs() >= LEAST_ROUNDED_WHOLE => {
-            Err(Problem::Rounded(Quote::of(digits(value).as_str())))
-        }
-        Some(exact) => Ok(exact),
-        None => parse(digits(value).as_str(), '.'),
-    }
-}
-
-struct ToScalar<T>(PhantomData<T>);
-
-impl<T: Scalar> Sink for ToScalar<T> {
-    type Value = T;
-
-    fn text<E: Error>(self, text: &str) -> Result<T, E> {
-        parse(text, '.').map_err(E::custom)
-    }
-
-    fn float<E: Error>(self, value: f64) -> Result<T, E> {
-        from_float(value).map_err(E::custom)
-    }
-
-    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        self.steps::<T, A>(list)
-    }
-}
 
 /// Evaluates `$body` with `$raw` as the primitive that a compact format stores a `$scalar` in.
 ///
@@ -123,6 +88,13 @@ impl<T: Scalar> Serialize for Value<T> {
     }
 }
 
+/// The digits that a human-readable format gets.
+impl<T: Scalar> fmt::Display for Value<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
 fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::Ok, S::Error> {
     match number {
         Number::Float(value) if !value.is_finite() => to.collect_str(&value),
@@ -152,7 +124,10 @@ fn survives_as_float(steps: u128, fraction: u32) -> bool {
 impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if deserializer.is_human_readable() {
-            return Literal(ToScalar(PhantomData)).deserialize(deserializer).map(Self);
+            return one_literal::<T, _, _>(|it| it.to_scalar().map(Self)).deserialize(deserializer);
+        }
+        if const { matches!(Kind::of::<T>(), Kind::F32) } {
+            return deserializer.deserialize_f32(one_literal::<T, _, _>(narrowed)).map(Self);
         }
         let number = with_raw!(T, |Raw| match fixed_fraction::<T>() {
             Some(fraction) => {
@@ -163,4 +138,12 @@ impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
         });
         number.to_scalar::<T>().map(Self).ok_or_else(|| Error::custom(crate::Error::Overflow))
     }
+}
+
+/// The `f32` of a compact format. CBOR and MessagePack may hold an `f64` in its place, which serde's
+/// own reader would turn into infinity if it is too large.
+fn narrowed<T: Scalar>(literal: Literal<'_>) -> Result<T, Problem> {
+    let Literal::Float(value) = literal else { return literal.to_scalar() };
+    let too_large = || Problem::OutOfRange(shortest_digits(value), Kind::F32);
+    Number::Float(value).to_scalar().ok_or_else(too_large)
 }

@@ -24,16 +24,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::exact::Drifting;
 use super::form::Form;
-use super::pose::{AsRigid, read_listed, write_listed};
-use super::quaternion::QuaternionList;
+use super::pose::{AnyPose, read_listed, write_listed};
+use super::quaternion::ListOrder::{Wxyz, Xyzw};
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
 use super::schema;
-use super::table::{
-    Table, {self},
-};
+use super::table::{self, Table};
 use super::write::Written;
 use crate::io::format::Order;
 #[cfg(feature = "schemars")]
@@ -179,8 +176,8 @@ form! {
 form! {
     /// A quaternion as `[x, y, z, w]`: glTF, ROS, SciPy, glam and nalgebra.
     xyzw<T: Real> for Quaternion<T>, as Quaternion<f32> = "[0.0,0.0,0.0,1.0]" {
-        write(value, serializer) => QuaternionList::<T, false>(*value).serialize(serializer),
-        read(deserializer) => QuaternionList::<T, false>::read(deserializer).map(|listed| listed.0),
+        write(value, serializer) => Xyzw.list(value).serialize(serializer),
+        read(deserializer) => Xyzw.read(deserializer),
         schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
     }
 }
@@ -188,43 +185,34 @@ form! {
 form! {
     /// A quaternion as `[w, x, y, z]`: COLMAP, MuJoCo and Blender.
     wxyz<T: Real> for Quaternion<T>, as Quaternion<f32> = "[1.0,0.0,0.0,0.0]" {
-        write(value, serializer) => QuaternionList::<T, true>(*value).serialize(serializer),
-        read(deserializer) => QuaternionList::<T, true>::read(deserializer).map(|listed| listed.0),
+        write(value, serializer) => Wxyz.list(value).serialize(serializer),
+        read(deserializer) => Wxyz.read(deserializer),
         schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
     }
 }
 
 form! {
-    /// A pose as `{rotation: [x, y, z, w], translation}`: nalgebra's `Isometry3`, and glTF's nodes.
-    /// It reads `{position, orientation}` too. With `flatten`, the map may have other keys.
-    pose_xyzw<P: AsRigid> for P,
+    /// A pose as `{rotation: [x, y, z, w], translation}`: nalgebra's `Isometry3`. It reads
+    /// `{position, orientation}` too. With `flatten`, the map may have other keys.
+    ///
+    /// A `Rigid` needs both parts, and refuses a `scale` that is not 1. It holds a matrix, so on its
+    /// way through a quaternion it keeps its value within rounding, but not its bits.
+    pose_xyzw<P: AnyPose> for P,
     as Rigid<f32> = r#"{"rotation":[0.0,0.0,0.0,1.0],"translation":[1.0,2.0,3.0]}"# {
-        write(value, serializer) => write_listed::<P, S, false>(value, serializer),
-        read(deserializer) => read_listed::<P, D, false>(deserializer),
+        write(value, serializer) => write_listed(value, Xyzw, serializer),
+        read(deserializer) => read_listed(Xyzw, deserializer),
         schema(generator) => schema::listed_pose::<P>(generator),
     }
 }
 
 form! {
     /// A pose as `{rotation: [w, x, y, z], translation}`: nuScenes. It reads
-    /// `{position, orientation}` too. With `flatten`, the map may have other keys.
-    pose_wxyz<P: AsRigid> for P,
+    /// `{position, orientation}` too. All else is as for [`pose_xyzw`].
+    pose_wxyz<P: AnyPose> for P,
     as Rigid<f32> = r#"{"rotation":[1.0,0.0,0.0,0.0],"translation":[1.0,2.0,3.0]}"# {
-        write(value, serializer) => write_listed::<P, S, true>(value, serializer),
-        read(deserializer) => read_listed::<P, D, true>(deserializer),
+        write(value, serializer) => write_listed(value, Wxyz, serializer),
+        read(deserializer) => read_listed(Wxyz, deserializer),
         schema(generator) => schema::listed_pose::<P>(generator),
-    }
-}
-
-form! {
-    /// A `Quaternion` or `Rigid` bit for bit, for a snapshot that must go on as the original would.
-    ///
-    /// The form is the usual one, but nothing is renormalised on the way out or in. A value that has
-    /// drifted too far to count as a rotation is an error, both to save and to load.
-    exact<R: Drifting> for R, as Quaternion<f32> = r#"{"x":0.0,"y":0.0,"z":0.0,"w":1.002}"# {
-        write(value, serializer) => value.write_bits(serializer),
-        read(deserializer) => R::read_bits(deserializer),
-        schema(generator) => R::describe(generator),
     }
 }
 

@@ -11,18 +11,13 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visito
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::known_deserializers::is_buffered;
-use super::record::{Record, read_map, read_struct};
+use super::record::{Record, expect_end, read_map, read_struct};
 
 pub(super) fn write_wrapped<S: Serializer>(
     fields: impl Serialize,
     to: S,
 ) -> Result<S::Ok, S::Error> {
     if to.is_human_readable() { fields.serialize(to) } else { (fields,).serialize(to) }
-}
-
-/// Whether a list that claims to be human-readable is the wrapper of a compact form.
-pub(super) fn is_wrapper<'de, A: SeqAccess<'de>>(list: &A) -> bool {
-    is_buffered::<A>() && list.size_hint() == Some(1)
 }
 
 /// Reads a record from a map, or from its wrapped compact form. Any other list is refused.
@@ -55,10 +50,12 @@ impl<'de, R: Record> Visitor<'de> for Wrapped<R> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<R::Value, A::Error> {
-        if !self.is_compact && !is_wrapper(&list) {
+        if !self.is_compact && !(is_buffered::<A>() && list.size_hint() == Some(1)) {
             return Err(self.record.refuse_list());
         }
-        list.next_element_seed(self)?.ok_or_else(|| Error::invalid_length(0, &"a tuple of one"))
+        let (value, one) = (list.next_element_seed(self)?, &"a tuple of one");
+        expect_end(list, one)?;
+        value.ok_or_else(|| Error::invalid_length(0, one))
     }
 
     /// Refuses a string without quoting it, as serde's own message would, however long it is.

@@ -1,8 +1,6 @@
 //! Printing.
 
-use core::fmt::{
-    Display, Write, {self},
-};
+use core::fmt::{self, Display, Write};
 
 use crate::{Layout, Matrix, Quaternion, Rigid, Scalar, Vector};
 

@@ -1,8 +1,12 @@
 //! Finds the named values in a file of several.
 
 use super::heading::{after_name, is_meant_as_number, is_row};
-use super::skipped::{has_comment_on_columns, starts_with_operation};
+use super::skipped::{has_comment_on_columns, order_on_line, starts_with_operation};
 use super::tokens::{Token, Tokens, is_break, is_space, lines};
+use crate::io::format::Order;
+
+/// The lines above an entry that are searched for an order. A limit keeps the time linear.
+const MOST_TITLES: usize = 100;
 
 /// The value of the entry `name: …` or `name = …`, as in KITTI's and Middlebury's calibrations.
 ///
@@ -11,7 +15,8 @@ use super::tokens::{Token, Tokens, is_break, is_space, lines};
 /// numbers that follow, and comes without the spaces and comments round it.
 ///
 /// What could change the matrix stays, so that parsing can refuse it: a comment on the value's lines
-/// that states column order, and the whole of a first line such as `K = alpha *`.
+/// that states column order, a comment or title just above that states an order, and the whole of a
+/// first line such as `K = alpha *`. Words above the numbers of an earlier entry are not seen.
 ///
 /// A name that is missing gives `None`, and so does one that is repeated, since either value could
 /// be meant. [`entries`] gives them all.
@@ -57,10 +62,26 @@ pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> +
         let end = starts.peek().map_or(text.len(), |&(next_line, _)| next_line);
         let alone = value(&text[start..end]);
         let is_formula = alone.contains(is_break) && starts_with_operation(&text[line..end]);
-        Some(if is_formula { value(&text[line..end]) } else { alone })
+        let value = if is_formula { value(&text[line..end]) } else { alone };
+        // A bare name before its numbers does not parse, so it is kept only for the rarer order.
+        let above = order_above(&text[..line], value).filter(|o| !is_bare || o.1 == Order::Columns);
+        let value_end = value.as_ptr().addr() + value.len() - text.as_ptr().addr();
+        Some(above.map_or(value, |(at, _)| &text[at..value_end]))
     });
     // A bare word with no numbers is a title.
     values.filter(move |value| !(is_bare && value.is_empty()))
+}
+
+/// The order that is stated between the last numbers of `before` and a value that follows it, and
+/// the byte at which that line starts. Fewer than four numbers are the same in both orders.
+fn order_above(before: &str, value: &str) -> Option<(usize, Order)> {
+    Tokens::new(value).cells().nth(3)?;
+    let is_title = |line: &&str| !is_row(after_name(line).unwrap_or(line), false, &[]);
+    let mut start = before.len() + 1;
+    before.rsplit(is_break).take(MOST_TITLES).take_while(is_title).find_map(|line| {
+        start -= line.len() + 1;
+        Some((start, order_on_line(line)?))
+    })
 }
 
 /// What follows `name:` or `name =`.
@@ -91,7 +112,7 @@ fn value(rest: &str) -> &str {
 fn ends_value(line: &str) -> bool {
     let Some(first) = Tokens::new(line).cells().next() else { return false };
     let is_entry = after_name(line).is_some() || first.contains([':', '=']);
-    is_entry || starts_with_bare_name(line) || !is_row(line, &[2])
+    is_entry || starts_with_bare_name(line) || !is_row(line, false, &[2])
 }
 
 /// Whether a line is like `R_rect 1 0 0 1`. A lone `l` or `O` is more likely a mistyped digit, and

@@ -1,7 +1,7 @@
 //! Finds where the numbers begin: below titles and headers, and after `name =` or `array`.
 //!
-//! A line that could be a damaged row is never a title. It is left to the reader, which names
-//! the damage.
+//! A line whose first cell is a number is data, and so is one that could be a damaged row. It is
+//! left to the reader, which names the damage.
 
 use super::tokens::{CLOSING, OPENING, Token, Tokens, is_failed_cell, is_space, lines};
 use crate::io::format::Wanted;
@@ -32,10 +32,10 @@ pub(super) fn find_start(text: &str, wanted: Wanted) -> Option<Start> {
             && !wanted.shapes()[0].is_line()
             && matches!(Tokens::new(body).next(), Some((_, Token::Cell(_))))
             && Tokens::new(body).cells().count() == 1;
-        if !is_setting
-            && !is_size(body)
-            && is_row(body, &wanted.shapes().map(|shape| shape.columns))
-        {
+        // R prints `[,1] [,2]` above the columns.
+        let is_header = is_size(body) || body.starts_with("[,1]");
+        let lengths = wanted.shapes().map(|shape| shape.columns);
+        if !is_setting && !is_header && is_row(body, value.is_some(), &lengths) {
             let at = at + line.len() - body.len();
             return Some(Start { at, is_call: call.is_some(), is_below_title });
         }
@@ -74,23 +74,26 @@ fn after_call(text: &str) -> Option<&str> {
     (CALLS.contains(&name) && rest.starts_with('(')).then_some(rest)
 }
 
-/// Whether a line is meant to hold numbers. `lengths` are those that a row may have.
-pub(super) fn is_row(line: &str, lengths: &[usize]) -> bool {
+/// Whether a line, or what follows its name, is meant to hold numbers. `lengths` are those that a
+/// row may have.
+pub(super) fn is_row(line: &str, follows_name: bool, lengths: &[usize]) -> bool {
     let has_bracket = matches!(Tokens::new(line).next(), Some((_, Token::Open(_))));
-    let Some(first) = Tokens::new(line).cells().next() else {
-        return has_bracket;
-    };
-    let (mut numbers, mut words) = (0, 0);
-    for cell in Tokens::new(line).cells() {
-        *if is_meant_as_number(cell) { &mut numbers } else { &mut words } += 1;
-    }
-    let starts_with_number = is_number(first);
-    // A number before `*` or `...` is part of a formula, whatever the words between.
-    let goes_on = matches!(Tokens::new(line).cells().last(), Some("*" | "..."));
-    numbers > words
-        || (has_bracket && (starts_with_number || first == "..."))
-        || (lengths.contains(&(numbers + words)) && (numbers == words || starts_with_number))
-        || (starts_with_number && goes_on)
+    let cells = || Tokens::new(line).cells();
+    let Some(first) = cells().next() else { return has_bracket };
+    let (count, numbers) = (cells().count(), cells().filter(|&c| is_meant_as_number(c)).count());
+    let is_full = lengths.contains(&count);
+    // After a name, one number and some words are a setting, such as `Exposure: 10 ms`. But a number
+    // before `*` or `...` is part of a formula, whatever the words between.
+    let is_setting = follows_name
+        && !(has_bracket || is_full || cells().nth(1).is_some_and(is_number))
+        && !matches!(cells().last(), Some("*" | "..."));
+    // `Camera 1` is a title, where the `l` or `O` of `l 2` is more likely a mistyped digit.
+    let starts_with_word =
+        first.matches(char::is_alphabetic).count() > 1 && !is_meant_as_number(first);
+    2 * numbers > count
+        || (is_number(first) && !is_setting)
+        || (has_bracket && first == "...")
+        || (is_full && 2 * numbers == count && !starts_with_word)
 }
 
 /// Whether a cell is a number, a damaged one or a missing one, rather than a word, date or time.

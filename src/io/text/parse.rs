@@ -99,7 +99,7 @@ fn read_into(
     }
     let refuse = |fault| ParseError::new(text, fault, "");
     let start = find_start(text, wanted).ok_or_else(|| refuse((0, Problem::NoNumbers(wanted))))?;
-    check_heading(text, start.at).map_err(refuse)?;
+    check_heading(text, start.at, wanted).map_err(refuse)?;
     let found = read_in_some_dialect(text, &start, wanted, order, store)?;
     check_order(text, start.at, found).map_err(refuse)?;
     Ok(found)

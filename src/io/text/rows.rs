@@ -44,6 +44,13 @@ impl Rows {
     }
 }
 
+/// Whether a text starts as R prints a row, `[2,] 3 4`, or a vector, `[1] 3 4`.
+fn is_row_label_of_r(text: &str) -> bool {
+    let after_index = text.strip_prefix('[').map(|rest| rest.trim_start_matches(char::is_numeric));
+    let numbers = text.strip_prefix("[1] ").or_else(|| after_index?.strip_prefix(",] "));
+    numbers.is_some_and(|rest| matches!(Tokens::new(rest).next(), Some((_, Token::Cell(_)))))
+}
+
 /// What has come since the last number.
 #[derive(Clone, Copy, PartialEq)]
 enum Gap {
@@ -118,6 +125,13 @@ impl<'a, 'b> Reader<'a, 'b> {
                     if reader.level.is_none_or(|level| level == reader.depth)
                         && tokens.next_if(|&(_, next)| next == Token::Newline).is_some() => {}
                 Token::Cell(cell) => reader.cell(at, cell)?,
+                Token::Open(_)
+                    if reader.depth == 0
+                        && reader.gap == Gap::Start
+                        && is_row_label_of_r(&text[at..]) =>
+                {
+                    tokens.find(|&(_, token)| token == Token::Close(']'));
+                }
                 Token::Open(bracket) => reader.open(at, bracket)?,
                 Token::Close(bracket) => reader.close(at, bracket)?,
                 Token::Semicolon if dialect == Dialect::Code => reader.semicolon(at),

@@ -1,15 +1,14 @@
 //! Checks that the titles, names and comments which the reader skips do not change the matrix.
 //!
-//! They can in three ways: as a factor or an operator before the numbers, as the header of a format
-//! whose numbers are not the rows, or by naming the other order.
+//! They can in four ways: as a factor or an operator before the numbers, as the header of a format
+//! whose numbers are not the rows, by naming the other order, or by naming a vector's components in
+//! another.
 
 use super::error::Fault;
 use super::heading::{after_name, is_meant_as_number};
 use super::tokens::{Tokens, is_break, is_space, lines};
-use crate::io::format::order_words::{
-    letters, {self},
-};
-use crate::io::format::{FACTOR_NAMES, Found, Order, Problem, Quote, number};
+use crate::io::format::order_words::{self, letters};
+use crate::io::format::{FACTOR_NAMES, Found, Order, Problem, Quote, Wanted, number};
 
 const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
 const OTHER_OPERATORS: [char; 7] = ['+', '-', '\u{2212}', '/', '\\', '^', '@'];
@@ -47,16 +46,23 @@ fn label(text: &str, start: usize) -> (usize, &str) {
     (at, before[at..].trim_start_matches(is_space))
 }
 
-/// Refuses a factor or a foreign format, in or above the line on which the numbers begin.
-pub(super) fn check_heading(text: &str, start: usize) -> Result<(), Fault> {
+/// Refuses a factor, a foreign format or a permuted header, in or above the line on which the numbers
+/// begin.
+pub(super) fn check_heading(text: &str, start: usize, wanted: Wanted) -> Result<(), Fault> {
     let mut is_from_octave = false;
     for line in cut_lines(text, start).take_while(|line| line.at <= start) {
         is_from_octave |= octave_field(line.comment, "name").is_some();
         if let Some(format) = foreign_format(&line, is_from_octave) {
             return Err((line.at, Problem::NotDense(format)));
         }
-        // A row that ends in `x` is more likely damaged than a factor, and the reader says so.
-        let is_damaged_row = line.heading != line.code && line.code.trim_end().ends_with('x');
+        let header = if line.heading.is_empty() { line.comment } else { line.heading };
+        if matches!(wanted, Wanted::Vector(length) if is_permuted(header, length)) {
+            return Err((line.at, Problem::Permuted(Quote::of(header.trim_matches(is_space)))));
+        }
+        // A full row that ends in `x` is more likely damaged than a factor, and the reader says so.
+        let is_damaged_row = line.heading != line.code
+            && line.code.trim_end().ends_with('x')
+            && Tokens::new(line.code).cells().count() == wanted.shapes()[1].columns;
         if (ends_in_operator(line.code) && !is_damaged_row)
             || has_power_of_ten_as_factor(line.heading)
         {
@@ -95,9 +101,32 @@ pub(super) fn starts_with_operation(text: &str) -> bool {
     cut_lines(text, 0).next().is_some_and(|line| ends_in_operator(line.code))
 }
 
+/// The order that a line states, in its words or its comment.
+pub(super) fn order_on_line(line: &str) -> Option<Order> {
+    cut_lines(line, line.len())
+        .find_map(|line| stated_order(line.heading).or(stated_order(line.comment)))
+}
+
 /// Whether a comment in this text states column order.
 pub(super) fn has_comment_on_columns(text: &str) -> bool {
     cut_lines(text, 0).any(|line| stated_order(line.comment) == Some(Order::Columns))
+}
+
+/// Whether a header names `length` components, out of their order: `z,y,x`, `qw qx qy qz` or
+/// `Position Z, Position Y`. Its other words must be the same for each, which rules out prose.
+fn is_permuted(header: &str, length: usize) -> bool {
+    let names =
+        header.trim_end().trim_end_matches([':', '=']).rsplit(':').next().unwrap_or_default();
+    // The limit keeps the time linear. No header of four names has so many words.
+    let words = || names.split(|c: char| !c.is_alphabetic()).filter(|w| !w.is_empty()).take(32);
+    let component = |word: &str| {
+        let is_letter_apart = word.len() <= 2 || !word.ends_with(char::is_lowercase);
+        "xyzw".find(word.chars().next_back()?.to_ascii_lowercase()).filter(|_| is_letter_apart)
+    };
+    let is_shared = |word| words().filter(|&other| other == word).count() == length;
+    words().filter_map(component).count() == length
+        && !words().filter_map(component).is_sorted()
+        && words().all(|word| component(word).is_some() || is_shared(word))
 }
 
 /// The value in a comment of Octave's `save`, such as `# type: matrix`.
@@ -213,7 +242,7 @@ fn has_power_of_ten_as_factor(title: &str) -> bool {
 }
 
 /// The order that a title, name or comment states: `by rows`, `order = F`, `K, column-major`.
-/// Words that name both orders, or deny one, state none.
+/// Words that name both orders, deny one, or are a file's name state none.
 fn stated_order(words: &str) -> Option<Order> {
     // Eigen's type names its storage order, but Eigen prints rows.
     if words.is_empty() || words.contains("Matrix<") {
@@ -231,6 +260,15 @@ fn stated_order(words: &str) -> Option<Order> {
     {
         return Some(order);
     }
-    let order = order_words::mentioned(words)?;
+    // `see column_major.rs` names a file. Before a `:` or `=`, such a word names the matrix.
+    let is_prose = |word: &&str| words.ends_with([':', '=']) || !is_file_name(word);
+    let order = order_words::mentioned(words.split(is_space).filter(is_prose))?;
     Some(if letters(value).as_str() == "false" { order.opposite() } else { order })
+}
+
+/// Whether a word ends in a dot and an extension of up to four lower-case letters.
+fn is_file_name(word: &str) -> bool {
+    let word = word.trim_end_matches(|c: char| c.is_ascii_punctuation());
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_lowercase());
+    stem.ends_with('.') && word.len() - stem.len() <= 4
 }

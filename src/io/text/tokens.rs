@@ -33,10 +33,11 @@ pub(super) fn is_break(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 
-/// Spaces of any width within a line, and the byte-order mark.
+/// Spaces of any width within a line, the byte-order mark, and the frames that nalgebra and SymPy
+/// draw round a matrix.
 pub(super) fn is_space(character: char) -> bool {
     (character.is_whitespace() && !is_break(character))
-        || matches!(character, '\u{feff}' | '\u{200b}')
+        || matches!(character, '\u{feff}' | '\u{200b}' | '┌' | '┐' | '└' | '┘' | '│' | '⎡'..='⎦')
 }
 
 pub(super) fn is_failed_cell(text: &str) -> bool {
@@ -51,6 +52,17 @@ fn starts_with_row(text: &str) -> bool {
     start.split(is_space).filter(|word| !word.is_empty()).take(3).any(|word| {
         word.trim_start_matches(['[', '-', '+', '.']).starts_with(|c: char| c.is_ascii_digit())
     })
+}
+
+/// The number in `np.float64(1.0)` or `tensor(1.)`, as Python prints the elements of a list, and the
+/// bytes that the whole takes.
+fn wrapped_number(text: &str) -> Option<(&str, usize)> {
+    let name =
+        ["np.float", "np.int", "np.uint", "tensor"].iter().find_map(|n| text.strip_prefix(n))?;
+    let inside = name.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('(')?;
+    let after = inside.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    let number = &inside[..inside.len() - after.len()];
+    (after.starts_with(')') && !number.is_empty()).then(|| (number, text.len() - after.len() + 1))
 }
 
 /// The lines of a text, each with the byte at which it starts. CRLF leaves an empty one between.
@@ -95,6 +107,9 @@ impl<'a> Tokens<'a> {
             {
                 return (inside[..length].trim_matches(is_space), length + 2);
             }
+        }
+        if let Some(found) = wrapped_number(rest) {
+            return found;
         }
         // `2#` starts a comment, but `50%` and `1.#INF` are cells, and so errors.
         let mut follows_digit = false;

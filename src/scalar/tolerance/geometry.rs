@@ -22,11 +22,6 @@ pub(crate) const QUATERNION_DRIFT: f64 = 1e-2;
 pub(crate) const UNIT_LENGTH: Tolerance =
     Tolerance { at_least: Some(QUATERNION_DRIFT), ..ROTATION };
 
-/// The drift beyond which a rotation is renormalised as it is saved. It leaves room under the 1e-3
-/// that the first release loads, also for a reader that measures in a coarser scalar.
-#[cfg(feature = "serde")]
-pub(crate) const SAVED_DRIFT: f64 = 9e-4;
-
 /// How far a last row may be from `(0, …, 0, 1)`: what an inverse taken in `f32` leaves there. It
 /// is far below [`ROTATION`], so that a transposed pose does not pass for one at the origin.
 pub(crate) const LAST_ROW: Tolerance = Tolerance { at_least: Some(1e-5), ..ROTATION_ROUNDING };

@@ -3,92 +3,139 @@
 use serde::de::{Error, IgnoredAny, MapAccess};
 use serde::{Deserialize, Deserializer};
 
-use super::Unchecked;
-use super::parts::{Parts, RosPose, SevenNumbers, UrdfOrigin};
-use crate::Real;
-use crate::io::format::{Found, Quote, Wanted};
-use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS};
-use crate::io::serde::record::{Keys, Record, read_map, two_forms};
+use super::Parts;
+use super::deferred::{Deferred, read_angles, read_scale, read_vector};
+use super::frame_names::FrameNames;
+use super::rotation::Rotation;
+use crate::io::format::{Quote, Wanted};
+use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS, keys_of};
+use crate::io::serde::message::Message;
+use crate::io::serde::record::{Keys, Record, read_map, required, two_forms};
+use crate::io::serde::rotation_checks::checked_quaternion;
+use crate::{EulerOrder, Quaternion, Real, Vector3};
 
-/// The keys of all the forms, with one line for each [`PoseForm`].
+/// The keys, with one line for each form. The last two lines go with any form, and only a `Trs` has
+/// the very last.
 #[rustfmt::skip]
 const KEYS: Keys = &[
     "rotation", "translation",
-    "position", "orientation",
+    "orientation", "position",
+    "xyz", "rpy", "rpy_degrees",
+    "x", "y", "z", "roll", "pitch", "yaw",
     "px", "py", "pz", "qx", "qy", "qz", "qw",
-    "xyz", "rpy",
     "row_major", "column_major", "diagonal", "rows", "cols", "data", "dt",
+    "to", "from",
+    "scale",
 ];
 
-#[derive(Clone, Copy, PartialEq)]
-enum PoseForm {
-    Parts,
-    Ros,
-    SevenNumbers,
-    Urdf,
-    Matrix,
+/// The first key of the form that the key of a part belongs to.
+pub(super) fn form_of(key: &str) -> &str {
+    match key {
+        "translation" => "rotation",
+        "position" => "orientation",
+        "rpy" | "rpy_degrees" => "xyz",
+        "y" | "z" | "roll" | "pitch" | "yaw" => "x",
+        "py" | "pz" | "qx" | "qy" | "qz" | "qw" => "px",
+        _ => key,
+    }
 }
 
-impl PoseForm {
-    fn of(key: &str) -> Self {
-        match key {
-            "rotation" | "translation" => Self::Parts,
-            "position" | "orientation" => Self::Ros,
-            "px" | "py" | "pz" | "qx" | "qy" | "qz" | "qw" => Self::SevenNumbers,
-            "xyz" | "rpy" => Self::Urdf,
-            _ => Self::Matrix,
+/// Reads a map. `frames` are the names that `to` and `from` must have, if any.
+pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
+    map: A,
+    frames: Option<Keys>,
+    has_scale: bool,
+) -> Result<Parts<T>, A::Error> {
+    let mut numbers = [T::zero(); 16];
+    let pose = PoseMap {
+        has_scale,
+        names: FrameNames::new(frames),
+        matrix: MatrixMap::new(Wanted::Pose, &mut numbers),
+        first_part: None,
+        own_key: None,
+        error: None,
+        translation: Vector3::zeros(),
+        rotation: None,
+        quaternion: [None; 4],
+        roll_pitch_yaw: None,
+        scale: None,
+    };
+    read_map(pose, map)
+}
+
+/// What has been read of a map. A part that does not come stays the identity's.
+struct PoseMap<'a, T> {
+    has_scale: bool,
+    names: FrameNames,
+    matrix: MatrixMap<'a, T>,
+    /// The key of the first part, which decides the form unless the map turns out to have `data`.
+    first_part: Option<&'static str>,
+    /// The first of `rotation`, `translation` and `scale`, which rule out `data`.
+    own_key: Option<&'static str>,
+    /// The first error in a part. Beside `data` the parts are only notes, and it does not count.
+    error: Option<Message>,
+    translation: Vector3<T>,
+    rotation: Option<Rotation<T>>,
+    quaternion: [Option<T>; 4],
+    roll_pitch_yaw: Option<Vector3<T>>,
+    scale: Option<Vector3<T>>,
+}
+
+impl<T: Real> PoseMap<'_, T> {
+    /// Reads the value of a key into the part that it gives, or gives one number of.
+    fn read_part<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: &str,
+        from: D,
+    ) -> Result<Deferred<()>, D::Error> {
+        let index = match key {
+            "y" | "py" | "qy" | "pitch" => 1,
+            "z" | "pz" | "qz" | "yaw" => 2,
+            "qw" => 3,
+            _ => 0,
+        };
+        Ok(match key {
+            "translation" | "position" | "xyz" => read_vector(from)?.map(|v| self.translation = v),
+            "x" | "y" | "z" | "px" | "py" | "pz" => {
+                read_vector::<T, 1, D>(from)?.map(|one| self.translation[index] = one[0])
+            }
+            "rotation" | "orientation" => Rotation::read(from)?.map(|r| self.rotation = Some(r)),
+            "qx" | "qy" | "qz" | "qw" => {
+                read_vector::<T, 1, D>(from)?.map(|one| self.quaternion[index] = Some(one[0]))
+            }
+            "rpy" | "rpy_degrees" => read_angles(key, from)?.and_then(|angles| {
+                let earlier = self.roll_pitch_yaw.replace(angles);
+                earlier.map_or(Ok(()), |_| Err(two_forms("rpy", "rpy_degrees")))
+            }),
+            "roll" | "pitch" | "yaw" => read_angles::<T, 1, D>(key, from)?
+                .map(|one| self.roll_pitch_yaw.get_or_insert(Vector3::zeros())[index] = one[0]),
+            _ => read_scale(from)?.map(|scale| self.scale = Some(scale)),
+        })
+    }
+
+    /// The rotation of a form that gives it as angles or as four keys, or else the identity.
+    fn quaternion<E: Error>(&self) -> Result<Quaternion<T>, E> {
+        match (self.roll_pitch_yaw.map(|angles| angles.to_array()), self.quaternion) {
+            // Turns about the fixed x, y and z axes in that order are `Rz(yaw)·Ry(pitch)·Rx(roll)`.
+            (Some([roll, pitch, yaw]), _) => {
+                Quaternion::from_euler(EulerOrder::Zyx, [yaw, pitch, roll]).map_err(E::custom)
+            }
+            (None, [None, None, None, None]) => Ok(Quaternion::identity()),
+            (None, [x, y, z, w]) => {
+                let (x, y) = (required(x, "qx")?, required(y, "qy")?);
+                checked_quaternion([x, y, required(z, "qz")?, required(w, "qw")?])
+            }
         }
     }
 }
 
-pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(map: A) -> Result<Unchecked<T>, A::Error> {
-    let mut numbers = [T::zero(); 16];
-    let pose_map = PoseMap {
-        first_keys: [None; 4],
-        parts: Parts::new(),
-        ros: RosPose::new(),
-        seven_numbers: SevenNumbers::new(),
-        urdf: UrdfOrigin::new(),
-        matrix: MatrixMap::new(Wanted::Pose, &mut numbers),
-    };
-    Ok(match read_map(pose_map, map)? {
-        Read::Parts(matrix) => matrix,
-        Read::Matrix(found) => found.arrange(&numbers),
-    })
-}
-
-/// Holds a record for each form and hands each key to its own, since keys come in any order.
-struct PoseMap<'a, T: Real> {
-    /// The first key that has come of each [`PoseForm`] but the matrix, which keeps its own.
-    first_keys: [Option<&'static str>; 4],
-    parts: Parts<T>,
-    ros: RosPose<T>,
-    seven_numbers: SevenNumbers<T>,
-    urdf: UrdfOrigin<T>,
-    matrix: MatrixMap<'a, T>,
-}
-
-/// A pose that was put together from parts, or how the numbers of a matrix are to be arranged.
-enum Read<T> {
-    Parts(Unchecked<T>),
-    Matrix(Found),
-}
-
-impl<T: Real> PoseMap<'_, T> {
-    /// Whether the keys of a form are mere notes in this map. Beside `rows`, `cols` and `data` all
-    /// are, but for `rotation` and `translation`.
-    fn ignores(&self, form: PoseForm) -> bool {
-        self.matrix.outline.has_data_form() && !matches!(form, PoseForm::Parts | PoseForm::Matrix)
-    }
-}
-
 impl<T: Real> Record for PoseMap<'_, T> {
-    type Value = Read<T>;
+    type Value = Parts<T>;
 
     const TAGS: Keys = OPENCV_TAGS;
 
     fn keys(&self) -> Keys {
-        KEYS
+        &KEYS[..KEYS.len() - usize::from(!self.has_scale)]
     }
 
     fn skips(&mut self, key: Quote) -> bool {
@@ -108,35 +155,45 @@ impl<T: Real> Record for PoseMap<'_, T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        let form = PoseForm::of(key);
-        if let Some(first) = self.first_keys.get_mut(form as usize) {
-            first.get_or_insert(key);
+        // Our own keys are never notes, so their errors come at once, with their place in the file.
+        let is_own = matches!(key, "rotation" | "translation" | "scale");
+        match key {
+            "to" | "from" => return self.names.read(key, from),
+            _ if keys_of(Wanted::Pose).contains(&key) => return self.matrix.read(key, from),
+            _ if is_own => {}
+            _ if self.matrix.outline.has_data_form() => {
+                return IgnoredAny::deserialize(from).map(drop);
+            }
+            _ => {}
         }
-        match form {
-            _ if self.ignores(form) => IgnoredAny::deserialize(from).map(drop),
-            PoseForm::Parts => self.parts.read(key, from),
-            PoseForm::Ros => self.ros.read(key, from),
-            PoseForm::SevenNumbers => self.seven_numbers.read(key, from),
-            PoseForm::Urdf => self.urdf.read(key, from),
-            PoseForm::Matrix => self.matrix.read(key, from),
-        }
+        self.own_key = self.own_key.or(is_own.then_some(key));
+        let first = if key == "scale" { key } else { *self.first_part.get_or_insert(key) };
+        let error = match self.read_part(key, from)? {
+            _ if form_of(first) != form_of(key) && is_own => two_forms(key, first),
+            _ if form_of(first) != form_of(key) => two_forms(first, key),
+            Err(error) => Message::custom(format_args!("in `{key}`, {error}")),
+            Ok(()) => return Ok(()),
+        };
+        self.error.get_or_insert(error);
+        if is_own { Err(Error::custom(error)) } else { Ok(()) }
     }
 
-    fn finish<E: Error>(self) -> Result<Read<T>, E> {
+    fn finish<E: Error>(mut self) -> Result<Parts<T>, E> {
+        self.names.check()?;
         let outline = &self.matrix.outline;
-        let keys = self.first_keys.into_iter().chain([outline.first_key]).flatten();
-        let mut keys = keys.filter(|key| !self.ignores(PoseForm::of(key)));
-        let form = match (keys.next(), keys.next()) {
-            (Some(first), Some(second)) => return Err(two_forms(first, second)),
-            (first, _) => first.map_or(PoseForm::Matrix, PoseForm::of),
-        };
-        outline.check_other_keys(KEYS)?;
-        match form {
-            PoseForm::Parts => self.parts.finish().map(Read::Parts),
-            PoseForm::Ros => self.ros.finish().map(Read::Parts),
-            PoseForm::SevenNumbers => self.seven_numbers.finish().map(Read::Parts),
-            PoseForm::Urdf => self.urdf.finish().map(Read::Parts),
-            PoseForm::Matrix => self.matrix.finish().map(Read::Matrix),
+        let part = self.own_key.or(self.first_part.filter(|_| !outline.has_data_form()));
+        outline.refuse_unknown_key(|key| {
+            let usual = "a pose is usually `{rotation, translation}` or `{xyz, rpy}`";
+            E::custom(format_args!("unknown key {key:?}; {usual}"))
+        })?;
+        // An empty map is the identity only for a `Trs`, as a scene's nodes often leave out all three.
+        if part.is_none() && !(self.has_scale && outline.first_key.is_none()) {
+            return Ok(Parts::Matrix(outline.finish()?.arrange(self.matrix.numbers)));
         }
+        part.map_or(Ok(()), |key| outline.refuse_matrix_beside(key))?;
+        self.error.map_or(Ok(()), |error| Err(E::custom(error)))?;
+        let rotation = self.rotation.take().unwrap_or(Rotation::Quaternion(self.quaternion()?));
+        let scale = self.scale.unwrap_or(Vector3::splat(T::one()));
+        Ok(Parts::Apart { translation: self.translation, rotation, scale })
     }
 }

@@ -1,9 +1,16 @@
-//! The file forms of [`Rigid`]. Each is read as a 4x4 matrix, which is then checked.
+//! The file forms of [`Rigid`], which a `Pose` and a [`Trs`] share.
+//!
+//! Reading has two steps. First the file's form is reduced to [`Parts`]: a list or a text is a
+//! matrix, and [`map`] tells the forms of a map apart by their keys. Then the type that is wanted
+//! checks those parts, in [`AnyPose::from_parts`].
+//!
+//! A compact format, or a field with `with::pose_xyzw`, has only one form, which [`fields`] reads.
 
+mod deferred;
+mod fields;
+mod frame_names;
 mod map;
-mod parts;
-mod quaternion_list;
-mod tentative;
+mod rotation;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -11,61 +18,87 @@ use core::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::parts::Parts;
-pub(super) use self::quaternion_list::{AsRigid, read_listed, write_listed};
-use super::drift::{OnDrift, checked_pose, pose_to_save};
+#[cfg(feature = "schemars")]
+pub(super) use self::deferred::LARGEST_RADIANS;
+pub(super) use self::fields::{read_listed, wrapped_fields, write_listed};
+use self::rotation::Rotation;
 use super::form::Form;
 use super::known_deserializers::is_buffered;
 use super::read::Entries;
-use super::record::{Fields, read_struct, write_struct};
+use super::record::{Fields, Keys, read_struct, write_struct};
+use super::rotation_checks::checked_pose;
 use super::table::Table;
+use super::wrapped::Wrapped;
 use crate::io::format::{Found, Wanted};
-use crate::{Matrix4, Real, Rigid, RowMajor, Scalar};
+use crate::{Matrix4, Real, Rigid, RowMajor, Scalar, Trs, Vector3};
 
 /// What a file gives as a pose, before it is known to be one.
-type Unchecked<T> = Matrix4<T, RowMajor>;
+pub enum Parts<T> {
+    Matrix(Matrix4<T, RowMajor>),
+    Apart { translation: Vector3<T>, rotation: Rotation<T>, scale: Vector3<T> },
+}
 
-/// Writes `{rotation: rows, translation}`, renormalised if it has drifted far.
-impl<T: Scalar> Serialize for Rigid<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write_parts(&pose_to_save(self), serializer)
+/// A `Rigid`, a `Pose` or a `Trs`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Rigid`, a `Pose` or a `Trs`",
+    note = "for an `Option`, use the submodule, as in `laymat::with::pose_xyzw::option`"
+)]
+pub trait AnyPose: Sized {
+    type Entry: Real;
+    /// What a file must have under `to` and `from`, if the type names its frames.
+    const FRAMES: Option<Keys> = None;
+    const HAS_SCALE: bool = false;
+
+    fn to_trs(&self) -> Trs<Self::Entry>;
+
+    fn from_parts<E: Error>(parts: Parts<Self::Entry>) -> Result<Self, E>;
+}
+
+impl<T: Real> AnyPose for Rigid<T> {
+    type Entry = T;
+
+    fn to_trs(&self) -> Trs<T> {
+        (*self).into()
+    }
+
+    fn from_parts<E: Error>(parts: Parts<T>) -> Result<Self, E> {
+        match parts {
+            Parts::Matrix(matrix) => checked_pose(&matrix),
+            Parts::Apart { scale, .. } if scale != Vector3::splat(T::one()) => {
+                Err(E::custom("`scale` is not 1, and a `Rigid` has none; load a `Trs` instead"))
+            }
+            Parts::Apart { translation, rotation, .. } => rotation.to_rigid(translation),
+        }
     }
 }
 
-pub(super) fn write_parts<T: Scalar, S: Serializer>(
-    pose: &Rigid<T>,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    write_struct!(to, "Rigid" {
-        rotation: pose.rotation::<RowMajor>(),
-        translation: pose.translation(),
-    })
+/// Writes `{rotation: rows, translation}`.
+impl<T: Scalar> Serialize for Rigid<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (rotation, translation) = (self.rotation::<RowMajor>(), self.translation());
+        write_struct!(serializer, "Rigid" { rotation: rotation, translation: translation })
+    }
 }
 
 /// Reads any of these, and refuses what scales, shears or mirrors:
 ///
-/// - `{rotation, translation}`, where the rotation is a 3x3 matrix or `{x, y, z, w}`;
-/// - `{position, orientation}`, as ROS has it, and `{px, py, pz, qx, qy, qz, qw}`;
-/// - URDF's `{xyz, rpy}`: roll, pitch and yaw in radians, about the fixed x, y and z axes;
+/// - `{rotation, translation}`, or ROS's `{orientation, position}`. The rotation is a 3x3 matrix,
+///   `{x, y, z, w}`, `{axis, angle}` or `{axis, degrees}`;
+/// - URDF's `{xyz, rpy}` or `{xyz, rpy_degrees}`, and `{x, y, z, roll, pitch, yaw}`: turns about the
+///   fixed x, y and z axes, in that order;
+/// - `{px, py, pz, qx, qy, qz, qw}`;
 /// - a 4x4 or 3x4 matrix in any of its forms.
 ///
-/// A quaternion that is a bare list needs [`with::pose_xyzw`](crate::with::pose_xyzw) or
-/// [`with::pose_wxyz`](crate::with::pose_wxyz).
+/// A missing part is the identity, and an angle in radians beyond 6.3 is refused. The `to` and
+/// `from` that a [`Pose`](crate::frames::Pose) writes are skipped. A quaternion that is a bare list
+/// needs [`with::pose_xyzw`](crate::with::pose_xyzw) or [`with::pose_wxyz`](crate::with::pose_wxyz).
 impl<'de, T: Real> Deserialize<'de> for Rigid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read(OnDrift::Snap, deserializer)
-    }
-}
-
-pub(super) fn read<'de, T: Real, D: Deserializer<'de>>(
-    on_drift: OnDrift,
-    from: D,
-) -> Result<Rigid<T>, D::Error> {
-    let any_pose = AnyPose { on_drift, scalar: PhantomData };
-    if from.is_human_readable() {
-        from.deserialize_any(any_pose)
-    } else {
-        any_pose.check(read_struct("Rigid", Parts::new(), from))
+        if deserializer.is_human_readable() {
+            read_any_form(deserializer)
+        } else {
+            read_struct("Rigid", fields::rigid_fields(), deserializer)
+        }
     }
 }
 
@@ -74,51 +107,55 @@ impl<T: Real> Table for Rigid<T> {
     const WANTED: Wanted = Wanted::Pose;
 
     fn with_rows<O>(&self, write: impl FnOnce(&[T]) -> O) -> O {
-        write(Matrix4::<T, RowMajor>::from(pose_to_save(self)).as_slice())
+        write(Matrix4::<T, RowMajor>::from(*self).as_slice())
     }
 
     fn from_entries<E: Error>(read: impl FnOnce(&mut [T]) -> Result<Found, E>) -> Result<Self, E> {
-        checked_pose(&Unchecked::from_entries(read)?, OnDrift::Snap).map_err(E::custom)
+        checked_pose(&Matrix4::from_entries(read)?)
     }
 }
 
-/// Visits a pose in any human-readable form. It checks the pose too, so that the format can add
-/// the place in the file to an error.
-struct AnyPose<T> {
-    on_drift: OnDrift,
-    scalar: PhantomData<T>,
+/// Reads a pose from a human-readable format.
+pub(super) fn read_any_form<'de, P: AnyPose, D: Deserializer<'de>>(from: D) -> Result<P, D::Error> {
+    from.deserialize_any(AnyForm(PhantomData))
 }
 
-impl<T: Real> AnyPose<T> {
-    fn check<E: Error>(self, matrix: Result<Unchecked<T>, E>) -> Result<Rigid<T>, E> {
-        checked_pose(&matrix?, self.on_drift).map_err(E::custom)
-    }
+/// Visits a pose in any form. It checks the pose too, so that the format can add the place in the
+/// file to an error.
+struct AnyForm<P>(PhantomData<P>);
+
+fn from_matrix<P: AnyPose, E: Error>(
+    read: impl FnOnce(Entries<'_, P::Entry>) -> Result<Found, E>,
+) -> Result<P, E> {
+    let (wanted, form) = (Wanted::Pose, Form::Rows);
+    let matrix = Matrix4::from_entries(|numbers| read(Entries { wanted, form, numbers }))?;
+    P::from_parts(Parts::Matrix(matrix))
 }
 
-fn entries<T>(numbers: &mut [T]) -> Entries<'_, T> {
-    Entries { wanted: Wanted::Pose, form: Form::Rows, numbers }
-}
-
-impl<'de, T: Real> Visitor<'de> for AnyPose<T> {
-    type Value = Rigid<T>;
+impl<'de, P: AnyPose> Visitor<'de> for AnyForm<P> {
+    type Value = P;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("`{rotation, translation}`, or a 4x4 or 3x4 pose")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Rigid<T>, A::Error> {
-        // MessagePack writes the two parts as a list. No pose matrix has two rows.
-        if is_buffered::<A>() && list.size_hint() == Some(2) {
-            return self.check(Fields { record: Parts::new(), is_compact: true }.visit_seq(list));
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<P, A::Error> {
+        // serde's buffer may hold a compact form: a wrapper, or the two parts of a `Rigid`, which
+        // MessagePack writes as a list. No pose matrix has one or two rows.
+        match list.size_hint().filter(|_| is_buffered::<A>()) {
+            Some(1) => {
+                Wrapped { name: "Pose", record: wrapped_fields(), is_compact: true }.visit_seq(list)
+            }
+            Some(2) => Fields { record: fields::rigid_fields(), is_compact: true }.visit_seq(list),
+            _ => from_matrix(|entries| entries.visit_seq(list)),
         }
-        self.check(Unchecked::from_entries(|numbers| entries(numbers).visit_seq(list)))
     }
 
-    fn visit_str<E: Error>(self, text: &str) -> Result<Rigid<T>, E> {
-        self.check(Unchecked::from_entries(|numbers| entries(numbers).visit_str(text)))
+    fn visit_str<E: Error>(self, text: &str) -> Result<P, E> {
+        from_matrix(|entries| entries.visit_str(text))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Rigid<T>, A::Error> {
-        self.check(map::read(map))
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<P, A::Error> {
+        P::from_parts(map::read(map, P::FRAMES, P::HAS_SCALE)?)
     }
 }

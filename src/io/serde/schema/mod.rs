@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod data_form;
+mod pose;
 mod vision;
 
 use alloc::borrow::Cow;
@@ -15,9 +16,10 @@ use alloc::vec::Vec;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+pub(super) use self::pose::listed_pose;
+use self::pose::rigid;
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
 use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
-use super::pose::AsRigid;
 use super::scalar::Value;
 use crate::io::format::number::has_fractions;
 use crate::io::format::{ScalarName, Shape, Wanted};
@@ -182,35 +184,6 @@ fn convention(generator: &mut SchemaGenerator) -> Schema {
     let fields =
         [("axes", &axes), ("depth", &depth), ("clip_y_down", &flag), ("window_y_down", &flag)];
     any_of([json_schema!({ "enum": CONVENTIONS.names }), object(&fields, &[])])
-}
-
-fn rigid<T: Real>(generator: &mut SchemaGenerator) -> Schema {
-    let rotation = any_form::<T>(Wanted::Rotation, generator);
-    let translation = generator.subschema_for::<Vector3<T>>();
-    let number = generator.subschema_for::<Value<T>>();
-    let mut urdf = object(&[], &all(&["xyz", "rpy"], &translation));
-    urdf.insert("minProperties".into(), 1.into());
-    any_of([
-        pose_parts(&rotation, &translation),
-        object(&all(&["px", "py", "pz", "qx", "qy", "qz", "qw"], &number), &[]),
-        urdf,
-        any_form::<T>(Wanted::Pose, generator),
-    ])
-}
-
-/// `{rotation, translation}` or `{orientation, position}`.
-fn pose_parts(rotation: &Schema, translation: &Schema) -> Schema {
-    let keys = [("rotation", "translation"), ("orientation", "position")];
-    any_of(keys.map(|(turn, offset)| object(&[(turn, rotation), (offset, translation)], &[])))
-}
-
-pub(super) fn listed_pose<P: AsRigid>(generator: &mut SchemaGenerator) -> Schema {
-    let rotation = flat::<P::Entry>(Wanted::Vector(4), generator);
-    let forms = pose_parts(&rotation, &generator.subschema_for::<Vector3<P::Entry>>());
-    match P::FRAMES {
-        Some(&[to, from]) => vision::with_names(forms, to, from),
-        _ => forms,
-    }
 }
 
 fn camera<T: Real>(generator: &mut SchemaGenerator) -> Schema {

@@ -124,6 +124,29 @@ fn a_damaged_row_is_never_skipped_as_a_title() {
 }
 
 #[test]
+fn a_line_whose_first_cell_is_a_number_is_data() {
+    for line in
+        ["1 2 3 as measured here", "1 2 3 as measured", "t: 1 2 3 as it was measured", "2024 rig"]
+    {
+        assert_refused(format!("{line}\n4 5 6").parse::<Vector3<f32>>(), "start it with #");
+    }
+    let entry = laymat::text::entry("t: 1 2 3\n4 5 6 as it was measured", "t").unwrap();
+    assert_refused(entry.parse::<Vector3<f32>>(), r#""as" is not a number"#);
+}
+
+#[test]
+fn only_whole_labels_of_r_and_plain_wrappers_of_numpy_are_dropped() {
+    assert_all_refused::<2, 2>(&[
+        // R prints a wide matrix in blocks of columns.
+        ("     [,1] [,2]\n[1,] 1 2\n     [,3] [,4]\n[1,] 3 4", "line 3"),
+        ("[[1] 1 2\n3 4]", "do not make one table"),
+        ("[1 2; 3 sqrt(4)]", "\"sqrt\" is not a number"),
+        ("[1 2; 3 np.float64(4, 5)]", "is not a number"),
+    ]);
+    assert_eq!("[1,]\n[2,]".parse(), Ok(Vector2::new(1, 2)));
+}
+
+#[test]
 fn brackets_must_pair_up_and_make_one_table() {
     assert_all_refused::<2, 2>(&[
         ("[[1, 2], [3, 4]", "column 1: this `[` is never closed"),

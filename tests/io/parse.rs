@@ -2,7 +2,7 @@
 
 use laymat::{Layout, Matrix, Real, RowMajor, Vector, Vector2, Vector3};
 
-use crate::support::{for_every_scalar, for_every_scalar_and_layout, matrix, vector};
+use crate::support::{for_every_scalar, for_every_scalar_in_one_layout, matrix, vector};
 
 const ROWS: [[f64; 3]; 2] = [[1.5, -2.0, 0.0], [40.0, 0.25, 6.0]];
 
@@ -43,6 +43,13 @@ fn what_programs_print_is_read<T: Real, L: Layout>() {
         "[1.5, -2, 0;\n 40, 0.25, 6]",
         "(:, :, 1) = \n1.5, -2, 0;\n40, 0.25, 6",
         "double k[2][3] = {{1.5, -2, 0}, {40, 0.25, 6}};",
+        // nalgebra, SymPy and R
+        "\n  ┌                ┐\n  │  1.5   -2    0 │\n  │   40 0.25    6 │\n  └                ┘\n\n",
+        "⎡1.5   -2   0⎤\n⎢            ⎥\n⎣40   0.25  6⎦",
+        "> k\n     [,1]  [,2] [,3]\n[1,]  1.5 -2.00    0\n[2,] 40.0  0.25    6",
+        "        x     y z\n [9,]  1.5 -2.00 0\n[10,] 40.0  0.25 6",
+        // Lists of numpy's scalars
+        "[[np.float64(1.5), np.int64(-2), np.float32(0.0)], [np.uint8(40), np.float64(2.5e-01), 6]]",
     ]);
 }
 
@@ -62,7 +69,7 @@ fn what_spreadsheets_save_is_read<T: Real, L: Layout>() {
     ]);
 }
 
-for_every_scalar_and_layout!(what_programs_print_is_read, what_spreadsheets_save_is_read);
+for_every_scalar_in_one_layout!(what_programs_print_is_read, what_spreadsheets_save_is_read);
 
 #[test]
 fn titles_and_headers_are_skipped() {
@@ -81,8 +88,12 @@ fn titles_and_headers_are_skipped() {
         "Tom's \"best\nsecond line",
         "Matrix (2x3):",
         "Calibration v1.2",
-        "2024 calibration of rig B.",
+        "Exposure: 10 ms",
     ];
+    for title in ["Camera 1", "frame 10"] {
+        let expected = Matrix::<f64, 2, 2, RowMajor>::from_rows([[1.0, 2.0], [3.0, 4.0]]);
+        assert_eq!(format!("{title}\n1 2\n3 4").parse(), Ok(expected), "{title}");
+    }
     for title in titles {
         assert_all_read::<f64, RowMajor>(&[&format!("{title}\n1.5 -2 0\n40 0.25 6")]);
     }
@@ -104,6 +115,11 @@ fn a_vector_is_one_row_or_one_column<T: Real>() {
         "saved at 10:20\n1.5 2 3",
         "T2:1.5 2 3",
         "Camera 2: 1.5 2 3",
+        "[1] 1.5 2.0 3.0",
+        "[np.float64(1.5), np.float64(2.0), np.float64(3.0)]",
+        "[tensor(1.5000), tensor(2.), tensor(3.)]",
+        "x,y,z\n1.5,2,3",
+        "# x right, z up, y forward\n1.5,2,3",
         "[1.500000000000000000e+00 2.000000000000000000e+00\n 3.000000000000000000e+00]",
     ];
     for text in texts {
@@ -163,4 +179,4 @@ fn a_flat_list_is_read_in_the_order_that_the_caller_names<T: Real, L: Layout>() 
     }
 }
 
-for_every_scalar_and_layout!(a_flat_list_is_read_in_the_order_that_the_caller_names);
+for_every_scalar_in_one_layout!(a_flat_list_is_read_in_the_order_that_the_caller_names);

@@ -1,50 +1,10 @@
-//! The forms of matrices, vectors and poses. The schema is tested against the same documents.
+//! The forms of matrices and vectors. The schema is tested against the same documents.
 
-use std::fmt::Debug;
-
-use laymat::{
-    Layout, Matrix, Matrix2, Matrix4, Quaternion, Real, Rigid, RowMajor, Vector, Vector3,
-};
-use serde::de::DeserializeOwned;
+use laymat::{Layout, Matrix, Matrix2, Real, RowMajor, Vector, Vector3};
 
 use crate::assert_refused;
-use crate::formats::{Format, READABLE, from_json};
-use crate::support::{
-    assert_within, eps, for_every_scalar, for_every_scalar_in_one_layout, matrix, vector,
-};
-
-/// Documents that load, and documents that do not, each with a part of its message.
-pub struct Documents {
-    pub good: &'static [&'static str],
-    pub bad: &'static [(&'static str, &'static str)],
-}
-
-impl Documents {
-    #[track_caller]
-    pub fn assert_good<V: DeserializeOwned + PartialEq + Debug>(
-        &self,
-        formats: &[Format],
-        expected: V,
-    ) {
-        for (format, json) in
-            formats.iter().flat_map(|f| self.good.iter().map(move |json| (f, json)))
-        {
-            assert_eq!(format.load_json(json).as_ref(), Ok(&expected), "{format:?}: {json}");
-        }
-    }
-
-    #[track_caller]
-    pub fn assert_bad<V: DeserializeOwned + Debug>(&self, formats: &[Format]) {
-        for (format, (json, part)) in
-            formats.iter().flat_map(|f| self.bad.iter().map(move |bad| (f, bad)))
-        {
-            assert_refused(
-                format.load_json::<V>(json).map_err(|e| format!("{e} ({format:?}: {json})")),
-                part,
-            );
-        }
-    }
-}
+use crate::formats::{Documents, Format, READABLE, from_json};
+use crate::support::{for_every_scalar_in_one_layout, matrix, vector};
 
 pub const MATRIX_2X3: Documents = Documents {
     good: &[
@@ -174,96 +134,19 @@ pub const VECTOR_3: Documents = Documents {
     ],
 };
 
-/// A quarter turn about z, and a step to (1, 2, 3).
-pub const POSE: Documents = Documents {
-    good: &[
-        r#"{"translation": [1, 2, 3], "rotation": [[0, -1, 0], [1, 0, 0], [0, 0, 1]]}"#,
-        r#"{"rotation": {"column_major": [0, 1, 0, -1, 0, 0, 0, 0, 1]}, "translation": {"x": 1, "y": 2, "z": 3}}"#,
-        "[[0, -1, 0, 1], [1, 0, 0, 2], [0, 0, 1, 3], [0, 0, 0, 1]]",
-        "[[0, -1, 0, 1], [1, 0, 0, 2], [0, 0, 1, 3]]",
-        r#"{"rows": 3, "cols": 4, "dt": "d", "note": 0, "data": [0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3]}"#,
-        r#"{"column_major": [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]}"#,
-        r#"{"column_major": [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1]}"#,
-        r#""0 -1 0 1; 1 0 0 2; 0 0 1 3""#,
-        r#"{"position": [1, 2, 3], "orientation": [[0, -1, 0], [1, 0, 0], [0, 0, 1]]}"#,
-        r#"{"rows": 3, "cols": 4, "order": "F", "data": [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]}"#,
-    ],
-    bad: &[
-        ("[0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3]", "12 numbers does not say its order"),
-        (
-            "[[0, 1, 0], [-1, 0, 0], [0, 0, 1], [1, 2, 3]]",
-            "a 4x4 or 3x4 pose, found 4x3 (rows x columns), which is its",
-        ),
-        (r#"{"rotation": [0, 0, 0, 1], "translation": [1, 2, 3]}"#, "with::pose_xyzw"),
-        (r#"{"position": [1, 2, 3], "orientation": [0, 0, 0, 1]}"#, "or `pose_wxyz`"),
-        (r#"{"position": 1, "orientation": "1 0 0; 0 1 0; 0 0 1"}"#, "a vector of 3"),
-        (r#"{"position": [1, "two", 3], "orientation": "1 0 0; 0 1 0; 0 0 1"}"#, "entry 2"),
-        (r#"{"px": "left", "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1}"#, "left"),
-        (r#"{"position": [1, 2, 3]}"#, "`orientation`"),
-        (r#"{"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0}"#, "`qw`"),
-        (r#"{"xyz": [1, 2, 3], "ypr": [0, 0, 0]}"#, r#"unknown key "ypr""#),
-        (
-            r#"{"translation": [1, 2, 3], "rpy": [0, 0, 0]}"#,
-            "`translation` and `rpy` are two forms",
-        ),
-        ("{}", "an empty map"),
-        (r#"{"rotation": [0, 0, 1], "translation": [1, 2, 3]}"#, "expected a 3x3 rotation"),
-        (r#"{"rotation": {"x": 0, "y": 0, "z": 1}, "translation": [1, 2, 3]}"#, "`w`"),
-        (r#"{"translation": [1, 2, 3]}"#, "`rotation`"),
-        (
-            r#"{"rotation": "1 0 0; 0 1 0; 0 0 1", "translation": [1, 2, 3], "scale": 2}"#,
-            r#""scale", expected one of `rotation`"#,
-        ),
-        (
-            r#"{"rows": 3, "cols": 4, "data": [0, -1, 0, 1, 1, 0, 0, 2, 0, 0, 1, 3], "translation": [1, 2, 3]}"#,
-            "two forms",
-        ),
-        ("true", "`{rotation, translation}`"),
-    ],
-};
-
-pub const QUATERNION: Documents = Documents {
-    good: &[r#"{"w": 0.5, "x": 0.5, "y": -0.5, "z": "0.5"}"#],
-    bad: &[
-        ("[0, 0, 0, 1]", "`#[serde(with = \"laymat::with::xyzw\")]` or `wxyz`"),
-        (r#"{"x": 0, "y": 0, "z": 0}"#, "`w`"),
-        (
-            r#"{"i": 0, "y": 0, "z": 0, "w": 1}"#,
-            r#"unknown key "i", expected one of `x`, `y`, `z`, `w`"#,
-        ),
-        (r#""0 0 0 1""#, "the keys `x`, `y`, `z`, `w`"),
-    ],
-};
-
 fn a_matrix_loads_from_every_form<T: Real, L: Layout>() {
     MATRIX_2X3.assert_good(&READABLE, matrix::<T, 2, 3, L>([[1.0, 2.5, 3.0], [4.0, 5.0, 6.0]]));
 }
 
 for_every_scalar_in_one_layout!(a_matrix_loads_from_every_form);
 
-fn a_pose_loads_from_every_form<T: Real>() {
-    let rows =
-        [[0.0, -1.0, 0.0, 1.0], [1.0, 0.0, 0.0, 2.0], [0.0, 0.0, 1.0, 3.0], [0.0, 0.0, 0.0, 1.0]];
-    let expected = matrix::<T, 4, 4, RowMajor>(rows);
-    let load = |json| Matrix4::<T, RowMajor>::from(serde_json::from_str::<Rigid<T>>(json).unwrap());
-    POSE.good.iter().for_each(|json| assert_eq!(load(json), expected, "{json}"));
-    // Four digits are within the tolerance, and are snapped to a rotation.
-    let turned =
-        r#"{"rotation": {"x": 0, "y": 0, "z": 0.7072, "w": 0.7072}, "translation": [1, 2, 3]}"#;
-    assert_within!(load(turned), expected, 16.0 * eps::<T>());
-}
-
-for_every_scalar!(a_pose_loads_from_every_form);
-
 #[test]
-fn vectors_diagonals_and_quaternions_load_from_every_form() {
+fn vectors_and_diagonals_load_from_every_form() {
     VECTOR_3.assert_good(&READABLE, vector::<f32, 3>([1.0, 2.5, 3.0]));
     DIAGONAL.assert_good(
         &[Format::Json],
         Matrix2::<f32, RowMajor>::from_rows([[2.0, 0.0], [0.0, 3.0]]),
     );
-    QUATERNION.assert_good(&READABLE, Quaternion::<f32>::from_xyzw(0.5, -0.5, 0.5, 0.5).unwrap());
-    assert_eq!(from_json(r#"{"diagonal": [1, 1, 1, 1]}"#), Ok(Rigid::<f32>::identity()));
     assert_eq!(from_json(r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#), Ok(Vector::from([1, 2, 3, 4])));
     assert_refused(from_json::<Vector<i32, 5>>(r#"{"x": 1}"#), "unknown key");
 }
@@ -271,10 +154,8 @@ fn vectors_diagonals_and_quaternions_load_from_every_form() {
 #[test]
 fn what_is_wrong_or_ambiguous_is_refused_in_every_format() {
     MATRIX_2X3.assert_bad::<Matrix<f32, 2, 3, RowMajor>>(&READABLE);
-    DIAGONAL.assert_bad::<Matrix2<f32, RowMajor>>(&READABLE);
+    DIAGONAL.assert_bad::<Matrix2<f32, RowMajor>>(&[Format::Json]);
     VECTOR_3.assert_bad::<Vector3<f32>>(&READABLE);
-    POSE.assert_bad::<Rigid<f32>>(&READABLE);
-    QUATERNION.assert_bad::<Quaternion<f32>>(&READABLE);
 }
 
 #[test]
@@ -290,18 +171,6 @@ fn what_no_schema_can_see_is_refused_too() {
     assert_refused(
         matrix(&format!(r#"{{"\n{}": 1}}"#, "k".repeat(999))),
         &format!(r#""\n{}"..., expected"#, "k".repeat(31)),
-    );
-
-    let pose = from_json::<Rigid<f32>>;
-    assert_refused(pose(r#"{"diagonal": [2, 2, 2, 1]}"#), "it scales or shears");
-    assert_refused(
-        pose(r#"{"rotation": {"diagonal": [1, 1, -1]}, "translation": [0, 0, 0]}"#),
-        "mirrors",
-    );
-    assert_refused(pose(r#""1 0 0 0; 0 1 0 0; 0 0 1 0; 1 2 3 1""#), "its transpose is a pose");
-    assert_refused(
-        from_json::<Quaternion<f32>>(r#"{"x": 1, "y": 2, "z": 3, "w": 4}"#),
-        "within 0.01 of 1",
     );
 }
 

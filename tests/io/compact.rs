@@ -1,8 +1,12 @@
-//! CBOR and MessagePack under `flatten` and tags, where serde hands the compact form to a reader
-//! that it tells is human-readable. And serde_yaml, which has its own form for enums.
+//! CBOR and MessagePack: what they show of a wrong shape, and their forms under `flatten` and tags,
+//! where serde calls them human-readable. And serde_yaml, which has its own form for enums.
+
+use std::fmt::Display;
 
 use laymat::row_major::*;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::assert_refused;
 use crate::cameras::projections;
@@ -52,6 +56,37 @@ fn what_is_saved_loads_from_serdes_buffer() {
         rmp_serde::from_slice::<Tagged>(&rmp_serde::to_vec(&scene).unwrap()).unwrap(),
         scene
     );
+}
+
+fn from_cbor<V: DeserializeOwned>(value: &serde_json::Value) -> Result<V, impl Display> {
+    let mut cbor = Vec::new();
+    ciborium::into_writer(value, &mut cbor).unwrap();
+    ciborium::from_reader(&cbor[..])
+}
+
+#[test]
+fn a_tuple_of_another_length_is_refused() {
+    assert_eq!(from_cbor(&json!([1.0, 2.0, 3.0])).ok(), Some(Vector3::new(1.0_f32, 2.0, 3.0)));
+    assert_refused(from_cbor::<Vector3<f32>>(&json!([1.0, 2.0, 3.0, 4.0])), "a longer list");
+    assert_refused(from_cbor::<Vector3<f32>>(&json!([1.0, 2.0])), "a tuple of 3");
+    for rows in [json!([[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]), json!([[1.0, 2.0], [3.0, 4.0, 5.0]])]
+    {
+        assert_refused(from_cbor::<Matrix2<f32>>(&rows), "a longer list");
+    }
+    // Lists of no stated length end at 0xff, which must not be left for the next value.
+    let unsized_rows = [0x9f, 0x9f, 1, 2, 0xff, 0x9f, 3, 4, 0xff, 0xff];
+    let read = ciborium::from_reader::<Matrix2<i32>, _>(&unsized_rows[..]);
+    assert_eq!(read.unwrap().to_rows(), [[1, 2], [3, 4]]);
+}
+
+#[test]
+fn a_double_that_does_not_fit_f32_is_refused() {
+    let huge = json!([1e39, 0.0, 0.0]);
+    assert_refused(from_cbor::<Vector3<f32>>(&huge), "does not fit f32");
+    let message_pack = rmp_serde::to_vec(&huge).unwrap();
+    assert_refused(rmp_serde::from_slice::<Vector3<f32>>(&message_pack), "does not fit f32");
+    let endless = Vector3::new(f32::INFINITY, 0.1, f32::MAX);
+    assert_eq!(rmp_serde::from_slice(&rmp_serde::to_vec(&endless).unwrap()).ok(), Some(endless));
 }
 
 #[test]

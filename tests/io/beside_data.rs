@@ -3,7 +3,7 @@
 use laymat::row_major::*;
 
 use crate::assert_refused;
-use crate::formats::from_json;
+use crate::formats::{Format, from_json};
 
 /// Loads a 2x2 map with more keys, which must give one result before and after its own.
 fn load(keys: &str) -> Result<[[i32; 2]; 2], String> {
@@ -81,6 +81,21 @@ fn a_key_that_may_change_the_matrix_is_refused_by_name() {
 }
 
 #[test]
+fn a_bare_name_in_ron_is_told_to_take_quotes() {
+    let load = |key: &str| {
+        let file = format!("(value: (rows: 2, cols: 2, {key}, data: [1, 2, 3, 4]))");
+        Format::Ron.load::<Matrix2<f32>>(file).map(|m| m.cast::<i32>().unwrap().to_rows())
+    };
+    for key in ["order: ColMajor", "layout: Some(F)", "format: Csc", "fortran_order: True"] {
+        assert_refused(load(key), "put it in quotes");
+    }
+    assert_eq!(load(r#"order: "ColMajor""#), BY_COLUMNS);
+    for key in ["order: None", "unit: Metres", "dt: d"] {
+        assert_eq!(load(key), BY_ROWS, "{key}");
+    }
+}
+
+#[test]
 fn the_keys_of_a_pose_are_mere_notes_beside_data() {
     let own = r#""rows": 3, "cols": 4, "data": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0]"#;
     for note in [
@@ -88,6 +103,7 @@ fn the_keys_of_a_pose_are_mere_notes_beside_data() {
         r#""position": {"lat": 48, "lon": 11}, "orientation": {"yaw": 1}, "rpy": "unknown""#,
         r#""position": [1, 2], "orientation": [0, 0, 0, 1], "xyz": [1, 2, 3], "px": 5"#,
         r#""position": ["front", "left"], "orientation": [["up"]], "px": "left", "qw": null"#,
+        r#""x": [1, 2], "y": {"a": 1}, "z": true, "yaw": 90, "to": 5, "from": ["a"], "rpy": [0, 0, 90]"#,
     ] {
         for json in [format!("{{{note}, {own}}}"), format!("{{{own}, {note}}}")] {
             assert_eq!(from_json(&json), Ok(Rigid::<f32>::identity()), "{json}");

@@ -3,21 +3,19 @@
 //! Most are notes, and are skipped. But a key that is skipped must not be able to change the
 //! matrix. So one that speaks of its order, shape or scale is either obeyed or refused.
 
-use core::fmt;
-
 use serde::de::{
     Deserialize, DeserializeSeed, Deserializer, EnumAccess, Error, IgnoredAny, MapAccess,
     SeqAccess, VariantAccess, Visitor,
 };
 
-use super::literal::WRAPPERS;
-use super::record::Key;
+use super::literal::{AnyValue, Literal, Sink, WRAPPERS};
 use crate::io::format::{FACTOR_NAMES, Order, Quote, Shape, order_words};
 
 const NOT_AN_ORDER: &str = "names no order that is known; write \"row_major\" or \"column_major\"";
 const TWO_ORDERS: &str = "contradicts another key about the order of `data`; keep one";
 const MAY_BE_COLUMNS: &str =
     "may mean that `data` lists columns; remove it, and if it does, write `order: column_major`";
+const UNREADABLE: &str = "has a bare name, which this format does not hand over; put it in quotes";
 const SCALED: &str = "may be a factor of `data`; multiply it in, or move it out of this map";
 const SPARSE: &str = "marks a sparse matrix, which is not read; save it as a dense one";
 
@@ -71,9 +69,9 @@ impl Topic {
     }
 }
 
-/// What the side keys have said so far. It counts only if the map turns out to have `data`.
+/// What the keys beside `data` have said so far. It counts only if the map turns out to have `data`.
 #[derive(Default)]
-pub(super) struct SideKeys {
+pub(super) struct OtherKeys {
     order: Option<Order>,
     /// A key that calls the matrix transposed, which is an error unless it is one row or column.
     transposed: Option<Quote>,
@@ -85,7 +83,7 @@ pub(super) struct SideKeys {
     pub(super) channels: Option<usize>,
 }
 
-impl SideKeys {
+impl OtherKeys {
     pub(super) fn read<'de, D: Deserializer<'de>>(
         &mut self,
         key: Quote,
@@ -93,7 +91,11 @@ impl SideKeys {
     ) -> Result<(), D::Error> {
         match Topic::of(key.as_str()) {
             Some(topic) => {
-                self.note(key, topic, Summarizer { opens_lists: true }.deserialize(from)?);
+                self.note(
+                    key,
+                    topic,
+                    AnyValue(Summarizer { opens_lists: true }).deserialize(from)?,
+                );
                 Ok(())
             }
             None => IgnoredAny::deserialize(from).map(drop),
@@ -103,6 +105,9 @@ impl SideKeys {
     fn note(&mut self, key: Quote, topic: Topic, value: Summary) {
         let word = value.word.as_ref().map(Quote::as_str);
         match (topic, value.flag(), word) {
+            // A type's bare name, such as `d`, has no number of channels in front.
+            (Topic::Channels, _, None) => {}
+            _ if value.is_unreadable => self.rule_out(key, UNREADABLE),
             (Topic::IsOrder(order), Some(flag), _) => {
                 self.set_order(key, if flag { order } else { order.opposite() });
             }
@@ -115,7 +120,7 @@ impl SideKeys {
                 None => self.rule_out(key, NOT_AN_ORDER),
             },
             (Topic::Format | Topic::Note, _, Some(word))
-                if order_words::mentioned(word) == Some(Order::Columns) =>
+                if order_words::mentioned([word]) == Some(Order::Columns) =>
             {
                 self.column_hint = Some(key);
             }
@@ -166,7 +171,7 @@ impl SideKeys {
         E::custom(format_args!("the key {key:?} {reason}"))
     }
 
-    /// Refuses a map whose side keys rule the matrix out.
+    /// Refuses a map whose other keys rule the matrix out.
     pub(super) fn check<E: Error>(&self) -> Result<(), E> {
         self.objection.map_or(Ok(()), |objection| Err(Self::refuse(objection)))
     }
@@ -201,6 +206,8 @@ impl SideKeys {
 struct Summary {
     /// The value, if it is a string.
     word: Option<Quote>,
+    /// Whether it is a name that the format does not hand over.
+    is_unreadable: bool,
     /// How many numbers the value is: alone, in a list or in a string. A `bool` is 0 or 1.
     count: usize,
     /// The first two of them.
@@ -208,7 +215,7 @@ struct Summary {
 }
 
 impl Summary {
-    const OTHER: Self = Self { word: None, count: 0, numbers: [0.0; 2] };
+    const OTHER: Self = Self { word: None, is_unreadable: false, count: 0, numbers: [0.0; 2] };
 
     /// Counts one more number.
     fn with(mut self, number: f64) -> Self {
@@ -228,115 +235,60 @@ impl Summary {
 }
 
 /// Reads a [`Summary`], and passes over the rest of the value.
-#[derive(Clone, Copy)]
 struct Summarizer {
     /// False within a list or a map, which bounds the recursion.
     opens_lists: bool,
 }
 
-impl<'de> DeserializeSeed<'de> for Summarizer {
+/// Reads a value within a list or a map.
+const INNER: AnyValue<Summarizer> = AnyValue(Summarizer { opens_lists: false });
+
+impl Sink for Summarizer {
     type Value = Summary;
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
-        from.deserialize_any(self)
-    }
-}
-
-/// Stamps out the visitor's methods for the types that are one number.
-macro_rules! visit_numbers {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: Error>(self, number: $type) -> Result<Summary, E> {
-            Ok(Summary::OTHER.with(number as f64))
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Summarizer {
-    type Value = Summary;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
+    fn literal<E: Error>(self, literal: Literal<'_>) -> Result<Summary, E> {
+        Ok(match literal {
+            Literal::Text(text) => {
+                let cells = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']'));
+                let numbers = cells
+                    .filter(|cell| !cell.is_empty())
+                    .try_fold(Summary::OTHER, |so_far, cell| Some(so_far.with(cell.parse().ok()?)));
+                Summary { word: Some(Quote::of(text.trim())), ..numbers.unwrap_or(Summary::OTHER) }
+            }
+            Literal::Bool(flag) => Summary::OTHER.with(flag.into()),
+            Literal::Unreadable => Summary { is_unreadable: true, ..Summary::OTHER },
+            _ => literal.to_scalar().map_or(Summary::OTHER, |number| Summary::OTHER.with(number)),
+        })
     }
 
-    visit_numbers!(visit_i64: i64, visit_u64: u64, visit_i128: i128, visit_u128: u128);
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Summary, E> {
-        Ok(Summary::OTHER.with(number))
-    }
-
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<Summary, E> {
-        self.visit_u64(flag.into())
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Summary, E> {
-        let cells = text.split(|c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']'));
-        let numbers = cells
-            .filter(|cell| !cell.is_empty())
-            .try_fold(Summary::OTHER, |glance, cell| Some(glance.with(cell.parse().ok()?)));
-        Ok(Summary { word: Some(Quote::of(text.trim())), ..numbers.unwrap_or(Summary::OTHER) })
-    }
-
-    fn visit_bytes<E: Error>(self, _bytes: &[u8]) -> Result<Summary, E> {
-        Ok(Summary::OTHER)
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Summary, E> {
-        Ok(Summary::OTHER)
-    }
-
-    fn visit_none<E: Error>(self) -> Result<Summary, E> {
-        Ok(Summary::OTHER)
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
-        self.deserialize(from)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, from: D) -> Result<Summary, D::Error> {
-        self.deserialize(from)
-    }
-
-    /// serde_yaml hands over `!ColMajor` as an enum. Its tag is taken as the word.
-    fn visit_enum<A: EnumAccess<'de>>(self, tagged: A) -> Result<Summary, A::Error> {
-        let (tag, value) = tagged.variant_seed(self)?;
-        value.newtype_variant::<IgnoredAny>().map(|_| tag)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Summary, A::Error> {
+    fn list<'de, A: SeqAccess<'de>>(self, mut list: A) -> Result<Summary, A::Error> {
         if !self.opens_lists {
             return IgnoredAny.visit_seq(list).map(|_| Summary::OTHER);
         }
         let mut numbers = Some(Summary::OTHER);
-        while let Some(element) = list.next_element_seed(Self { opens_lists: false })? {
+        while let Some(element) = list.next_element_seed(INNER)? {
             numbers = numbers.filter(|_| element.count == 1).map(|n| n.with(element.numbers[0]));
         }
         Ok(numbers.unwrap_or(Summary::OTHER))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Summary, A::Error> {
+    fn map<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<Summary, A::Error> {
         let mut wrapped = Summary::OTHER;
-        while let Some(key) = map.next_key_seed(AnyKey)? {
-            match key {
+        while let Some(key) = map.next_key_seed(INNER)? {
+            if key.word.is_some_and(|word| WRAPPERS.contains(&word.as_str())) {
                 // A wrapper holds a number as a string, which must not count as a word.
-                Some(index) => {
-                    wrapped = map.next_value_seed(Self { opens_lists: false })?;
-                    wrapped.word = wrapped.word.filter(|_| index > 0 && wrapped.count == 0);
-                }
-                None => _ = map.next_value::<IgnoredAny>()?,
+                wrapped = map.next_value_seed(INNER)?;
+                wrapped.word = wrapped.word.filter(|_| wrapped.count == 0);
+            } else {
+                map.next_value::<IgnoredAny>()?;
             }
         }
         Ok(wrapped)
     }
-}
 
-/// Reads a key of any type, and gives its index among the [`WRAPPERS`].
-struct AnyKey;
-
-impl<'de> DeserializeSeed<'de> for AnyKey {
-    type Value = Option<usize>;
-
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Option<usize>, D::Error> {
-        let key = Summarizer { opens_lists: false }.deserialize(from)?;
-        Ok(key.word.and_then(|word| Key(WRAPPERS).find(word.as_str()).ok()))
+    /// The tag of `!ColMajor` is taken as the word.
+    fn tagged<'de, A: EnumAccess<'de>>(self, value: A) -> Result<Summary, A::Error> {
+        let (tag, value) = value.variant_seed(INNER)?;
+        value.newtype_variant::<IgnoredAny>().map(|_| tag)
     }
 }

@@ -1,0 +1,101 @@
+//! Reads the parts of a pose, and defers their errors.
+//!
+//! Keys come in any order, so `rows`, `cols` and `data` may still follow a key such as `position`.
+//! The map is then a matrix, and `position: left` is only a note on it. So a value that is no part
+//! is read to its end, which lets the format go on to the next key, and its error is kept.
+
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+
+use crate::io::format::{Found, Wanted};
+use crate::io::serde::form::Form;
+use crate::io::serde::lists::scan_deferring;
+use crate::io::serde::literal::{AnyValue, Literal, Sink};
+use crate::io::serde::matrix_map::MatrixMap;
+use crate::io::serde::message::Message;
+use crate::io::serde::read::Entries;
+use crate::io::serde::record::{Record, fill};
+use crate::{Real, Scalar, Vector};
+
+/// An angle beyond this is taken to be in degrees. It is a whole turn, rounded up as people type it.
+pub(in crate::io::serde) const LARGEST_RADIANS: f64 = 6.3;
+
+/// A value, or the reason that the file's is not one.
+pub(super) type Deferred<V> = Result<V, Message>;
+
+/// Reads a vector in any of its forms. A bare number is a vector of one.
+pub(super) fn read_vector<'de, T: Scalar, const N: usize, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Deferred<Vector<T, N>>, D::Error> {
+    let mut vector = Vector::<T, N>::zeros();
+    let found = AnyValue(Deferring(Wanted::Vector(N), vector.as_mut_slice())).deserialize(from)?;
+    Ok(found.map(|_| vector))
+}
+
+/// Reads a scale: a vector of three, or one number for all of them.
+pub(super) fn read_scale<'de, T: Scalar, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Deferred<Vector<T, 3>>, D::Error> {
+    let mut scale = Vector::<T, 3>::zeros();
+    let found = AnyValue(Deferring(Wanted::Scale, scale.as_mut_slice())).deserialize(from)?;
+    Ok(found
+        .map(|found| if found.shape.count() == Some(1) { Vector::splat(scale[0]) } else { scale }))
+}
+
+/// Reads angles, which are in degrees if their key says so, and gives them in radians.
+pub(super) fn read_angles<'de, T: Real, const N: usize, D: Deserializer<'de>>(
+    key: &str,
+    from: D,
+) -> Result<Deferred<Vector<T, N>>, D::Error> {
+    if key.ends_with("degrees") {
+        // Degrees need not fit the scalar. A quaternion repeats after two turns, and the exact
+        // remainder by those is at most 2π in radians, which fits any.
+        let to_radians = |degrees| libm::remainder(degrees, 720.0).to_radians();
+        let degrees = read_vector::<f64, N, D>(from)?;
+        return Ok(degrees.and_then(|all| all.map(to_radians).cast().map_err(Message::custom)));
+    }
+    let limit = T::lit(LARGEST_RADIANS);
+    let is_beyond = |&angle: &T| angle > limit || angle < -limit;
+    let instead = if matches!(key, "angle" | "theta") { "degrees" } else { "{xyz, rpy_degrees}" };
+    Ok(read_vector::<T, N, D>(from)?.and_then(|all| {
+        match all.to_array().into_iter().find(is_beyond) {
+            None => Ok(all),
+            Some(angle) => Err(Message::custom(format_args!(
+                "{angle} radians is more than a turn; if that is in degrees, write `{instead}`"
+            ))),
+        }
+    }))
+}
+
+/// Reads what is wanted into a slice, which has room for it.
+pub(super) struct Deferring<'a, T>(pub(super) Wanted, pub(super) &'a mut [T]);
+
+impl<T: Scalar> Sink for Deferring<'_, T> {
+    type Value = Deferred<Found>;
+
+    fn literal<E: Error>(self, literal: Literal<'_>) -> Result<Self::Value, E> {
+        let Self(wanted, numbers) = self;
+        Ok(match literal {
+            Literal::Text(text) if wanted != Wanted::Vector(1) => {
+                Entries { wanted, form: Form::Rows, numbers }.visit_str(text)
+            }
+            _ => {
+                let stored = literal.to_scalar().map(|number| numbers[0] = number);
+                stored.and(wanted.list(1, None)).map_err(Message::custom)
+            }
+        })
+    }
+
+    fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        let (Self(wanted, numbers), mut bad_entry) = (self, None);
+        let (count, lists) = scan_deferring(list, numbers, Some(&mut bad_entry))?;
+        let entries = Entries { wanted, form: Form::Rows, numbers };
+        Ok(bad_entry.map_or_else(|| entries.judge_lists(count, lists), Err))
+    }
+
+    fn map<'de, A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        let mut matrix = MatrixMap::new(self.0, self.1);
+        fill(&mut matrix, map)?;
+        Ok(matrix.finish())
+    }
+}
