@@ -10,7 +10,7 @@ use super::samples::{Samples, assert_nearest, widened};
 use super::{Bounded, FixedIn, Steps, Wide, Word};
 use crate::kernels::sum_of_products;
 use crate::math::Elementary;
-use crate::scalar::{Precision, Work};
+use crate::scalar::{Floating, Precision};
 use crate::{Real, Vector4};
 
 /// A format, with its type hidden so that the test is compiled once.
@@ -80,8 +80,8 @@ impl Format {
 
 fn careful_results(x: Wide, y: Wide) -> [Wide; 6] {
     let (base, sine) = (x.max(Wide::ZERO), x.clamp(-Wide::ONE, Wide::ONE));
-    let (power, length) = (Work::power(base, y), (x * x + y * y).sqrt());
-    [x.tan(), x.exponential(), base.logarithm(), Work::arcsine(sine), power, length]
+    let (power, length) = (Floating::power(base, y), (x * x + y * y).sqrt());
+    [x.tan(), x.exponential(), base.logarithm(), Floating::arcsine(sine), power, length]
 }
 
 macro_rules! formats {

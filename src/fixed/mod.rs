@@ -46,7 +46,7 @@ pub(crate) use word::Word;
 
 use crate::scalar::checked::fitting;
 use crate::scalar::tolerance::{self, Tolerance};
-use crate::scalar::{Lanes, Portable, Precision, Work, max};
+use crate::scalar::{Floating, Portable, Precision, max};
 use crate::{Error, Real};
 
 /// The working type with the most digits.
@@ -104,7 +104,7 @@ pub trait Steps: Real {
 }
 
 /// A working type of fixed point.
-pub trait Holder: Work {
+pub trait Holder: Floating {
     type Word: Word;
     /// Whether it holds only values near or below one.
     const IS_BOUNDED: bool;
@@ -236,22 +236,6 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
     #[inline(always)]
     fn dot<const N: usize>(self, a: &[T; N], b: &[T; N]) -> W {
         W::from_products(T::sum_of_products(a, b, N), 2 * T::FRACTION)
-    }
-
-    #[inline(always)]
-    fn turned_cross(self, [x, y, z, _]: [T; 4], [a, b, c]: [T; 3]) -> W::Lanes {
-        let minor = |first: W::Word, second| {
-            let steps = first.wrapping_sub(second);
-            W::from_products(
-                (-i32::from(steps.is_negative()), steps),
-                T::FRACTION + Self::FRACTION_OF_LENGTHS,
-            )
-        };
-        Lanes::from_xyz([
-            minor(x.times(b), y.times(a)),
-            minor(y.times(c), z.times(b)),
-            minor(z.times(a), x.times(c)),
-        ])
     }
 
     #[inline(always)]

@@ -9,8 +9,8 @@ use num_traits::{FromPrimitive, Num, One, Signed, ToPrimitive, Zero};
 use super::trigonometry::Wave;
 use super::{Bounded, Soft, Word};
 use crate::float::{InSoftware, Native};
-use crate::kernels::{Kernels, sum_of_products};
-use crate::scalar::{Lanes, Portable, Real, Scalar, Work, max};
+use crate::kernels::Kernels;
+use crate::scalar::{Floating, Lanes, Portable, Real, Scalar, Work, max};
 
 impl<M: Word> Scalar for Soft<M> {
     #[inline(always)]
@@ -53,34 +53,8 @@ impl<M: Word> Scalar for Bounded<M> {
     }
 }
 
-/// The lanes of a type that has no SIMD, in which it pays to compute nothing twice.
-macro_rules! lanes {
-    () => {
-        type Lanes = Portable<Self>;
-
-        #[inline(always)]
-        fn lanes_divider(divisor: Self::Lanes) -> impl Fn(Self::Lanes) -> Self::Lanes {
-            let divide = Work::divider(divisor.to_array()[0]);
-            #[inline(always)]
-            move |dividend| each_lane(dividend, divide)
-        }
-
-        #[inline(always)]
-        fn lanes_dot(a: Self::Lanes, b: Self::Lanes) -> Self {
-            sum_of_products(&a.to_array(), &b.to_array(), 4)
-        }
-    };
-}
-
-#[inline(always)]
-fn each_lane<W: Real>(lanes: Portable<W>, f: impl Fn(W) -> W) -> Portable<W> {
-    let [x, y, z, w] = lanes.to_array();
-    Lanes::new([f(x), f(y), f(z), f(w)])
-}
-
 impl<M: Word> Work for Soft<M> {
-    lanes!();
-    type Careful = Native<Self>;
+    type Lanes = Portable<Self>;
 
     #[inline(always)]
     fn binary_exponent(value: Self) -> i32 {
@@ -112,6 +86,10 @@ impl<M: Word> Work for Soft<M> {
     fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
         divisor.divider()
     }
+}
+
+impl<M: Word> Floating for Soft<M> {
+    type Careful = Native<Self>;
 
     #[inline(always)]
     fn exponential(x: Self) -> Self {
@@ -124,9 +102,12 @@ impl<M: Word> Work for Soft<M> {
     }
 }
 
-impl<M: Word> Work for Bounded<M> {
-    lanes!();
+impl<M: Word> Floating for Bounded<M> {
     type Careful = Native<Self>;
+}
+
+impl<M: Word> Work for Bounded<M> {
+    type Lanes = Portable<Self>;
 
     #[inline(always)]
     fn least_safe_square() -> Self {
@@ -140,7 +121,8 @@ impl<M: Word> Work for Bounded<M> {
 
     #[inline(always)]
     fn over_root(lanes: Self::Lanes, square: Self) -> Self::Lanes {
-        each_lane(lanes, square.root_divider())
+        let ([x, y, z, w], divide) = (lanes.to_array(), square.root_divider());
+        Lanes::new([divide(x), divide(y), divide(z), divide(w)])
     }
 
     #[inline(always)]

@@ -210,7 +210,7 @@ pub(super) fn inverse<T: Steps, M: Word, const N: usize>(
     for i in 0..N {
         for j in 0..N {
             let scaled = cofactors[i][j].low_word_after(down) << up;
-            let steps = scaled.bounded_product(factor).rounded_shr(guard);
+            let steps = M::bounded_sum([scaled], [factor], 1).rounded_shr(guard);
             span = span | steps.wrapping_add(limit);
             inverse[j][i] = T::wrapping_from_steps(steps.low_64() as i64);
         }

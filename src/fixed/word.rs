@@ -68,8 +68,8 @@ pub trait Word:
     /// `self << count`, of a signed value that fits half a word.
     fn half_shl(self, count: u32) -> Self;
 
-    /// A sum of [`bounded_product`](Self::bounded_product)s, with those from index `added` on
-    /// subtracted instead. Each is within 128 units, times `N` rounded up to a power of two.
+    /// A sum of products of signed values with [`WHOLE_BITS`] before the point, with those from index
+    /// `added` on subtracted instead. Each is within 128 units, times `N` rounded up to a power of two.
     fn bounded_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self;
 
     /// What [`quotient`](Self::quotient) needs to know of a divisor whose top bit is set.
@@ -104,17 +104,11 @@ pub trait Word:
         self.high_product(other)
     }
 
-    /// [`bounded_product`](Self::bounded_product) with a value that is at most about `2^-(BITS/8 + 4)`. It need
-    /// only be right to twelve bits more than half the word.
+    /// A product as in [`bounded_sum`](Self::bounded_sum), with a value that is at most about
+    /// `2^-(BITS/8 + 4)`. It need only be right to twelve bits more than half the word.
     #[inline(always)]
     fn slight_product(self, slight: Self) -> Self {
-        self.bounded_product(slight)
-    }
-
-    /// The product of two signed values with [`WHOLE_BITS`] before the point, within 128 units.
-    #[inline(always)]
-    fn bounded_product(self, other: Self) -> Self {
-        Self::bounded_sum([self], [other], 1)
+        Self::bounded_sum([self], [slight], 1)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use num_traits::{FromPrimitive, Signed};
 use super::newtype::{delegate, newtype_arithmetic};
 use super::{InSoftware, Native};
 use crate::kernels::Kernels;
-use crate::scalar::{Portable, Precision, Work};
+use crate::scalar::{Floating, Portable, Precision, Work};
 use crate::{Error, Real, Scalar};
 
 /// The [`Real::Precision`] of a scalar of your own: algorithms compute in its own operations.
@@ -58,6 +58,9 @@ pub struct Foreign<T>(T);
 
 impl<T: Real> Work for Foreign<T> {
     type Lanes = Portable<Self>;
+}
+
+impl<T: Real> Floating for Foreign<T> {
     type Careful = Native<Self>;
 }
 

@@ -8,17 +8,14 @@ use num_traits::Float;
 
 use super::{arctangent, sine_and_cosine};
 use crate::float::simd::{F32x4, F64x4};
-use crate::scalar::series::{
-    Toward, {self},
-};
-use crate::scalar::{Portable, Precision, Work};
+use crate::scalar::{Floating, Portable, Precision, Toward, Work, series};
 use crate::{AnyFloat, Error};
 
 /// Works in the scalar itself.
 #[derive(Clone, Copy)]
 pub struct Native<W>(PhantomData<W>);
 
-impl<W: Work> Precision for Native<W> {
+impl<W: Floating> Precision for Native<W> {
     type Scalar = W;
     type Work = W;
     type Lanes = W::Lanes;
@@ -80,16 +77,11 @@ impl Precision for InDouble {
     fn round(self, value: f64) -> f32 {
         value as f32
     }
-
-    #[inline(always)]
-    fn pack(self, value: f64) -> crate::scalar::Packed<f32> {
-        crate::scalar::Packed::Double(value)
-    }
 }
 
 /// Stamps out the elementary functions of a built-in float.
 macro_rules! elementary {
-    ($arctangent:path, $sine_and_cosine:path) => {
+    ($sine_and_cosine:path) => {
         by_libm!(exponential = exp(x), logarithm = log(x), arcsine = asin(x));
         by_libm!(power = pow(base, exponent), hypotenuse = hypot(x, y));
 
@@ -106,11 +98,6 @@ macro_rules! elementary {
         #[inline(always)]
         fn sine_and_cosine(angle: Self) -> (Self, Self) {
             $sine_and_cosine(angle)
-        }
-
-        #[inline(always)]
-        fn acute_angle(opposite: Self, adjacent: Self) -> Self {
-            arctangent::acute_angle(opposite, adjacent, &$arctangent)
         }
 
         #[inline(always)]
@@ -142,30 +129,49 @@ macro_rules! by_libm {
 
 impl Work for f32 {
     type Lanes = F32x4;
-    type Careful = InDouble;
-
-    elementary!(arctangent::SINGLE, sine_and_cosine::of_f32);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
         libm::scalbnf(value, exponent)
     }
+
+    #[inline(always)]
+    fn acute_angle(opposite: Self, adjacent: Self) -> Self {
+        arctangent::acute_angle(opposite, adjacent, &arctangent::SINGLE)
+    }
+}
+
+impl Floating for f32 {
+    type Careful = InDouble;
+
+    elementary!(sine_and_cosine::of_f32);
 }
 
 impl Work for f64 {
     type Lanes = F64x4;
-    type Careful = Native<Self>;
-
-    elementary!(arctangent::DOUBLE, libm::sincos);
 
     #[inline]
     fn times_power_of_two(value: Self, exponent: i32) -> Self {
         libm::scalbn(value, exponent)
     }
+
+    #[inline(always)]
+    fn acute_angle(opposite: Self, adjacent: Self) -> Self {
+        arctangent::acute_angle(opposite, adjacent, &arctangent::DOUBLE)
+    }
+}
+
+impl Floating for f64 {
+    type Careful = Native<Self>;
+
+    elementary!(libm::sincos);
 }
 
 impl<F: Float + Debug + Display + Send + Sync + 'static> Work for AnyFloat<F> {
     type Lanes = Portable<Self>;
+}
+
+impl<F: Float + Debug + Display + Send + Sync + 'static> Floating for AnyFloat<F> {
     type Careful = Native<Self>;
 
     fn exponential(x: Self) -> Self {

@@ -27,7 +27,7 @@ const COSINE: [f64; 4] =
 const QUARTER_TURNS: [[f32; 4]; 4] =
     [[1.0, 1.0, -0.0, 0.0], [0.0, 0.0, 1.0, -1.0], [-1.0, -1.0, 0.0, 0.0], [0.0, 0.0, -1.0, 1.0]];
 
-/// The body of [`Work::sine_and_cosine`](crate::scalar::Work::sine_and_cosine) for `f32`.
+/// The body of [`Floating::sine_and_cosine`](crate::scalar::Floating::sine_and_cosine) for `f32`.
 #[inline(always)]
 pub(super) fn of_f32(angle: f32) -> (f32, f32) {
     if angle.abs() <= LARGEST_ANGLE { of_moderate(angle.into()) } else { of_any(angle) }

@@ -3,6 +3,7 @@
 use super::arrays::from_fn;
 use super::avx2::with_avx2;
 use super::sum_of_products;
+pub(crate) use crate::scalar::converted as map;
 use crate::scalar::{Precision, Work, narrow_all};
 use crate::{Error, Real};
 
@@ -157,21 +158,6 @@ pub(crate) fn identity<W: Work, const M: usize, const K: usize>() -> [[W; M]; K]
         columns[k][k] = W::one();
     }
     columns
-}
-
-/// Applies a function to each entry.
-#[inline]
-pub(crate) fn map<A: Copy, B: Real, const M: usize, const K: usize>(
-    lines: &[[A; M]; K],
-    f: impl Fn(A) -> B,
-) -> [[B; M]; K] {
-    let mut result = [[B::zero(); M]; K];
-    for k in 0..K {
-        for i in 0..M {
-            result[k][i] = f(lines[k][i]);
-        }
-    }
-    result
 }
 
 /// [`map`] into existing lines, which spares the stack a copy.

@@ -67,34 +67,36 @@ pub trait Lanes:
         Self::new([front[a], front[b], back[c], back[d]])
     }
 
-    /// `a[0]·b[0] + a[1]·b[1] + …` in each lane, rounded as the scalar's own sums of products are.
+    /// `a[0]·b[0] + a[1]·b[1] + …` in each lane, with the products from index `added` on subtracted
+    /// instead. It is rounded as the scalar's own sums of products are.
     #[inline(always)]
-    fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        let mut sum = a[0] * b[0];
-        let mut k = 1;
+    fn signed_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let first = a[0] * b[0];
+        let (mut sum, mut k) =
+            (if added > 0 { first } else { Self::splat(num_traits::zero()) - first }, 1);
         while k < N {
-            sum = sum + a[k] * b[k];
+            sum = if k < added { sum + a[k] * b[k] } else { sum - a[k] * b[k] };
             k += 1;
         }
         sum
     }
 
-    /// The same, with the last of two or more products subtracted.
+    /// The same, with every product added.
+    #[inline(always)]
+    fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
+        Self::signed_sum(a, b, N)
+    }
+
+    /// The same, with the last product subtracted.
     #[inline(always)]
     fn sum_less_last_product<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        let mut sum = a[0] * b[0];
-        let mut k = 1;
-        while k < N - 1 {
-            sum = sum + a[k] * b[k];
-            k += 1;
-        }
-        sum - a[N - 1] * b[N - 1]
+        Self::signed_sum(a, b, N - 1)
     }
 
     /// The same, with every product subtracted.
     #[inline(always)]
     fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        (0..N).fold(Self::splat(num_traits::zero()), |sum, k| sum - a[k] * b[k])
+        Self::signed_sum(a, b, 0)
     }
 
     #[inline(always)]

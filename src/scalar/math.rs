@@ -4,7 +4,7 @@
 //! ambiguous in code with the bound `T: Real + num_traits::Float`.
 
 use crate::Real;
-use crate::scalar::{Precision, Toward, Work, precision};
+use crate::scalar::{Floating, Precision, Toward, precision};
 
 /// The elementary functions that [`Real`] itself lacks. Every `Real` has them.
 ///
@@ -191,14 +191,14 @@ impl<T: Real> Elementary for T {
     #[inline]
     fn exp(&self) -> T {
         let p = precision::<T>();
-        saturated(p, Work::exponential(p.widen(*self)))
+        saturated(p, Floating::exponential(p.widen(*self)))
     }
 
     #[inline]
     fn ln(&self) -> T {
         let p = precision::<T>();
         let x = if p.is_lossless() { *self } else { Elementary::max(self, T::zero()) };
-        saturated(p, Work::logarithm(p.widen(x)))
+        saturated(p, Floating::logarithm(p.widen(x)))
     }
 
     #[inline]
@@ -207,23 +207,23 @@ impl<T: Real> Elementary for T {
         const HARMLESS_EXPONENT: u32 = 1 << 10;
         let p = precision::<T>();
         if p.is_lossless() || exponent.unsigned_abs() <= HARMLESS_EXPONENT {
-            return saturated(p, Work::whole_power(p.widen(*self), exponent));
+            return saturated(p, Floating::whole_power(p.widen(*self), exponent));
         }
         let p = p.careful();
-        saturated(p, Work::whole_power(p.widen(*self), exponent))
+        saturated(p, Floating::whole_power(p.widen(*self), exponent))
     }
 
     #[inline]
     fn powf(&self, exponent: T) -> T {
         let p = precision::<T>();
-        saturated(p, Work::power(p.widen(*self), p.widen(exponent)))
+        saturated(p, Floating::power(p.widen(*self), p.widen(exponent)))
     }
 
     #[inline]
     fn asin(&self) -> T {
         let p = precision::<T>();
         let x = if p.is_lossless() { *self } else { Elementary::clamp(self, -T::one(), T::one()) };
-        p.round(Work::arcsine(p.widen(x)))
+        p.round(Floating::arcsine(p.widen(x)))
     }
 
     #[inline]
@@ -237,7 +237,7 @@ impl<T: Real> Elementary for T {
         if !p.is_lossless() {
             return (self.sin(), self.cos());
         }
-        let (sin, cos) = Work::sine_and_cosine(p.widen(*self));
+        let (sin, cos) = Floating::sine_and_cosine(p.widen(*self));
         (p.round(sin), p.round(cos))
     }
 
@@ -248,7 +248,7 @@ impl<T: Real> Elementary for T {
             // The working type has the range for the squares.
             return saturated(p, p.dot(&[*self, y], &[*self, y]).sqrt());
         }
-        saturated(p, Work::hypotenuse(p.widen(*self), p.widen(y)))
+        saturated(p, Floating::hypotenuse(p.widen(*self), p.widen(y)))
     }
 
     #[inline(always)]
@@ -298,14 +298,14 @@ impl<T: Real> Elementary for T {
 #[inline(always)]
 fn to_whole<T: Real>(x: T, toward: Toward) -> T {
     let p = precision::<T>();
-    saturated(p, Work::to_whole(p.widen(x), toward))
+    saturated(p, Floating::to_whole(p.widen(x), toward))
 }
 
 /// [`Elementary::floor`] and its kin for a vector, which panics where they would saturate.
 #[inline(always)]
 pub(crate) fn to_fitting_whole<T: Real>(x: T, toward: Toward) -> T {
     let p = precision::<T>();
-    p.round(Work::to_whole(p.widen(x), toward))
+    p.round(Floating::to_whole(p.widen(x), toward))
 }
 
 /// One degree, in radians.

@@ -8,10 +8,10 @@
 pub(crate) mod checked;
 pub(crate) mod choice;
 pub(crate) mod exact_sum;
+mod floating;
 pub(crate) mod lanes;
 pub mod math;
 mod number;
-mod packed;
 mod portable;
 mod precision;
 mod real;
@@ -25,15 +25,14 @@ use core::fmt::{Debug, Display};
 
 pub use crate::float::OwnPrecision;
 pub(crate) use checked::Operation;
+pub(crate) use floating::{Floating, Toward};
 pub(crate) use lanes::Lanes;
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
 pub(crate) use number::{Kind, Number, cast, is_fixed};
-pub(crate) use packed::Packed;
 pub(crate) use portable::Portable;
-pub(crate) use precision::{Precision, Working, narrow_all, precision};
+pub(crate) use precision::{Precision, Working, converted, narrow_all, precision};
 pub use real::Real;
 pub(crate) use real::{check_finite, largest_magnitude, max};
-pub(crate) use series::Toward;
 pub(crate) use twice::{Field, Twice};
 pub(crate) use work::Work;
 

@@ -15,16 +15,6 @@ impl<T: Real> Portable<T> {
     fn from_fn(lane: impl Fn(usize) -> T) -> Self {
         Self([lane(0), lane(1), lane(2), lane(3)])
     }
-
-    /// Sums of products by the scalar's own hook, so that fixed point rounds once.
-    #[inline(always)]
-    fn by_the_scalar<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
-        let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
-        Self::from_fn(
-            #[inline(always)]
-            |i| T::__laymat_sum_of_products(&lane(&a, i), &lane(&b, i), added),
-        )
-    }
 }
 
 impl<T: Real> Lanes for Portable<T> {
@@ -67,19 +57,14 @@ impl<T: Real> Lanes for Portable<T> {
         a.is_finite() & b.is_finite() & c.is_finite() & d.is_finite()
     }
 
+    /// Sums of products by the scalar's own hook, so that fixed point rounds once.
     #[inline(always)]
-    fn sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        Self::by_the_scalar(a, b, N)
-    }
-
-    #[inline(always)]
-    fn sum_less_last_product<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        Self::by_the_scalar(a, b, N - 1)
-    }
-
-    #[inline(always)]
-    fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        Self::by_the_scalar(a, b, 0)
+    fn signed_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
+        let lane = |terms: &[Self; N], i: usize| core::array::from_fn::<T, N, _>(|k| terms[k].0[i]);
+        Self::from_fn(
+            #[inline(always)]
+            |i| T::__laymat_sum_of_products(&lane(&a, i), &lane(&b, i), added),
+        )
     }
 }
 

@@ -10,8 +10,7 @@
 //! an algorithm, whichever scalars the build happens to be tested with.
 
 use super::tolerance::Tolerance;
-use super::{Packed, Work, scaling};
-use crate::scalar::lanes::YZX;
+use super::{Floating, Work, scaling};
 use crate::scalar::{Kind, Lanes, max};
 use crate::{Error, Real, Scalar};
 
@@ -30,7 +29,7 @@ pub trait Precision: Copy + Send + Sync + 'static {
     /// What the user holds.
     type Scalar: Real;
     /// What the algorithm computes in.
-    type Work: Work;
+    type Work: Floating;
     /// Four scalars side by side, for sums of products, which need no working type.
     type Lanes: Lanes<Scalar = Self::Scalar>;
 
@@ -84,23 +83,6 @@ pub trait Precision: Copy + Send + Sync + 'static {
         Scalar::__laymat_sum_of_products(&a, &b, N)
     }
 
-    /// The cross product of the first three of `unit` with some [lengths](Self::widen_length), in the
-    /// order z, x, y. Fixed point multiplies the scalars themselves, as in [`dot`](Self::dot).
-    #[inline(always)]
-    fn turned_cross(
-        self,
-        unit: [Self::Scalar; 4],
-        [x, y, z]: [Self::Scalar; 3],
-    ) -> <Self::Work as Work>::Lanes {
-        let u = <Self::Work as Work>::Lanes::new(self.widen_all(&[unit])[0]);
-        let v = <Self::Work as Work>::Lanes::from_xyz([
-            self.widen_length(x),
-            self.widen_length(y),
-            self.widen_length(z),
-        ]);
-        Lanes::sum_less_last_product([u, u.shuffle::<YZX>()], [v.shuffle::<YZX>(), v])
-    }
-
     /// The [`Careful`](Self::Careful) precision.
     #[inline(always)]
     fn careful(self) -> Self::Careful {
@@ -118,7 +100,7 @@ pub trait Precision: Copy + Send + Sync + 'static {
     }
 
     /// The quickest precision for a short formula over rotations and unit vectors. Every value in it
-    /// must stay within ±8, and every divisor above 1/4.
+    /// must stay within ±8, and every divisor above 1/4. A debug build checks the range.
     ///
     /// The formula may also be linear in some lengths of any size. Those go in by
     /// [`widen_length`](Self::widen_length), and come out by [`round_length`](Self::round_length).
@@ -127,7 +109,9 @@ pub trait Precision: Copy + Send + Sync + 'static {
         self
     }
 
-    /// The same value, in a unit in which the working type can hold every scalar.
+    /// The same value, in a unit in which the working type can hold every scalar. In a bounded
+    /// precision that unit is the scalar's whole span, so the result must not be added to, or compared
+    /// with, one of [`widen`](Self::widen).
     #[inline(always)]
     fn widen_length(self, value: Self::Scalar) -> Self::Work {
         self.widen(value)
@@ -149,18 +133,6 @@ pub trait Precision: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {
         Lanes::new(scalars)
-    }
-
-    /// A working value in a form that a struct can hold.
-    #[inline(always)]
-    fn pack(self, value: Self::Work) -> Packed<Self::Scalar> {
-        if Self::IS_LOSSLESS { Packed::Scalar(self.round(value)) } else { Packed::in_words(value) }
-    }
-
-    /// The value that was [packed](Self::pack).
-    #[inline(always)]
-    fn unpack(self, packed: Packed<Self::Scalar>) -> Self::Work {
-        packed.into_work(|value| self.widen(value))
     }
 
     /// A constant in the working type.
@@ -232,8 +204,9 @@ pub(crate) fn narrow_all<P: Precision, const M: usize, const K: usize>(
     Ok(result)
 }
 
+/// Applies a function to each entry.
 #[inline]
-fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
+pub(crate) fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
     values: &[[A; M]; K],
     convert: impl Fn(A) -> B,
 ) -> [[B; M]; K] {

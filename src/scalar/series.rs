@@ -5,23 +5,14 @@
 //! the argument, and no special point is answered by a constant, so a dual number keeps its
 //! derivative everywhere.
 
-use super::Work;
 use super::scaling::top_exponent;
+use super::{Floating, Toward, Work};
 
 /// ln 2, to 120 bits. The first part is so short that its product with an exponent is exact.
 const LN_2: [f64; 3] = [0.693359375, -2.1219444005469057e-4, -1.1458352726798733e-20];
 
 /// Up to this, multiplying out the whole part of an exponent loses less than a logarithm would.
 const LARGEST_WHOLE_PART: u32 = 64;
-
-/// Which of the neighbouring whole numbers is wanted.
-#[derive(Clone, Copy)]
-pub enum Toward {
-    Floor,
-    Ceiling,
-    /// Halves go away from zero.
-    Nearest,
-}
 
 /// `e^x`, as `2^k · e^r` with `|r| ≤ ½·ln 2`.
 pub(crate) fn exponential<W: Work>(x: W) -> W {
@@ -117,7 +108,7 @@ pub(crate) fn raised<W: Work>(base: W, exponent: u32) -> W {
 
 /// `base^exponent`, as `base^n · e^((exponent - n)·ln base)` with a whole `n`. The special cases are
 /// those of IEEE 754.
-pub(crate) fn power<W: Work>(base: W, exponent: W) -> W {
+pub(crate) fn power<W: Floating>(base: W, exponent: W) -> W {
     let (zero, one, size) = (W::zero(), W::one(), base.abs());
     let is_whole = |x: W| (x - truncated(x)).abs() <= zero;
     let small = truncated(exponent).to_i32().filter(|n| n.unsigned_abs() <= LARGEST_WHOLE_PART);

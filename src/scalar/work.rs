@@ -1,16 +1,12 @@
 //! [`Work`], the bound of every inner algorithm.
 
-use super::Precision;
-use super::series::{
-    Toward, {self},
-};
 use crate::Real;
 use crate::scalar::Lanes;
 
 /// A type that algorithms compute in. It behaves as binary floating point does: its errors are
 /// relative, and scaling by a power of two is exact.
 ///
-/// The one exception is the type of [`Precision::bounded`], which only a few short formulas use.
+/// The one exception is the type of [`Precision::bounded`](super::Precision::bounded), which only a few short formulas use.
 ///
 /// No user can implement it, and fixed point does not. The defaults serve a type of which only
 /// [`Real`] is known.
@@ -21,8 +17,6 @@ use crate::scalar::Lanes;
 pub trait Work: Real {
     /// The fastest four lanes of this type.
     type Lanes: Lanes<Scalar = Self>;
-    /// The [careful](Precision::Careful) precision, where this type is itself the scalar.
-    type Careful: Precision<Scalar = Self>;
 
     /// `⌊log₂|value|⌋` of a finite value other than zero.
     #[inline]
@@ -62,53 +56,10 @@ pub trait Work: Real {
         (square >= safe) & (square * safe <= Self::one())
     }
 
-    /// The body of `Elementary::exp`. This and the next have other names than the methods that
-    /// they serve, since a working type has those methods too.
-    fn exponential(x: Self) -> Self {
-        series::exponential(x)
-    }
-
-    /// The body of `Elementary::ln`.
-    fn logarithm(x: Self) -> Self {
-        series::logarithm(x)
-    }
-
-    /// The body of `Elementary::powi`.
-    #[inline]
-    fn whole_power(base: Self, exponent: i32) -> Self {
-        series::whole_power(base, exponent)
-    }
-
-    /// The body of `Elementary::powf`.
-    fn power(base: Self, exponent: Self) -> Self {
-        series::power(base, exponent)
-    }
-
-    /// The body of `Elementary::asin`.
-    fn arcsine(x: Self) -> Self {
-        x.atan2(((Self::one() - x) * (Self::one() + x)).sqrt())
-    }
-
-    /// The body of `Elementary::sin_cos`.
-    #[inline]
-    fn sine_and_cosine(angle: Self) -> (Self, Self) {
-        (angle.sin(), angle.cos())
-    }
-
     /// `opposite.atan2(adjacent)` of two finite sides that are not negative, and not both zero.
     #[inline]
     fn acute_angle(opposite: Self, adjacent: Self) -> Self {
         opposite.atan2(adjacent)
-    }
-
-    /// The body of `Elementary::hypot`.
-    fn hypotenuse(x: Self, y: Self) -> Self {
-        series::hypotenuse(x, y)
-    }
-
-    /// The body of `Elementary::floor`, `ceil` and `round`.
-    fn to_whole(x: Self, toward: Toward) -> Self {
-        series::to_whole(x, toward)
     }
 
     /// A function that divides by `divisor`. A type made of integers takes one reciprocal for all.
@@ -116,19 +67,6 @@ pub trait Work: Real {
     fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
         #[inline(always)]
         move |dividend| dividend / divisor
-    }
-
-    /// The same for lanes, of which the divisor's are all equal.
-    #[inline(always)]
-    fn lanes_divider(divisor: Self::Lanes) -> impl Fn(Self::Lanes) -> Self::Lanes {
-        #[inline(always)]
-        move |dividend| dividend / divisor
-    }
-
-    /// The dot product of four lanes. A type made of integers sums it at once, and not pair by pair.
-    #[inline(always)]
-    fn lanes_dot(a: Self::Lanes, b: Self::Lanes) -> Self {
-        a.dot(b).to_array()[0]
     }
 
     /// Each lane over the root of `square`, which is at least its own square.

@@ -5,7 +5,7 @@
 use core::arch::x86_64::*;
 
 use super::Registers;
-pub(crate) use crate::kernels::avx2::Avx2;
+use crate::kernels::avx2::Avx2;
 
 macro_rules! registers {
     ($float:ty, $register:ty, $load:ident, $store:ident, $splat:ident, $mul:ident, $add:ident) => {

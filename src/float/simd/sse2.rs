@@ -19,13 +19,6 @@ macro_rules! sse2 {
 #[derive(Clone, Copy)]
 pub struct F32x4(__m128);
 
-impl F32x4 {
-    #[inline(always)]
-    pub(super) fn in_double(self) -> F64x4 {
-        sse2!(F64x4(_mm_cvtps_pd(self.0), _mm_cvtps_pd(_mm_movehl_ps(self.0, self.0))))
-    }
-}
-
 impl Lanes for F32x4 {
     type Scalar = f32;
 
