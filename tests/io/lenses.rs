@@ -2,15 +2,15 @@
 
 use laymat::frames::{Offset, Point, Pose};
 use laymat::vision::{Distortion, Lens};
-use laymat::{Matrix3, Quaternion, Real, Rigid, RowMajor, Twist, Vector3, text};
+use laymat::{Matrix3, Quaternion, Real, Rigid, RowMajor, Twist, text};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{ALL, Format, READABLE, from_json};
+use crate::formats::{Format, from_json};
 
 use crate::support::*;
 
-laymat::frame!(World = "world"; Body = "body"; Eye = "eye");
+laymat::frame!(World = "world"; Body = "body");
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -136,14 +136,10 @@ fn whole_files_of_other_programs_load() {
     assert_eq!(quick_xml::de::from_str::<Lens<f32>>(xml).unwrap(), lens(4, true));
 }
 
-/// JSON for some documents of a type, in which `$K`, `$4` and `$POSE` stand for values.
+/// JSON for some documents of a type, in which `$K` and `$4` stand for values.
 fn expand(json: &str) -> String {
     json.replace("$K", "[[500, 0, 320.5], [0, 510, 240], [0, 0, 1]]")
         .replace("$4", "-0.25, 0.125, 0.0078125, -0.00390625")
-        .replace(
-            "$POSE",
-            r#""rotation": [[0, 0, 1], [1, 0, 0], [0, 1, 0]], "translation": [1, 2, 3]"#,
-        )
 }
 
 /// Each with the number of its coefficients, and whether it is a fisheye.
@@ -193,33 +189,6 @@ const IMPOSSIBLE_LENSES: &[(&str, &str)] = &[
     (r#"{"K": $K, "D": "-0,25 0,1 0,01 0,02", "fisheye": false}"#, "may be decimal"),
 ];
 
-#[rustfmt::skip]
-const GOOD_POSES: &[&str] = &[
-    r#"{"to": "world", "from": "body", $POSE}"#,
-    r#"{$POSE, "from": "body"}"#,
-    r#"{$POSE}"#,
-    r#"[[0, 0, 1, 1], [1, 0, 0, 2], [0, 1, 0, 3]]"#,
-    r#""0 0 1 1; 1 0 0 2; 0 1 0 3""#,
-    r#"{"to": "world", "rows": 3, "cols": 4, "data": [0, 0, 1, 1, 1, 0, 0, 2, 0, 1, 0, 3]}"#,
-    r#"{"to": "world", "position": [1, 2, 3], "orientation": {"x": 0.5, "y": 0.5, "z": 0.5, "w": 0.5}}"#,
-];
-
-#[rustfmt::skip]
-const BAD_POSES: &[(&str, &str)] = &[
-    (r#"{"to": "body", "from": "world", $POSE}"#, r#"holds the inverse: a pose to "body" from "world""#),
-    (r#"{$POSE, "from": "world"}"#, "holds the inverse"),
-    (r#"{"to": "world", "from": "eye", $POSE}"#, r#"`from` is "eye", where a pose to "world" from "body""#),
-    (r#"{"to": "body", "from": "body", $POSE}"#, r#"`to` is "body""#),
-    (r#"{"to": "eye", "rows": 3, "cols": 4, "data": [0, 0, 1, 1, 1, 0, 0, 2, 0, 1, 0, 3]}"#, r#"`to` is "eye""#),
-    (r#"{"too": "body", $POSE}"#, r#"unknown key "too""#),
-];
-
-/// With the right names, and with them swapped.
-const LISTED_POSES: [&str; 2] = [
-    r#"{"to": "world", "from": "body", "rotation": [0.5, 0.5, 0.5, 0.5], "translation": [1, 2, 3]}"#,
-    r#"{"to": "body", "from": "world", "rotation": [0.5, 0.5, 0.5, 0.5], "translation": [1, 2, 3]}"#,
-];
-
 #[track_caller]
 fn assert_refused<V: DeserializeOwned + std::fmt::Debug>(documents: &[(&str, &str)]) {
     for (json, phrase) in documents {
@@ -255,83 +224,6 @@ fn a_flattened_lens_does_not_lose_a_distortion_under_a_common_other_name() {
     assert_eq!(load("exposures").unwrap().lens, lens(0, false));
 }
 
-#[test]
-fn the_names_beside_a_listed_quaternion_are_checked() {
-    type Typed = Pose<f32, World, Body>;
-    #[derive(Debug, Deserialize)]
-    struct Field(#[serde(with = "laymat::with::pose_xyzw")] Typed);
-    #[derive(Debug, Deserialize)]
-    struct Flattened {
-        #[serde(flatten, with = "laymat::with::pose_wxyz")]
-        pose: Typed,
-    }
-    let [right, swapped] = LISTED_POSES;
-    assert_eq!(from_json::<Field>(right).unwrap().0, everything().pose);
-    assert_eq!(from_json::<Flattened>(right).unwrap().pose, everything().pose);
-    assert_refused::<Field>(&[(swapped, "holds the inverse")]);
-    assert_refused::<Flattened>(&[(swapped, "holds the inverse")]);
-}
-
-#[test]
-fn a_pose_loads_as_a_rigid_does_unless_it_names_other_frames() {
-    let pose = everything::<f32>().pose;
-    for format in READABLE {
-        for json in GOOD_POSES {
-            assert_eq!(format.load_json(&expand(json)), Ok(pose), "{format:?} {json}");
-        }
-    }
-    assert_refused::<Pose<f32, World, Body>>(BAD_POSES);
-    assert_refused::<Pose<f32, World, Body>>(&[(
-        r#"{"to": "world", "to": "world", $POSE}"#,
-        "duplicate",
-    )]);
-    for format in ALL {
-        assert!(format.load::<Pose<f32, World, Body>>(format.save(&pose.inverse())).is_err());
-    }
-    let xml =
-        r#"<T to="body"><rows>3</rows><cols>4</cols><data>1 0 0 0 0 1 0 0 0 0 1 0</data></T>"#;
-    let error = quick_xml::de::from_str::<Pose<f32, World, Body>>(xml).unwrap_err();
-    assert!(error.to_string().contains("holds the inverse"), "{error}");
-    let within_one_frame = r#"{"to": "eye", "from": "eye", "xyz": [1, 0, 0]}"#;
-    assert_eq!(
-        from_json(within_one_frame),
-        Ok(Pose::<f32, Eye, Eye>::new(Rigid::from_translation(Vector3::X)))
-    );
-}
-
-#[test]
-fn a_typed_pose_takes_the_attributes_of_a_rigid() {
-    #[derive(Deserialize)]
-    struct Open3d {
-        #[serde(with = "laymat::with::flat_column_major")]
-        extrinsic: Pose<f32, World, Body>,
-    }
-    let json = r#"{"extrinsic": [0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1, 2, 3, 1]}"#;
-    assert_eq!(serde_json::from_str::<Open3d>(json).unwrap().extrinsic, everything().pose);
-
-    #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    struct Others {
-        #[serde(with = "laymat::with::pose_wxyz")]
-        listed: Pose<f32, World, Body>,
-        #[serde(with = "laymat::with::opencv")]
-        matrix: Pose<f32, World, Body>,
-    }
-    let others = Others { listed: everything().pose, matrix: everything().pose };
-    let (text, bytes) = (serde_json::to_string(&others).unwrap(), postcard::to_stdvec(&others));
-    assert_eq!(from_json(&text).as_ref(), Ok(&others));
-    assert_eq!(postcard::from_bytes(&bytes.unwrap()), Ok(others));
-    let inverse = text.replace(r#""rows""#, r#""to": "body", "rows""#);
-    assert_refused::<Others>(&[(&inverse, "holds the inverse")]);
-
-    #[derive(Debug, PartialEq, Serialize, Deserialize)]
-    struct Snapshot(#[serde(with = "laymat::with::exact")] Pose<f32, World, Body>);
-    let step = Rigid::exp(everything().twist).unwrap();
-    let drifted = Snapshot(Pose::new(std::iter::repeat_n(step, 500).product()));
-    let saved = serde_json::to_string(&drifted).unwrap();
-    assert_ne!(serde_json::from_str::<Pose<_, _, _>>(&saved).unwrap(), drifted.0);
-    assert_eq!(serde_json::from_str::<Snapshot>(&saved).unwrap(), drifted);
-}
-
 #[cfg(feature = "schemars")]
 #[test]
 fn the_schemas_give_the_loaders_verdicts() {
@@ -350,14 +242,6 @@ fn the_schemas_give_the_loaders_verdicts() {
     let bad = |documents: &'static [(&str, &str)]| documents.iter().map(|&(json, _)| (json, false));
     let lenses = GOOD_LENSES.iter().map(|&(json, ..)| (json, true)).chain(bad(BAD_LENSES));
     verdicts(schemars::schema_for!(Lens<f32>), lenses);
-    let poses = GOOD_POSES.iter().map(|&json| (json, true)).chain(bad(BAD_POSES));
-    verdicts(schemars::schema_for!(Pose<f32, World, Body>), poses);
-    let listed = laymat::with::pose_xyzw::schema::<Pose<f32, World, Body>>(
-        &mut schemars::generate::SchemaSettings::default()
-            .with(|settings| settings.inline_subschemas = true)
-            .into_generator(),
-    );
-    verdicts(listed, LISTED_POSES.into_iter().zip([true, false]));
 
     let written = serde_json::to_value(everything::<f32>()).unwrap();
     let written = |key: &str| written[key].to_string();

@@ -25,6 +25,8 @@ mod csv_and_xml;
 #[cfg(feature = "serde")]
 mod formats;
 #[cfg(feature = "serde")]
+mod frames;
+#[cfg(feature = "serde")]
 mod golden;
 #[cfg(feature = "serde")]
 mod lenses;

@@ -10,19 +10,19 @@ use crate::formats::Documents;
 use crate::matrices::{DIAGONAL, MATRIX_2X3, VECTOR_3};
 use crate::poses::{CYCLE, POSE, QUATERNION};
 
-struct Validator(boon::Schemas, boon::SchemaIndex);
+pub struct Validator(boon::Schemas, boon::SchemaIndex);
 
 impl Validator {
     fn validate(&self, document: &Value) -> Result<(), String> {
         self.0.validate(document, self.1).map_err(|error| format!("{error:#}"))
     }
 
-    fn is_valid(&self, document: &Value) -> bool {
+    pub fn is_valid(&self, document: &Value) -> bool {
         self.validate(document).is_ok()
     }
 }
 
-fn validator(describe: fn(&mut SchemaGenerator) -> Schema) -> Validator {
+pub fn validator(describe: fn(&mut SchemaGenerator) -> Schema) -> Validator {
     let mut generator = SchemaGenerator::default();
     let mut schema = describe(&mut generator);
     schema.insert("$defs".into(), generator.take_definitions(true).into());
@@ -33,7 +33,7 @@ fn validator(describe: fn(&mut SchemaGenerator) -> Schema) -> Validator {
 }
 
 #[track_caller]
-fn assert_agrees<V: JsonSchema>(documents: Documents) {
+pub fn assert_agrees<V: JsonSchema>(documents: Documents) {
     let validator = validator(SchemaGenerator::subschema_for::<V>);
     let is_valid = |json| validator.is_valid(&serde_json::from_str(json).unwrap());
     documents.good.iter().for_each(|json| assert!(is_valid(json), "{json}"));

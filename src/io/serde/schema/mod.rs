@@ -16,17 +16,19 @@ use alloc::vec::Vec;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use self::data_form::all_of;
 pub(super) use self::pose::listed_pose;
-use self::pose::rigid;
+use self::pose::{rigid, with_names};
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
 use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
 use super::scalar::Value;
+use crate::frames::{Frame, Offset, Point, Pose};
 use crate::io::format::number::has_fractions;
 use crate::io::format::{ScalarName, Shape, Wanted};
 use crate::scalar::Kind;
 use crate::{
     Axes, Camera, Convention, Depth, Layout, LookAt, Matrix, Projection, Quaternion, Real, Rigid,
-    Scalar, Vector, Vector3, Viewport,
+    Scalar, Twist, Vector, Vector3, Viewport,
 };
 
 const DECIMAL: &str = r"[-+−–]?([0-9]+\.?[0-9]*|\.[0-9]+)([eEdD][-+−–]?[0-9]+)?";
@@ -234,6 +236,16 @@ schemas! {
         |generator| object(&all(COMPONENTS, &generator.subschema_for::<Value<T>>()), &[]);
     [T: Real] Rigid<T>, named::<T>("Rigid"), "A rotation and a translation, or their matrix.",
         |generator| rigid::<T>(generator);
+    [T: Real, To: Frame, From: Frame] Pose<T, To, From>,
+        named::<T>(format_args!("Pose_to_{}_from_{}", To::NAME, From::NAME)),
+        "A rigid motion that takes coordinates in the frame `from` to the frame `to`.",
+        |generator| with_names(rigid::<T>(generator), To::NAME, From::NAME);
+    [T: Scalar, F: Frame] Point<T, F>, named::<T>("Point"), "The coordinates of a point.",
+        |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
+    [T: Scalar, F: Frame] Offset<T, F>, named::<T>("Offset"), "The coordinates of an offset.",
+        |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
+    [T: Scalar] Twist<T>, named::<T>("Twist"), "A linear and an angular velocity.",
+        |generator| object(&all(&["linear", "angular"], &generator.subschema_for::<Vector3<T>>()), &[]);
     [T: Scalar] LookAt<T>, named::<T>("LookAt"), "Where a camera stands and what it looks at.",
         |generator| {
             object(&all(&["eye", "target", "up"], &generator.subschema_for::<Vector3<T>>()), &[])

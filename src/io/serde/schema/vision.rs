@@ -1,4 +1,4 @@
-//! The schemas of twists, lenses and typed frames.
+//! The schemas of lenses.
 
 use schemars::{Schema, SchemaGenerator, json_schema};
 
@@ -6,13 +6,12 @@ use super::alloc::borrow::Cow;
 use super::alloc::format;
 use super::alloc::vec::Vec;
 use super::data_form::{all_of, open_object};
-use super::{JsonSchema, all, any_form, any_of, flat, list, named, object, rigid, schemas};
-use crate::frames::{Frame, Offset, Point, Pose};
+use super::{JsonSchema, all, any_form, any_of, flat, list, named, object, schemas};
 use crate::io::format::Wanted;
 use crate::io::serde::distortion::MOST_COEFFICIENTS;
 use crate::io::serde::lens::{CAMERA_MODELS, HARMLESS, KEY_GROUPS, MODELS, THREE_BY_THREE};
 use crate::vision::{Distortion, Lens};
-use crate::{Matrix3, Real, RowMajor, Scalar, Twist, Vector3, Vector4};
+use crate::{Matrix3, Real, RowMajor, Scalar, Vector4};
 
 /// Anything but a flat list that has one of these lengths.
 fn no_list_of(lengths: &[usize]) -> Schema {
@@ -72,37 +71,9 @@ fn lens<T: Real>(generator: &mut SchemaGenerator) -> Schema {
     ])
 }
 
-/// Lets every map among the forms of a pose also name the two frames.
-pub(super) fn with_names(mut forms: Schema, to: &str, from: &str) -> Schema {
-    fn allow_names(form: &mut Schema) {
-        let properties = form.get_mut("properties").and_then(|keys| keys.as_object_mut());
-        if let Some(properties) = properties {
-            properties.extend(["to", "from"].map(|key| (key.into(), true.into())));
-        }
-        let forms = form.get_mut("anyOf").and_then(|forms| forms.as_array_mut());
-        forms.into_iter().flatten().filter_map(|form| form.try_into().ok()).for_each(allow_names);
-    }
-    allow_names(&mut forms);
-    forms.insert(
-        "properties".into(),
-        json_schema!({ "to": { "const": to }, "from": { "const": from } }).into(),
-    );
-    forms
-}
-
 schemas! {
-    [T: Scalar] Twist<T>, named::<T>("Twist"), "A linear and an angular velocity.",
-        |generator| object(&all(&["linear", "angular"], &generator.subschema_for::<Vector3<T>>()), &[]);
     [T: Real] Distortion<T>, named::<T>("Distortion"), "A model of distortion and its coefficients.",
         |generator| distortion::<T>(generator);
     [T: Real] Lens<T>, named::<T>("Lens"), "A camera matrix and a distortion, or a calibration file.",
         |generator| lens::<T>(generator);
-    [T: Real, To: Frame, From: Frame] Pose<T, To, From>,
-        named::<T>(format_args!("Pose_to_{}_from_{}", To::NAME, From::NAME)),
-        "A rigid motion that takes coordinates in the frame `from` to the frame `to`.",
-        |generator| with_names(rigid::<T>(generator), To::NAME, From::NAME);
-    [T: Scalar, F: Frame] Point<T, F>, named::<T>("Point"), "The coordinates of a point.",
-        |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
-    [T: Scalar, F: Frame] Offset<T, F>, named::<T>("Offset"), "The coordinates of an offset.",
-        |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
 }
