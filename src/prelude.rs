@@ -22,6 +22,9 @@ macro_rules! prelude {
                 Rigid, Rigid2, RowMajor, Scalar, Svd, SymmetricEigen, Trs, Twist, Vector, Vector2,
                 Vector3, Vector4, Vector6, Viewport,
             };
+            #[cfg(feature = "num-dual-016")]
+            #[doc(no_inline)]
+            pub use crate::AnyDual;
 
             /// A matrix of `R` rows and `C` columns in this layout.
             pub type Matrix<T, const R: usize, const C: usize> = crate::Matrix<T, R, C, $layout>;

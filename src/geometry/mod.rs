@@ -1,6 +1,7 @@
 //! Rotations, rigid motions, twists and their frames; transforms as matrices; rays and planes.
 
 pub(crate) mod drift;
+mod fit;
 pub mod frames;
 mod intersection;
 mod plane;

@@ -54,7 +54,8 @@ impl<T: Scalar> Trs<T> {
 }
 
 impl<T: Real> Trs<T> {
-    /// Scales a point, rotates it and translates it. Fixed point rounds only the result.
+    /// Scales a point, rotates it and translates it. Fixed point rounds only the result, and
+    /// panics if that does not fit.
     ///
     /// ```
     /// # use laymat::row_major::*;

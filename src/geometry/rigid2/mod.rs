@@ -1,22 +1,24 @@
 //! [`Rigid2`]: a rotation and a translation of the plane.
 
 mod convert;
+mod exponential;
 
 use core::ops::{Mul, MulAssign};
 
 use num_traits::{ConstOne, ConstZero};
 
+use super::drift::tidied_unit;
 use super::product_of_iterators;
-use crate::math::Elementary;
 use crate::matrix::operator_macros::operator;
 use crate::scalar::{Precision, precision};
-use crate::{ColumnMajor, Error, Layout, Matrix2, Matrix3, Quaternion, Real, Scalar, Vector2};
+use crate::{ColumnMajor, Error, Layout, Matrix2, Matrix3, Real, Rigid, Scalar, Vector2};
 
 /// A rotation of the plane followed by a translation: the pose of a robot on a floor, or of a sprite.
 ///
 /// Angles are radians, from +x towards +y. As with matrices, `a * b` applies `b` first. It holds a
 /// cosine and a sine, so a product needs no trigonometry and no wrapping of angles. Every call
-/// keeps them within rounding of a rotation, however long the chain of products.
+/// keeps them within rounding of a rotation, however long the chain of products. In fixed point,
+/// a call that returns a bare value panics if that value does not fit.
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -95,16 +97,14 @@ impl<T: Real> Rigid2<T> {
     #[doc(alias = "from_angle_translation")]
     #[inline]
     pub fn new(angle: T, translation: Vector2<T>) -> Self {
-        let (sine, cosine) = Elementary::sin_cos(&angle);
-        Self::from_x_axis(Vector2::new(cosine, sine), translation)
+        Self::from_x_axis(Vector2::from_angle(angle), translation)
     }
 
     /// The motion that turns +x to a direction of about length one. Every rotation is made here,
     /// so none can drift.
     #[inline]
     fn from_x_axis(axis: Vector2<T>, translation: Vector2<T>) -> Self {
-        let unit = Quaternion::from_xyzw(axis.x, axis.y, T::zero(), T::zero());
-        let [cosine, sine] = unit.map_or(axis.to_array(), |unit| [unit.x(), unit.y()]);
+        let [cosine, sine] = tidied_unit(axis).to_array();
         Self { cosine, sine, translation }
     }
 
@@ -161,9 +161,7 @@ impl<T: Real> Rigid2<T> {
     #[inline]
     #[must_use]
     pub fn inverse_transform_point(&self, point: Vector2<T>) -> Vector2<T> {
-        let p = precision::<T>();
-        let offset = point.widen(p) - self.translation.widen(p);
-        (offset * self.rotation::<ColumnMajor>().widen(p)).round_to(p)
+        Rigid::from(*self).inverse_transform_point(point.extend(T::zero())).truncate()
     }
 
     /// Undoes [`transform_vector`](Self::transform_vector).
@@ -215,8 +213,8 @@ impl<T: Real> Rigid2<T> {
         let p = precision::<T>();
         let (start, end) = (self.x_axis().widen(p), other.x_axis().widen(p));
         let turn = start.perp_dot(end).atan2(start.dot(end));
-        let (sine, cosine) = Elementary::sin_cos(&(turn * p.widen(t)));
-        let axis = complex_product(cosine, sine, start);
+        let part = Vector2::from_angle(turn * p.widen(t));
+        let axis = complex_product(part.x, part.y, start);
         Self::from_x_axis(axis.round_to(p), self.translation.lerp(other.translation, t))
     }
 
