@@ -47,7 +47,8 @@
 //! | `quickcheck` | Generators, in the module `arbitrary` |
 //! | `mint`, `glam-034`, `nalgebra-035`, `ndarray-017` | Conversions both ways, by meaning |
 //! | `bytemuck`, `encase-013` | Matrices as bytes, and in shader buffers |
-//! | `approx-07` | Approximate comparison |
+//! | `approx-05`, `approx-07` | Approximate comparison |
+//! | `num-dual-016` | `AnyDual`, which makes a scalar of a dual number |
 
 #![no_std]
 
@@ -74,6 +75,8 @@ pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, V
 pub use error::Error;
 pub use float::AnyFloat;
 pub use geometry::{EulerOrder, Plane, Quaternion, Ray, Rigid, Rigid2, Trs, Twist, frames};
+#[cfg(feature = "num-dual-016")]
+pub use interop::AnyDual;
 #[cfg(feature = "quickcheck")]
 pub use interop::arbitrary;
 #[cfg(feature = "serde")]

@@ -7,7 +7,7 @@ mod arctangent;
 mod batch_avx2;
 mod inverse;
 mod kernels;
-mod newtype;
+pub(crate) mod newtype;
 mod own_precision;
 mod precision;
 mod product;

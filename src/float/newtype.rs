@@ -11,12 +11,38 @@ macro_rules! delegate {
 }
 
 /// Implements the operators, and each trait that `Real` needs but `Signed` and `FromPrimitive`.
+/// `@basics` also leaves out `%`, parsing and `ToPrimitive`, which a dual number lacks.
 macro_rules! newtype_arithmetic {
     ($wrapper:ident<$inner:ident: $bound:path>) => {
+        newtype_arithmetic!(@basics $wrapper<$inner: $bound>);
+        newtype_arithmetic!(@operators $wrapper<$inner: $bound> Rem rem RemAssign rem_assign);
+
+        impl<$inner: $bound> num_traits::Num for $wrapper<$inner> {
+            type FromStrRadixErr = $inner::FromStrRadixErr;
+
+            fn from_str_radix(text: &str, radix: u32) -> Result<Self, Self::FromStrRadixErr> {
+                $inner::from_str_radix(text, radix).map(Self)
+            }
+        }
+
+        impl<$inner: $bound> num_traits::ToPrimitive for $wrapper<$inner> {
+            fn to_i64(&self) -> Option<i64> {
+                self.0.to_i64()
+            }
+
+            fn to_u64(&self) -> Option<u64> {
+                self.0.to_u64()
+            }
+
+            fn to_f64(&self) -> Option<f64> {
+                self.0.to_f64()
+            }
+        }
+    };
+    (@basics $wrapper:ident<$inner:ident: $bound:path>) => {
         newtype_arithmetic!(@operators $wrapper<$inner: $bound>
             Add add AddAssign add_assign, Sub sub SubAssign sub_assign,
-            Mul mul MulAssign mul_assign, Div div DivAssign div_assign,
-            Rem rem RemAssign rem_assign);
+            Mul mul MulAssign mul_assign, Div div DivAssign div_assign);
 
         impl<$inner: $bound> core::ops::Neg for $wrapper<$inner> {
             type Output = Self;
@@ -40,28 +66,6 @@ macro_rules! newtype_arithmetic {
         impl<$inner: $bound> num_traits::One for $wrapper<$inner> {
             fn one() -> Self {
                 Self($inner::one())
-            }
-        }
-
-        impl<$inner: $bound> num_traits::Num for $wrapper<$inner> {
-            type FromStrRadixErr = $inner::FromStrRadixErr;
-
-            fn from_str_radix(text: &str, radix: u32) -> Result<Self, Self::FromStrRadixErr> {
-                $inner::from_str_radix(text, radix).map(Self)
-            }
-        }
-
-        impl<$inner: $bound> num_traits::ToPrimitive for $wrapper<$inner> {
-            fn to_i64(&self) -> Option<i64> {
-                self.0.to_i64()
-            }
-
-            fn to_u64(&self) -> Option<u64> {
-                self.0.to_u64()
-            }
-
-            fn to_f64(&self) -> Option<f64> {
-                self.0.to_f64()
             }
         }
 

@@ -1,14 +1,16 @@
-//! approx, entry by entry.
+//! approx 0.5 and 0.7, entry by entry.
 //!
 //! approx knows only the primitive scalars. So the absolute and relative tests are made here, by
 //! its rules, and need no bound but `T: Real`. A quaternion matches its negative, which is the
 //! same rotation.
 
-use approx::{AbsDiffEq, RelativeEq, UlpsEq};
 use num_traits::Signed;
 
 use crate::scalar::{Precision, max, precision};
-use crate::{ColumnMajor, Layout, Matrix, Matrix4, Quaternion, Real, Rigid, Vector};
+use crate::{
+    ColumnMajor, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, Rigid, Rigid2, Trs, Twist,
+    Vector,
+};
 
 /// A value that is compared by its scalars.
 trait Entries<T> {
@@ -46,6 +48,26 @@ impl<T: Real> Entries<T> for Rigid<T> {
     }
 }
 
+impl<T: Real> Entries<T> for Rigid2<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        Matrix3::<T, ColumnMajor>::from(*self).all_pairs(&(*other).into(), are_close)
+    }
+}
+
+impl<T: Real> Entries<T> for Trs<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        self.translation.all_pairs(&other.translation, &are_close)
+            && self.rotation.all_pairs(&other.rotation, &are_close)
+            && self.scale.all_pairs(&other.scale, &are_close)
+    }
+}
+
+impl<T: Real> Entries<T> for Twist<T> {
+    fn all_pairs(&self, other: &Self, are_close: impl Fn(T, T) -> bool) -> bool {
+        self.to_vector().all_pairs(&other.to_vector(), are_close)
+    }
+}
+
 fn is_within<T: Real>(a: T, b: T, epsilon: T) -> bool {
     let p = precision::<T>();
     Signed::abs(&(p.widen(a) - p.widen(b))) <= p.widen(epsilon)
@@ -62,15 +84,10 @@ fn is_relatively_close<T: Real>(a: T, b: T, epsilon: T, share: T) -> bool {
     a == b || (are_finite && (is_within(a, b, epsilon) || is_within_share(a, b, share)))
 }
 
-/// The smallest normal float, or one fixed-point step.
-fn least_positive<T: Real>() -> T {
-    let p = precision::<T>();
-    p.round(p.least_normal())
-}
-
+/// Implements one version's traits for a type, by its [`Entries`].
 macro_rules! comparisons {
-    ($([$($generics:tt)*] $type:ty),*) => {$(
-        impl<T: Real, $($generics)*> AbsDiffEq for $type {
+    ($approx:ident, { $($only_in_this_version:item)? }, [$($generics:tt)*] $type:ty) => {
+        impl<T: Real, $($generics)*> $approx::AbsDiffEq for $type {
             type Epsilon = T;
 
             fn default_epsilon() -> T {
@@ -82,10 +99,8 @@ macro_rules! comparisons {
             }
         }
 
-        impl<T: Real, $($generics)*> RelativeEq for $type {
-            fn default_relative_epsilon() -> T {
-                least_positive()
-            }
+        impl<T: Real, $($generics)*> $approx::RelativeEq for $type {
+            $($only_in_this_version)?
 
             fn default_max_relative() -> T {
                 T::eps()
@@ -96,7 +111,7 @@ macro_rules! comparisons {
             }
         }
 
-        impl<T: Real + UlpsEq<Epsilon = T>, $($generics)*> UlpsEq for $type {
+        impl<T: Real + $approx::UlpsEq<Epsilon = T>, $($generics)*> $approx::UlpsEq for $type {
             fn default_max_ulps() -> u32 {
                 T::default_max_ulps()
             }
@@ -105,12 +120,31 @@ macro_rules! comparisons {
                 self.all_pairs(other, |a, b| a.ulps_eq(&b, epsilon, max_ulps))
             }
         }
+    };
+}
+
+/// Implements the traits of each version that is turned on, for each type.
+macro_rules! for_both_versions {
+    ($($generics:tt $type:ty),*) => {$(
+        #[cfg(feature = "approx-05")]
+        comparisons!(approx_05, {}, $generics $type);
+        #[cfg(feature = "approx-07")]
+        comparisons!(approx, {
+            /// The smallest normal float, or one fixed-point step.
+            fn default_relative_epsilon() -> T {
+                let p = precision::<T>();
+                p.round(p.least_normal())
+            }
+        }, $generics $type);
     )*};
 }
 
-comparisons!(
+for_both_versions!(
     [const R: usize, const C: usize, L: Layout] Matrix<T, R, C, L>,
     [const N: usize] Vector<T, N>,
     [] Quaternion<T>,
-    [] Rigid<T>
+    [] Rigid<T>,
+    [] Rigid2<T>,
+    [] Trs<T>,
+    [] Twist<T>
 );

@@ -2,7 +2,7 @@
 //!
 //! Conversions go by meaning and never by bytes: the entry at a row and a column stays there.
 
-#[cfg(feature = "approx-07")]
+#[cfg(any(feature = "approx-05", feature = "approx-07"))]
 mod approx;
 #[cfg(feature = "quickcheck")]
 #[path = "quickcheck.rs"]
@@ -19,6 +19,11 @@ mod mint;
 mod nalgebra;
 #[cfg(feature = "ndarray-017")]
 mod ndarray;
+#[cfg(feature = "num-dual-016")]
+mod num_dual;
+
+#[cfg(feature = "num-dual-016")]
+pub use num_dual::AnyDual;
 
 /// Stamps out `From`, or `TryFrom` after `try`, from a closure.
 #[cfg(any(feature = "glam-034", feature = "mint", feature = "nalgebra-035"))]

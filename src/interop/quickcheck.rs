@@ -5,7 +5,9 @@
 //! | any matrix or vector | [`Matrix`], [`Vector`] | zeros and small whole numbers |
 //! | an invertible matrix | [`Invertible`] | the same, while it stays invertible |
 //! | a rotation | [`Quaternion`], or [`Rotation`] for its matrix | one axis, then the identity |
-//! | a pose | [`Rigid`] | the identity |
+//! | a pose | [`Rigid`], [`Rigid2`] | the identity |
+//! | a node of a scene, with scales from 1/4 to 4 of either sign | [`Trs`] | the identity |
+//! | a velocity | [`Twist`] | rest |
 //!
 //! Entries are finite, and no larger than the generator's size, which is 100 unless you set it.
 //! Lower it where products would overflow a narrow scalar. Zeros, whole numbers and values below
@@ -28,7 +30,9 @@ use std::vec::Vec;
 use quickcheck::{Arbitrary, Gen};
 
 use crate::scalar::{Number, max};
-use crate::{Layout, Matrix, Matrix3, Quaternion, Real, Rigid, RowMajor, Scalar, Vector};
+use crate::{
+    Layout, Matrix, Matrix3, Quaternion, Real, Rigid, Rigid2, RowMajor, Scalar, Trs, Twist, Vector,
+};
 
 /// An [`Invertible`] loses at most three digits, which leaves some in every built-in scalar.
 const WORST_CONDITION: f64 = 1000.0;
@@ -148,6 +152,53 @@ impl<T: Real> Arbitrary for Rigid<T> {
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
         let parts = (self.to_quaternion(), self.translation());
         Box::new(parts.shrink().map(|(rotation, translation)| Self::new(rotation, translation)))
+    }
+}
+
+impl<T: Real> Arbitrary for Rigid2<T> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        let (quarter_turns, translation) = (2.0 * within_one(g), Vector::arbitrary(g));
+        let shape = pick::<fn(f64) -> f64, 4>(g, &[libm::round, f64::from, f64::from, f64::from]);
+        Self::new(T::lit(shape(quarter_turns) * core::f64::consts::FRAC_PI_2), translation)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let pose = *self;
+        let unturned = Some(Self::from_translation(pose.translation())).filter(|&it| it != pose);
+        let nearer = pose.translation().shrink().map(move |simpler| pose.with_translation(simpler));
+        Box::new(unturned.into_iter().chain(nearer))
+    }
+}
+
+impl<T: Real> Arbitrary for Trs<T> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        // Scales stay away from zero, so that the matrix of every draw splits into its parts again.
+        let mut factor =
+            || T::lit(libm::exp2(2.0 * within_one(g)) * pick(g, &[1.0, 1.0, 1.0, -1.0]));
+        let scales =
+            [Vector::splat(T::one()), Vector::splat(factor()), Vector::from_fn(|_| factor())];
+        Self::new(Vector::arbitrary(g), Quaternion::arbitrary(g), pick(g, &scales))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let trs = *self;
+        let unscaled = (0..3).filter(move |&i| trs.scale[i] != T::one()).map(move |i| {
+            let mut simpler = trs;
+            simpler.scale[i] = T::one();
+            simpler
+        });
+        let poses = (trs.translation, trs.rotation).shrink();
+        Box::new(unscaled.chain(poses.map(move |(t, rotation)| Self::new(t, rotation, trs.scale))))
+    }
+}
+
+impl<T: Scalar> Arbitrary for Twist<T> {
+    fn arbitrary(g: &mut Gen) -> Self {
+        Self::from_vector(Vector::arbitrary(g))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(self.to_vector().shrink().map(Self::from_vector))
     }
 }
 
