@@ -49,6 +49,54 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let reversed = |v: Vector<T, N>| Vector::from_fn(|i| v[N - 1 - i]);
         solve_lower(|i, j| self[(N - 1 - i, N - 1 - j)], reversed(b)).map(reversed)
     }
+
+    /// The `X` for which `self * X = B`, taking the entries above the diagonal as zero. Each column is
+    /// what [`solve_lower_triangular`](Self::solve_lower_triangular) gives, with the same errors.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let l = Matrix::from_rows([[2.0, 0.0], [1.0, 4.0]]);
+    /// let x = Matrix::from_rows([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    /// assert_eq!(l.solve_lower_triangular_matrix(&(l * x))?, x);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("solve_triangular", "trsm"))]
+    pub fn solve_lower_triangular_matrix<const K: usize>(
+        &self,
+        b: &Matrix<T, N, K, L>,
+    ) -> Result<Matrix<T, N, K, L>, Error> {
+        each_column(b, |column| self.solve_lower_triangular(column))
+    }
+
+    /// The `X` for which `self * X = B`, taking the entries below the diagonal as zero. Each column is
+    /// what [`solve_upper_triangular`](Self::solve_upper_triangular) gives, with the same errors.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let u = Matrix::from_rows([[2.0, 1.0], [0.0, 4.0]]);
+    /// let x = Matrix::from_rows([[1.0, 2.0, 3.0], [4.0, 5.0, 6.0]]);
+    /// assert_eq!(u.solve_upper_triangular_matrix(&(u * x))?, x);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("solve_triangular", "trsm"))]
+    pub fn solve_upper_triangular_matrix<const K: usize>(
+        &self,
+        b: &Matrix<T, N, K, L>,
+    ) -> Result<Matrix<T, N, K, L>, Error> {
+        each_column(b, |column| self.solve_upper_triangular(column))
+    }
+}
+
+#[inline(always)]
+fn each_column<T: Real, const N: usize, const K: usize, L: Layout>(
+    b: &Matrix<T, N, K, L>,
+    solve: impl Fn(Vector<T, N>) -> Result<Vector<T, N>, Error>,
+) -> Result<Matrix<T, N, K, L>, Error> {
+    let mut x = *b;
+    for k in 0..K {
+        x.set_column(k, solve(b.column(k))?);
+    }
+    Ok(x)
 }
 
 #[inline(always)]

@@ -1,6 +1,8 @@
 //! `Cholesky`: what counts as positive definite in any units, and what the factor gives.
 
-use laymat::{ColumnMajor, Error, Layout, Matrix, Matrix2, Matrix3, Real, RowMajor, Vector};
+use laymat::{
+    Cholesky, ColumnMajor, Error, Layout, Matrix, Matrix2, Matrix3, Real, RowMajor, Vector,
+};
 
 use crate::peer::{assert_agrees, column, number, to_peer};
 use crate::support::{
@@ -115,7 +117,36 @@ fn the_factor_has_the_same_bits_in_both_layouts<T: Real, L: Layout>() {
     });
 }
 
+fn a_factor_is_taken_as_it_is_but_for_its_signs<T: Real, L: Layout>() {
+    let l: Matrix3<T, L> = matrix(FACTOR);
+    let flipped = l * Matrix::from_diagonal(vector([-1.0, 1.0, -1.0]));
+    assert_eq!(Cholesky::from_factor(&flipped).unwrap().l(), l);
+    assert_eq!(Cholesky::from_factor(&l), (l * l.transpose()).cholesky());
+    assert_eq!(Cholesky::from_factor(&l.transpose()), Err(Error::NotTriangular));
+    let flat = l * Matrix::from_diagonal(vector([1.0, 0.0, 1.0]));
+    assert_eq!(Cholesky::from_factor(&flat), Err(Error::NotPositiveDefinite));
+}
+
+fn two_roots_give_the_factor_of_the_sum_of_their_squares<T: Real, L: Layout>() {
+    check(10, |source| {
+        let (a, b) = (source.conditioned::<T, 3, L>(1.0, 1.5), source.matrix::<T, 3, 2, L>(0.5));
+        let sum = to_peer(a) * to_peer(a).transpose() + to_peer(b) * to_peer(b).transpose();
+        let ours = Cholesky::from_roots(&a, &b).unwrap();
+        assert_agrees::<T>(to_peer(ours.l()), sum.cholesky().unwrap().l());
+        let none = Matrix::<T, 3, 0, L>::zeros();
+        assert_eq!(Cholesky::from_roots(&none, &b), Err(Error::NotPositiveDefinite));
+    });
+    let (zeros, huge) =
+        (Matrix::<T, 3, 2, L>::zeros(), Matrix3::identity() * (T::largest() * T::lit(0.75)));
+    let found = Cholesky::from_roots(&huge, &zeros).unwrap().l();
+    assert_within!(found.map(|x| x / huge[(0, 0)]), Matrix3::<T, L>::identity(), 2.0 * eps::<T>());
+    assert_eq!(Cholesky::from_roots(&huge, &huge), Err(Error::Overflow));
+    assert_eq!(Cholesky::from_roots(&Matrix3::zeros(), &zeros), Err(Error::NotPositiveDefinite));
+}
+
 for_every_scalar_in_one_layout!(
+    a_factor_is_taken_as_it_is_but_for_its_signs,
+    two_roots_give_the_factor_of_the_sum_of_their_squares,
     the_factor_of_a_square_is_its_root,
     a_negative_or_zero_eigenvalue_is_refused,
     cholesky_gives_the_terms_of_a_gaussian,
@@ -218,4 +249,17 @@ fn a_vector_that_is_not_finite_is_refused() {
     let bad = vector([0.0, f64::NAN, 0.0]);
     assert_eq!([cholesky.update(bad), cholesky.downdate(bad)], [Err(Error::NotFinite); 2]);
     assert_eq!(cholesky.mahalanobis_squared(bad), Err(Error::NotFinite));
+}
+
+#[test]
+fn roots_keep_what_their_squares_would_round_away() {
+    for small in [1e-4, 1e-30] {
+        let (a, b): (Matrix2<f32, RowMajor>, _) =
+            (matrix([[1.0, 0.0], [1.0, 0.0]]), matrix([[0.0], [small]]));
+        let l = matrix([[1.0, 0.0], [1.0, small]]);
+        assert_eq!(Cholesky::from_roots(&a, &b), Cholesky::from_factor(&l));
+        assert_eq!(Cholesky::from_factor(&l).unwrap().l(), l);
+        assert_eq!(Cholesky::from_roots(&a, &(b * f32::NAN)), Err(Error::NotFinite));
+        assert_eq!(Cholesky::from_factor(&(l * f32::NAN)), Err(Error::NotFinite));
+    }
 }

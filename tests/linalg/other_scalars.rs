@@ -2,7 +2,7 @@
 
 use autodiff::F1;
 use half::f16;
-use laymat::{AnyFloat, Matrix, Matrix3, Real, RowMajor, Vector};
+use laymat::{AnyFloat, Cholesky, Matrix, Matrix3, Real, RowMajor, Vector};
 
 use crate::support::{assert_within, float, matrix, vector};
 
@@ -72,7 +72,8 @@ fn dual_numbers_carry_derivatives_even_where_there_is_nothing_to_rotate() {
 fn eliminated<T: Real, const N: usize>(a: Matrix<T, N, N, RowMajor>) -> Vec<T> {
     let (lu, cholesky) = (a.lu().unwrap(), (a * a.transpose()).cholesky().unwrap());
     let (b, zero) = (Vector::unit(0), a.column(0) - a.column(0).map(|x| T::lit(float(x).round())));
-    let changed = [cholesky.update(zero), cholesky.downdate(zero)].map(|new| new.unwrap().l());
+    let changed = [cholesky.update(zero), cholesky.downdate(zero), Cholesky::from_roots(&a, &a)]
+        .map(|new| new.unwrap().l());
     let inverses = [a.inverse(), lu.inverse(), cholesky.inverse()].map(Result::unwrap);
     let solutions =
         [a.solve(b), a.solve(zero), lu.solve(b), cholesky.solve(b), cholesky.solve(zero)];

@@ -19,10 +19,23 @@ fn a_triangular_solve_reads_one_triangle<T: Real, L: Layout>() {
             peer.solve_upper_triangular(&column(b)).unwrap(),
         );
 
+        let many = source.matrix::<T, 3, 2, L>(2.0);
+        let (lower, upper) =
+            (a.solve_lower_triangular_matrix(&many), a.solve_upper_triangular_matrix(&many));
+        assert_agrees::<T>(
+            to_peer(lower.unwrap()),
+            peer.solve_lower_triangular(&to_peer(many)).unwrap(),
+        );
+        assert_agrees::<T>(
+            to_peer(upper.unwrap()),
+            peer.solve_upper_triangular(&to_peer(many)).unwrap(),
+        );
+
         let k = source.below(3);
         a[(k, k)] = T::zero();
         assert_eq!(a.solve_lower_triangular(b), Err(Error::Singular));
         assert_eq!(a.solve_upper_triangular(Vector::zeros()), Err(Error::Singular));
+        assert_eq!(a.solve_lower_triangular_matrix(&many), Err(Error::Singular));
         a[(k, k)] = T::lit(0.25);
         assert_eq!(a.solve_lower_triangular(Vector::unit(k) * T::largest()), Err(Error::Overflow));
     });

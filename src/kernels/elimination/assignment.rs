@@ -85,6 +85,8 @@ impl<const N: usize> Assignment<N> {
 pub(super) struct ByAssignment<const N: usize> {
     /// Column `j` of the factors is column `columns[j]` of the matrix.
     pub(super) columns: [usize; N],
+    /// How many times two columns were swapped.
+    pub(super) swaps: usize,
 }
 
 impl<const N: usize> Pivoting<N> for ByAssignment<N> {
@@ -101,6 +103,7 @@ impl<const N: usize> Pivoting<N> for ByAssignment<N> {
         let (row, column) = best.unwrap_or((k, k));
         rows.iter_mut().for_each(|row| row.swap(k, column));
         self.columns.swap(k, column);
+        self.swaps += usize::from(column != k);
         row
     }
 }

@@ -12,7 +12,7 @@
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::assignment::{Assignment, ByAssignment};
-use super::{Factors, Pivots, Rows, is_odd, one, subtract, zero};
+use super::{Factors, Pivots, Rows, one, subtract, zero};
 use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::vectors::{count, narrow};
 use crate::scalar::scaling::{Scaling, exponent};
@@ -125,7 +125,7 @@ pub(crate) fn determinant<P: Precision, const N: usize>(
         }
         let Scaling { rows, columns } = &system.scaling;
         let size = value.shifted(shift - rows.iter().chain(columns).sum::<i32>());
-        if is_odd(system.pivoting.columns) { P::Work::zero() - size } else { size }
+        if system.pivoting.swaps % 2 == 1 { P::Work::zero() - size } else { size }
     }
     match check_finite(matrix.arrays.as_flattened()) {
         Ok(()) => with_spare_digits!(P, run::<N>(p, matrix)),
@@ -159,7 +159,7 @@ struct Balanced<F, const N: usize> {
 impl<F: Field, const N: usize> Balanced<F, N> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn empty() -> Self {
-        let pivoting = ByAssignment { columns: from_fn(|j| j) };
+        let pivoting = ByAssignment { columns: from_fn(|j| j), swaps: 0 };
         Self { scaling: Scaling::NONE, factors: Factors::start(&[[zero(); N]; N]), pivoting }
     }
 

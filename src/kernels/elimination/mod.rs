@@ -21,7 +21,7 @@ use super::arrays::{Stored, from_fn, transposed};
 use super::vectors::{fits_a_register, unrolled, vectorized};
 use crate::scalar::lanes::keep_as_a_branch;
 use crate::scalar::scaling::exponent;
-use crate::scalar::{Field, Precision, Work};
+use crate::scalar::{self, Field, Precision, Work};
 use crate::{Error, Real};
 
 /// A square matrix, as its rows.
@@ -68,6 +68,8 @@ pub(crate) struct Factors<F, const N: usize> {
     /// One over each pivot.
     pub(crate) reciprocals: [F; N],
     pub(crate) order: [usize; N],
+    /// How many times two rows were swapped.
+    swaps: usize,
 }
 
 impl<W: Work, const N: usize> Factors<W, N> {
@@ -94,7 +96,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
     /// The matrix itself, ready to [`eliminate`](Self::eliminate) in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start(rows: &Rows<F, N>) -> Self {
-        Self { rows: *rows, reciprocals: [zero(); N], order: from_fn(|i| i) }
+        Self { rows: *rows, reciprocals: [zero(); N], order: from_fn(|i| i), swaps: 0 }
     }
 
     /// Factors the matrix. Where a column has no pivot, `U` gets a zero and elimination goes on.
@@ -115,6 +117,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
         rows[best] = rows[k];
         rows[k] = pivot_row;
         self.order.swap(k, best);
+        self.swaps += usize::from(best != k);
         if divisor.to_word().is_zero() {
             // A selection would lengthen the wait for each division.
             keep_as_a_branch();
@@ -181,7 +184,7 @@ impl<F: Field, const N: usize> Factors<F, N> {
     #[inline]
     pub(crate) fn determinant(&self) -> (F, i32) {
         let (product, shift) = scaled_product::<F, N>(from_fn(|k| self.rows[k][k]));
-        (if is_odd(self.order) { zero::<F>() - product } else { product }, shift)
+        (if self.swaps % 2 == 1 { zero::<F>() - product } else { product }, shift)
     }
 }
 
@@ -213,10 +216,10 @@ pub(crate) fn in_blocks<F, const N: usize>(mut step: impl FnMut(usize, Range<usi
     if const { !fits_a_register::<F>() } {
         return (0..N).for_each(|k| step(k, k + 1..k + 1));
     }
-    let width = 4 * N.div_ceil(4 * MOST_BLOCKS);
     vectorized::<F, N, _>(
         #[inline(always)]
         || {
+            let width = const { 4 * N.div_ceil(4 * MOST_BLOCKS) };
             unrolled!(index in MOST_BLOCKS, of F => for k in index * width..N.min((index + 1) * width) {
                 step(k, index * width..N.min((index + 1) * width));
             });
@@ -224,11 +227,11 @@ pub(crate) fn in_blocks<F, const N: usize>(mut step: impl FnMut(usize, Range<usi
     );
 }
 
-/// Runs a step of substitution for each row. Those for a single column are short, and are written
-/// out so that their loops cost nothing.
+/// Runs a step of substitution for each row. Those for a single column, or for a block that stays in
+/// registers, are short, and are written out so that their loops cost nothing.
 #[inline(always)]
 pub(crate) fn each_row<F, const N: usize, const K: usize>(mut step: impl FnMut(usize)) {
-    if const { K == 1 } {
+    if const { K == 1 || (K <= 4 && N <= 8) } {
         unrolled!(i in N, of F => step(i));
     } else {
         for i in 0..N {
@@ -245,18 +248,6 @@ fn subtract<F: Field, const K: usize>(row: &mut [F; K], factor: F, other: &[F; K
     }
 }
 
-/// Whether it takes an odd number of swaps to sort a permutation.
-fn is_odd<const N: usize>(order: [usize; N]) -> bool {
-    let (mut order, mut places) = (order, order);
-    (0..N).for_each(|i| places[order[i]] = i);
-    // Each step brings the value `i` to place `i`, by a swap unless it is there already.
-    (0..N).fold(false, |odd, i| {
-        let (value, place) = (order[i], places[i]);
-        (order[place], places[value]) = (value, place);
-        odd ^ (value != i)
-    })
-}
-
 /// The rows of a matrix. Applied to rows in its place, it gives them in the matrix's own order.
 #[inline(always)]
 pub(crate) fn to_rows<T: Copy, const N: usize>(matrix: Stored<'_, T, N>) -> Rows<T, N> {
@@ -269,12 +260,8 @@ pub(crate) fn narrow_all<P: Precision, const N: usize, const K: usize>(
     p: P,
     lines: &[[P::Work; K]; N],
 ) -> Result<[[P::Scalar; K]; N], Error> {
-    let (mut result, mut fits) = ([[P::Scalar::zero(); K]; N], true);
-    for (to, &from) in result.as_flattened_mut().iter_mut().zip(lines.as_flattened()) {
-        let entry = p.narrow(from);
-        (*to, fits) = (entry.unwrap_or_default(), fits & entry.is_ok());
-    }
-    if fits { Ok(result) } else { Err(Error::Overflow) }
+    let are_finite = || lines.as_flattened().iter().fold(true, |all, x| all & x.is_finite());
+    scalar::narrow_all(p, lines, are_finite)
 }
 
 /// Refuses an inverse of this rank if rounding has left too few rows or columns that are not zero.

@@ -34,11 +34,12 @@ pub(super) fn factor<W: Work, const N: usize>(l: &mut Columns<W, N>) -> W {
                 }
             }
             let root = pivot.sqrt();
-            let over_root = W::divider(root);
-            let size = over_root(sums[j]);
+            let reciprocal = W::one() / root;
+            let size = sums[j] * reciprocal;
             bound += size * size;
             for i in block.start..N {
-                column[i] = if i > j { over_root(column[i]) } else { W::zero() };
+                let entry = column[i] * reciprocal;
+                column[i] = if i > j { entry } else { W::zero() };
                 sums[i] += column[i].abs() * size;
             }
             l[j] = column;

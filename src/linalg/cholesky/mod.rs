@@ -5,6 +5,7 @@
 //! where `ρ` is the spectral radius of `|A⁻¹||A|`.
 
 mod factor;
+mod from_roots;
 mod gaussian;
 mod update;
 
@@ -18,7 +19,7 @@ use super::symmetry::check_symmetric;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::narrow_all;
 use crate::kernels::elimination::quick::{has_radius_below, times_magnitudes};
-use crate::kernels::vectors::{unrolled, vectorized};
+use crate::kernels::vectors::{fits_a_register, unrolled, vectorized};
 use crate::scalar::scaling::least_normal;
 use crate::scalar::{Precision, Work, Working, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -70,7 +71,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         check_symmetric(p, self.stored().arrays)?;
         // The products of a subnormal variable would lose digits, so it is factored in larger units.
         let diagonal: [Working<T>; N] = from_fn(|k| p.widen(self[(k, k)]));
-        let has_tiny = diagonal.into_iter().fold(false, |any, entry| any | is_tiny(entry));
+        let has_tiny = any_is_tiny(diagonal);
         let mut scaled = None;
         let a = if has_tiny { scaled.insert(self.in_units(&diagonal.map(gain))?) } else { self };
 
@@ -181,15 +182,65 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
 
     #[inline(always)]
     fn solve_rows<const K: usize>(&self, b: &[[T; K]; N]) -> Result<[[T; K]; N], Error> {
-        let p = precision::<T>();
-        let mut x = p.widen_all(b);
-        let sizes =
-            x.iter().fold([Zero::zero(); K], |sizes, row| from_fn(|k| max(row[k].abs(), sizes[k])));
-        scale_columns(&mut x, sizes.map(gain));
-        factor::solve(&self.columns, &mut x);
-        scale_columns(&mut x, sizes.map(loss));
-        narrow_all(p, &x).or_else(|overflow| check_finite(b.as_flattened()).and(Err(overflow)))
+        let mut x = [[T::zero(); K]; N];
+        let fits = vectorized::<Working<T>, K, _>(
+            #[inline(always)]
+            || {
+                if const { K > BLOCK && N <= 8 && fits_a_register::<Working<T>>() } {
+                    // The last block overlaps the one before it.
+                    let starts = (0..K.div_ceil(BLOCK)).map(|k| (k * BLOCK).min(K - BLOCK));
+                    let mut fits = true;
+                    for first in starts {
+                        fits &= self.solve_block::<K, BLOCK>(b, first, &mut x);
+                    }
+                    fits
+                } else {
+                    self.solve_block::<K, K>(b, 0, &mut x)
+                }
+            },
+        );
+        if fits { Ok(x) } else { check_finite(b.as_flattened()).and(Err(Error::Overflow)) }
     }
+
+    /// Solves for `WIDTH` columns from `first` on, side by side, and says whether their solutions fit.
+    #[inline(always)]
+    fn solve_block<const K: usize, const WIDTH: usize>(
+        &self,
+        b: &[[T; K]; N],
+        first: usize,
+        x: &mut [[T; K]; N],
+    ) -> bool {
+        let p = precision::<T>();
+        let (mut rows, mut sizes) = ([[Zero::zero(); WIDTH]; N], [Zero::zero(); WIDTH]);
+        for i in 0..N {
+            for k in 0..WIDTH {
+                rows[i][k] = p.widen(b[i][first + k]);
+                sizes[k] = max(rows[i][k].abs(), sizes[k]);
+            }
+        }
+        // The sums of a subnormal column would lose digits, so it is solved in larger units.
+        let has_tiny = any_is_tiny(sizes);
+        if has_tiny {
+            scale_columns(&mut rows, sizes.map(gain));
+        }
+        factor::solve(&self.columns, &mut rows);
+        if has_tiny {
+            scale_columns(&mut rows, sizes.map(loss));
+        }
+        let Ok(rows) = narrow_all(p, &rows) else { return false };
+        for i in 0..N {
+            x[i][first..first + WIDTH].copy_from_slice(&rows[i]);
+        }
+        true
+    }
+}
+
+/// A small system is solved for this many columns at a time, so that they stay in registers.
+const BLOCK: usize = 4;
+
+#[inline(always)]
+fn any_is_tiny<W: Work, const N: usize>(sizes: [W; N]) -> bool {
+    sizes.into_iter().fold(false, |any, size| any | is_tiny(size))
 }
 
 /// Whether sums of this size could lose digits to underflow.

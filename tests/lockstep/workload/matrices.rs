@@ -1,7 +1,7 @@
 //! Scalars, vectors, matrices, their decompositions, and batches.
 
 use fixed::types::I16F16;
-use laymat::{Layout, Matrix4, Real, Vector};
+use laymat::{Cholesky, Layout, Matrix4, Real, Vector};
 
 use super::Run;
 
@@ -23,7 +23,7 @@ impl Run {
 
     pub fn integers<L: Layout>(&mut self) {
         let m = (self.matrix::<f64, 5, 5, L>() * 20.0).cast::<i64>().unwrap();
-        self.note((m * m, m.checked_mul(&m), m.determinant(), m.trace()));
+        self.note((m * m, m.checked_mul(&m), m.determinant(), m.checked_determinant(), m.trace()));
     }
 
     /// Subnormals and rescaling.
@@ -58,6 +58,9 @@ impl Run {
         self.note((a.solve(v), a.lu().map(|lu| (lu.l(), lu.u(), lu.solve_matrix(&b)))));
         self.note((a.solve_matrix(&b), a.lu().map(|lu| (lu.determinant(), lu.inverse()))));
         self.note((a.solve_lower_triangular(v), a.solve_upper_triangular(v)));
+        self.note((a.solve_lower_triangular_matrix(&b), a.solve_upper_triangular_matrix(&b)));
+        let factors = [Cholesky::from_factor(&a.lower_triangle()), Cholesky::from_roots(&a, &b)];
+        self.note((a.checked_determinant(), factors.map(|factor| factor.map(|factor| factor.l()))));
     }
 
     pub fn decompositions<T: Real, const R: usize, const C: usize, L: Layout>(&mut self) {
