@@ -5,9 +5,9 @@
 //! singular value may be negative, it is `U·Vᵀ`. The best scale is `trace Σ / Σ |p|²`.
 //!
 //! `H` holds squares. So for a long, thin set such as a vehicle's path, its rounding drowns the
-//! width, which alone decides the roll about the long axis. We therefore sum it a second time along
-//! the axes `U` and `V`, where the small entries have digits of their own, and take what rotation is
-//! left out of that sum with Givens rotations.
+//! width, which alone decides the roll about the long axis. So the first sum only gives axes: `V`, and
+//! the first column of `U`. We sum `H` again along those, where the small entries have digits of their
+//! own, and Givens rotations take the roll, and what rounding left, out of that sum.
 
 use core::ops::Range;
 
@@ -184,15 +184,22 @@ fn mean<W: Work, const C: usize>(
     first + (second - first) * W::lit((run.end - middle) as f64 / count)
 }
 
-/// The singular vectors `(U, V)`, with the last of each pointing the way that makes a rotation.
+/// Rotations `(U, V)` that are the singular vectors of `H`, but for a roll of `U` about its first
+/// column.
 fn axes<W: Work>(h: &Block<W>) -> Result<(Block<W>, Block<W>), Error> {
+    let largest = h.max_abs();
+    if largest.is_zero() {
+        return Err(Error::Singular);
+    }
     // Where singular values are equal the vectors have no derivative, though the fit has one. So the
     // axes are constants, and a dual number's derivative comes in with the second sum.
-    let svd = h.map(|entry| entry.to_f64().map_or(entry, W::lit)).svd()?;
-    let right_handed = |m: Block<W>| {
-        Block::from_column_vectors([m.column(0), m.column(1), m.column(0).cross(m.column(1))])
-    };
-    Ok((right_handed(svd.u), right_handed(svd.v)))
+    let h = (h / largest).map(|entry| entry.to_f64().map_or(entry, W::lit));
+    let ascending = h.transpose_mul(&h).symmetric_eigen()?.vectors;
+    let (v1, v2) = (ascending.column(2), ascending.column(1));
+    let u1 = (h * v1).normalize()?;
+    let (u2, u3) = u1.orthonormal_pair()?;
+    let [u, v] = [[u1, u2, u3], [v1, v2, v1.cross(v2)]].map(Block::from_column_vectors);
+    Ok((u, v))
 }
 
 /// The cosine and sine of the turn from axis `i` towards `j` that fits `h` best, both times how
@@ -201,7 +208,8 @@ fn best_turn<W: Work>(h: &Block<W>, i: usize, j: usize) -> Vector2<W> {
     Vector2::new(h[(i, i)] + h[(j, j)], h[(j, i)] - h[(i, j)])
 }
 
-/// The rotation that best fits an `H` which is diagonal but for the rounding of its first sum.
+/// The rotation that best fits an `H` which is diagonal but for a roll about the first axis, and
+/// the rounding of its first sum.
 fn remaining_rotation<W: Work>(mut h: Block<W>) -> Result<Block<W>, Error> {
     let mut rotation = Block::identity();
     for _ in 0..SWEEPS {

@@ -8,6 +8,7 @@ mod everyday;
 mod files;
 mod linear_algebra;
 mod matrices;
+mod scenes;
 mod transforms;
 mod vision;
 
@@ -81,6 +82,7 @@ impl Run {
         self.batches::<T, L>();
         self.everyday::<T, L>();
         self.transforms::<T, L>();
+        self.scenes::<T, L>();
         self.cameras::<T, L>();
         self.vision::<T>();
         self.files::<T, L>();
