@@ -87,6 +87,16 @@ fn functions_and_operators_are_those_of_the_wrapped_float() {
 }
 
 #[test]
+fn a_fit_takes_more_points_than_the_scalar_can_count() {
+    let corner = |i: usize| vector::<Half, 3>([0, 1, 2].map(|bit| (i >> bit & 1) as f64));
+    let from: Vec<_> = (0..70_001).map(corner).collect();
+    let to: Vec<_> = from.iter().map(|v| Vector3::new(v.z, v.x, v.y)).collect();
+    let fit = laymat::Rigid::fit(&from, &to).unwrap();
+    assert_within!(fit.to_quaternion().to_xyzw(), [0.5; 4], 4.0 * eps::<Half>());
+    assert_within!(fit.translation(), [0.0; 3], 4.0 * eps::<Half>());
+}
+
+#[test]
 fn lengths_work_at_both_ends_of_the_range() {
     for scale in [4096.0, 1.0 / 4096.0] {
         let v: Vector2<Half> = vector([3.0 * scale, 4.0 * scale]);

@@ -1,19 +1,21 @@
 //! laymat beside other crates: their types, their traits and their scalars.
 
-mod own_functions;
 #[path = "../support/mod.rs"]
 mod support;
-mod with_ndarray;
 
 mod dual_numbers;
 mod half_floats;
+mod own_functions;
 mod own_scalars;
 mod with_approx;
+mod with_approx_05;
 mod with_bytemuck;
 mod with_encase;
 mod with_glam;
 mod with_mint;
 mod with_nalgebra;
+mod with_ndarray;
+mod with_num_dual;
 mod with_quickcheck;
 
 use laymat::{Layout, Matrix, Real};

@@ -4,14 +4,11 @@ use half::f16;
 use laymat::math::Elementary;
 use laymat::{AnyFloat, Real, Vector2};
 
-use crate::dual_numbers::{Autodiff, Dual};
-use crate::own_scalars::Tracked;
-use crate::support::{assert_within, cases, check, eps, float};
+use crate::dual_numbers::{Autodiff, Dual, for_both_crates};
+use crate::own_scalars::Measured;
+use crate::support::{assert_within, check, eps, float};
 
-mod each_function_has_its_derivative {
-    use super::*;
-    cases!(each_function_has_its_derivative: autodiff<Autodiff>, num_dual<Tracked>);
-}
+for_both_crates!(each_function_has_its_derivative);
 
 /// A function's name, its result for a dual number, and the value and slope that are right.
 type Case<D> = (&'static str, D, f64, f64);
@@ -64,9 +61,9 @@ fn each_function_has_its_derivative<D: Dual>() {
 
 #[test]
 fn a_projection_keeps_its_derivative_where_it_is_zero() {
-    let v = Vector2::new(Tracked::variable(0.0), Tracked::lit(3.0));
-    let along = v.project_onto(Vector2::unit(0) * Tracked::lit(2.0)).unwrap();
-    assert_eq!(along.map(Tracked::slope), Vector2::X);
+    let v = Vector2::new(Autodiff::variable(0.0), Autodiff::lit(3.0));
+    let along = v.project_onto(Vector2::unit(0) * Autodiff::lit(2.0)).unwrap();
+    assert_eq!(along.map(Autodiff::slope), Vector2::X);
 }
 
 #[test]
@@ -75,10 +72,10 @@ fn the_series_are_accurate_over_the_whole_range() {
         let (x, y) = (source.between(-700.0, 709.0), source.magnitude(1e-320, 1e308));
         let near_one = 1.0 + source.between(-0.4, 0.4) * source.magnitude(1e-12, 1.0);
         let ratios = [
-            float(Tracked::lit(x).exp()) / x.exp(),
-            float(Tracked::lit(y).ln()) / y.ln(),
-            float(Tracked::lit(near_one).ln()) / near_one.ln(),
-            float(Tracked::lit(x * 1e300).hypot(Tracked::lit(y))) / (x * 1e300).hypot(y),
+            float(Measured::lit(x).exp()) / x.exp(),
+            float(Measured::lit(y).ln()) / y.ln(),
+            float(Measured::lit(near_one).ln()) / near_one.ln(),
+            float(Measured::lit(x * 1e300).hypot(Measured::lit(y))) / (x * 1e300).hypot(y),
         ];
         assert_within!(ratios, [1.0; 4], 3.0 * f64::EPSILON);
     });
@@ -88,7 +85,7 @@ fn the_series_are_accurate_over_the_whole_range() {
 fn what_is_out_of_range_or_undefined_is_as_in_f64() {
     let (inf, nan) = (f64::INFINITY, f64::NAN);
     let values = [0.0, -1.0, -2.0, 0.5, 3.0, 1e300, -1e300, inf, -inf, nan];
-    let same = |found: Tracked, expected: f64, call: String| {
+    let same = |found: Measured, expected: f64, call: String| {
         let found = float(found);
         let is_close = found == expected || (found / expected - 1.0).abs() < 1e-12;
         assert!(
@@ -97,7 +94,7 @@ fn what_is_out_of_range_or_undefined_is_as_in_f64() {
         );
     };
     for a in values {
-        let x = Tracked::lit(a);
+        let x = Measured::lit(a);
         same(x.exp(), a.exp(), format!("exp {a}"));
         same(x.ln(), a.ln(), format!("ln {a}"));
         same(x.round(), a.round(), format!("round {a}"));
@@ -105,7 +102,7 @@ fn what_is_out_of_range_or_undefined_is_as_in_f64() {
             same(x.powi(n), a.powf(n.into()), format!("powi {a} {n}"));
         }
         for b in values.into_iter().chain([1001.0]) {
-            same(x.powf(Tracked::lit(b)), a.powf(b), format!("powf {a} {b}"));
+            same(x.powf(Measured::lit(b)), a.powf(b), format!("powf {a} {b}"));
         }
     }
 }

@@ -1,12 +1,12 @@
 #![cfg(feature = "approx-07")]
 
 use approx::{AbsDiffEq, RelativeEq, UlpsEq, abs_diff_eq, relative_eq, ulps_eq};
-use laymat::{Layout, Quaternion, Real, Rigid, Vector, Vector3};
+use laymat::{Layout, Quaternion, Real, Rigid, Rigid2, Trs, Twist, Vector, Vector3};
 
-use crate::support::{for_every_scalar, for_every_scalar_and_layout, vector};
+use crate::support::{for_every_scalar, for_every_scalar_in_one_layout, vector};
 use crate::{for_both_layouts, numbered};
 
-for_every_scalar_and_layout!(every_entry_counts_up_to_the_tolerance_itself);
+for_every_scalar_in_one_layout!(every_entry_counts_up_to_the_tolerance_itself);
 for_every_scalar!(
     the_ends_of_the_range_are_far_apart_without_overflow,
     a_quaternion_matches_its_negative_and_no_other_rotation,
@@ -50,6 +50,29 @@ fn poses_differ_by_rotation_or_by_translation<T: Real>() {
         assert!(abs_diff_eq!(pose, Rigid::identity(), epsilon = T::lit(0.11)));
         assert!(!abs_diff_eq!(pose, Rigid::identity(), epsilon = T::lit(0.09)));
     }
+}
+
+#[test]
+fn every_part_of_a_node_a_planar_pose_and_a_twist_counts() {
+    fn assert_a_tenth_from_the_default<A: AbsDiffEq<Epsilon = f64> + Default>(values: &[A]) {
+        for value in values {
+            assert!(
+                value.abs_diff_eq(&A::default(), 0.11) && value.abs_diff_ne(&A::default(), 0.09)
+            );
+        }
+    }
+    let tenth = Vector3::new(0.0, 0.1, 0.0);
+    assert_a_tenth_from_the_default(&[
+        Trs { translation: tenth, ..Trs::IDENTITY },
+        Trs { rotation: -Quaternion::from_rotation_x(0.2), ..Trs::IDENTITY },
+        Trs { scale: Vector3::splat(1.0) + tenth, ..Trs::IDENTITY },
+    ]);
+    let turned = Rigid2::new(0.1, Vector::ZERO);
+    assert_a_tenth_from_the_default(&[turned, Rigid2::from_translation(tenth.truncate())]);
+    assert_a_tenth_from_the_default(&[
+        Twist::new(tenth, Vector::ZERO),
+        Twist::new(Vector::ZERO, tenth),
+    ]);
 }
 
 fn matrices_count_units_in_the_last_place<L: Layout>() {

@@ -31,6 +31,12 @@ fn a_flat_buffer_is_a_batch_of_points_in_place() {
 }
 
 #[test]
+fn the_bytes_of_a_quaternion_have_the_real_part_last() {
+    let rotations = [laymat::Quaternion::from_xyzw(0.0_f32, 0.6, 0.0, 0.8).unwrap(); 2];
+    assert_eq!(cast_slice::<_, [f32; 4]>(&rotations), [[0.0, 0.6, 0.0, 0.8]; 2]);
+}
+
+#[test]
 fn a_wrapped_float_has_the_bytes_of_the_float() {
     assert_eq!(cast::<_, [f32; 2]>(Vector2::new(AnyFloat(1.0_f32), AnyFloat(2.0))), [1.0, 2.0]);
 }

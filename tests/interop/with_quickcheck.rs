@@ -2,19 +2,24 @@
 
 use laymat::arbitrary::{Invertible, Rotation};
 use laymat::{Layout, Matrix, Matrix2, Matrix3, Quaternion, Real, Rigid, RowMajor, Scalar};
-use laymat::{Vector, Vector3};
+use laymat::{Matrix4, Rigid2, Trs, Twist, Vector, Vector3};
 use quickcheck::{Arbitrary, Gen};
 
-use crate::support::{assert_within, eps, float, for_every_scalar, for_every_scalar_and_layout};
+use crate::support::{assert_within, eps, float, for_every_scalar, for_every_scalar_in_one_layout};
 use crate::support::{matrix, vector};
 
-for_every_scalar_and_layout!(
+for_every_scalar_in_one_layout!(
     entries_cover_zeros_whole_numbers_fractions_and_the_size,
     a_matrix_shrinks_to_the_entry_that_matters,
     invertible_matrices_stay_invertible_as_they_shrink,
     rotation_matrices_are_rotations_and_shrink_to_the_identity,
 );
-for_every_scalar!(rotations_vary_and_shrink_to_one_axis, poses_shrink_to_what_matters);
+for_every_scalar!(
+    rotations_vary_and_shrink_to_one_axis,
+    poses_shrink_to_what_matters,
+    planar_poses_vary_and_shrink_to_what_matters,
+    nodes_split_again_and_shrink_to_what_matters
+);
 
 fn draw<A: Arbitrary>(count: usize, size: usize) -> Vec<A> {
     let mut generator = Gen::from_size_and_seed(size, 1);
@@ -147,4 +152,31 @@ fn poses_shrink_to_what_matters<T: Real>() {
             assert_eq!(shrunk(start, is_turned).translation(), Vector3::zeros());
         }
     }
+}
+
+fn planar_poses_vary_and_shrink_to_what_matters<T: Real>() {
+    let drawn = draw::<Rigid2<T>>(100, 100);
+    let count =
+        |kind: fn(f64) -> bool| drawn.iter().filter(|pose| kind(float(pose.angle()))).count();
+    assert!(count(|angle| angle.cos().abs() < 1e-4) >= 5, "quarter turns");
+    assert!(count(|angle| angle < -2.0) >= 5 && count(|angle| angle > 2.0) >= 5);
+    let is_high = |pose: &Rigid2<T>| pose.translation().y >= T::lit(3.0);
+    let start = drawn.into_iter().find(|pose| is_high(pose) && !pose.angle().is_zero()).unwrap();
+    assert_eq!(shrunk(start, is_high), Rigid2::from_translation(vector([0.0, 3.0])));
+}
+
+fn nodes_split_again_and_shrink_to_what_matters<T: Real>() {
+    let drawn = draw::<Trs<T>>(50, 100);
+    assert!(drawn.iter().all(|&node| Trs::try_from(Matrix4::<T, RowMajor>::from(node)).is_ok()));
+    let mirrors_y = |node: &Trs<T>| node.scale.y < T::zero();
+    let start = drawn.into_iter().find(mirrors_y).unwrap();
+    let scale = Vector3::splat(T::one()).with_y(start.scale.y);
+    assert_eq!(shrunk(start, mirrors_y), Trs { scale, ..Trs::identity() });
+}
+
+#[test]
+fn a_twist_shrinks_to_the_component_that_matters() {
+    let spins = |twist: &Twist<f64>| twist.angular.z >= 2.0;
+    let start = draw(20, 100).into_iter().find(spins).unwrap();
+    assert_eq!(shrunk(start, spins), Twist::new(Vector3::ZERO, Vector3::Z * 2.0));
 }
