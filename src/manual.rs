@@ -70,6 +70,7 @@ manual! {
             feature = "mint",
             feature = "nalgebra-035",
             feature = "ndarray-017",
+            feature = "num-dual-016",
             feature = "quickcheck",
         )))]
         interop: "interop.md",
@@ -85,6 +86,7 @@ manual! {
         kalman_settings: "examples/kalman.toml",
         large_fit: "examples/large_fit.rs",
         lockstep: "examples/lockstep.rs",
+        pose_graph: "examples/pose_graph/optimise.rs",
         rigid_fit: "examples/rigid_fit.rs",
         visual_inertial: "examples/visual_inertial/filter.rs",
     }

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example rigid_fit --features fixed`
 
-use laymat::{ColumnMajor, Error, Layout, Matrix3, Real, Rigid, RowMajor, Vector3};
+use laymat::{Error, Real, Rigid, Vector3};
 
 /// Markers on a part, and where a camera found them after the part was moved: by a third of a
 /// turn about (1, 1, 1), which takes x to y, y to z and z to x, and then by (10, -5, 2).
@@ -16,28 +16,13 @@ const AFTER: [[f64; 3]; 5] = [
     [11.49, -4.0, 3.0],
 ];
 
-/// Kabsch's method: the best rotation is the one nearest to the sum of outer products of the
-/// centred points. They may lie in a plane, where a plain SVD can give a mirror.
-fn fit<T: Real, L: Layout>(from: &[Vector3<T>], to: &[Vector3<T>]) -> Result<Rigid<T>, Error> {
-    let count = T::from_usize(from.len()).ok_or(Error::Overflow)?;
-    let centre = |points: &[Vector3<T>]| points.iter().sum::<Vector3<T>>() / count;
-    let (from_centre, to_centre) = (centre(from), centre(to));
-    let spread: Matrix3<T, L> = from
-        .iter()
-        .zip(to)
-        .map(|(&p, &q)| Matrix3::from_outer(q - to_centre, p - from_centre))
-        .sum();
-    let rotation = spread.nearest_rotation()?;
-    Rigid::from_parts(&rotation, to_centre - rotation * from_centre)
-}
-
 fn points<T: Real>(coordinates: &[[f64; 3]]) -> Vec<Vector3<T>> {
     coordinates.iter().map(|point| point.map(T::lit).into()).collect()
 }
 
-fn report<T: Real, L: Layout>(name: &str) -> Result<(), Error> {
+fn report<T: Real>(name: &str) -> Result<(), Error> {
     let (before, after) = (points::<T>(&BEFORE), points(&AFTER));
-    let motion = fit::<T, L>(&before, &after)?;
+    let motion = Rigid::fit(&before, &after)?;
     let misses = before.iter().zip(after).map(|(&p, q)| motion.transform_point(p).distance(q));
     let worst = misses.fold(T::zero(), |worst, miss| if miss > worst { miss } else { worst });
     let motion = motion.cast::<f64>()?;
@@ -51,27 +36,29 @@ fn report<T: Real, L: Layout>(name: &str) -> Result<(), Error> {
 }
 
 fn main() -> Result<(), Error> {
-    report::<f64, RowMajor>("f64")?;
-    report::<f32, ColumnMajor>("f32")?;
+    report::<f64>("f64")?;
+    report::<f32>("f32")?;
     #[cfg(feature = "fixed")]
     {
-        report::<fixed::types::I32F32, RowMajor>("I32F32")?;
-        report::<fixed::types::I16F16, ColumnMajor>("I16F16")?;
+        report::<fixed::types::I32F32>("I32F32")?;
+        report::<fixed::types::I16F16>("I16F16")?;
     }
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
+    use laymat::row_major::Matrix3;
+
     use super::*;
 
-    fn assert_finds_the_motion<T: Real, L: Layout>() {
-        let rotation = Matrix3::<f64, L>::from_rows([[0., 0., 1.], [1., 0., 0.], [0., 1., 0.]]);
+    fn assert_finds_the_motion<T: Real>() {
+        let rotation = Matrix3::<f64>::from_rows([[0., 0., 1.], [1., 0., 0.], [0., 1., 0.]]);
         let exact = BEFORE.map(|[x, y, z]| [z + 10.0, x - 5.0, y + 2.0]);
         let rounding = 32.0 * T::eps().to_f64().unwrap();
         // All the markers, the four in a plane, and all as measured to a hundredth.
         for (after, bound) in [(&exact[..], rounding), (&exact[..4], rounding), (&AFTER, 0.02)] {
-            let motion = fit::<T, L>(&points(&BEFORE[..after.len()]), &points(after)).unwrap();
+            let motion = Rigid::<T>::fit(&points(&BEFORE[..after.len()]), &points(after)).unwrap();
             let motion = motion.cast::<f64>().unwrap();
             assert!((motion.rotation() - rotation).norm() <= bound, "{motion:?}");
             assert!(motion.translation().distance([10.0, -5.0, 2.0].into()) <= bound, "{motion:?}");
@@ -80,12 +67,12 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_motion_that_made_the_points() {
-        assert_finds_the_motion::<f64, RowMajor>();
-        assert_finds_the_motion::<f32, ColumnMajor>();
+        assert_finds_the_motion::<f64>();
+        assert_finds_the_motion::<f32>();
         #[cfg(feature = "fixed")]
         {
-            assert_finds_the_motion::<fixed::types::I32F32, RowMajor>();
-            assert_finds_the_motion::<fixed::types::I16F16, ColumnMajor>();
+            assert_finds_the_motion::<fixed::types::I32F32>();
+            assert_finds_the_motion::<fixed::types::I16F16>();
         }
     }
 }

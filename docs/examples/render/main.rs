@@ -1,7 +1,7 @@
 //! A software renderer that draws one scene in every scalar and layout, and compares the pictures.
 //!
 //! Start at [`draw::draw`]: it is the one function over `T: Real, L: Layout`. The flags and the
-//! scene file are described in docs/renderer.md.
+//! scene file are described in the README.md beside this file.
 
 mod clip;
 mod compare;
