@@ -89,17 +89,11 @@ impl OtherKeys {
         key: Quote,
         from: D,
     ) -> Result<(), D::Error> {
-        match Topic::of(key.as_str()) {
-            Some(topic) => {
-                self.note(
-                    key,
-                    topic,
-                    AnyValue(Summarizer { opens_lists: true }).deserialize(from)?,
-                );
-                Ok(())
-            }
-            None => IgnoredAny::deserialize(from).map(drop),
-        }
+        let Some(topic) = Topic::of(key.as_str()) else {
+            return IgnoredAny::deserialize(from).map(drop);
+        };
+        let value = AnyValue(Summarizer { opens_lists: true }).deserialize(from);
+        value.map(|value| self.note(key, topic, value))
     }
 
     fn note(&mut self, key: Quote, topic: Topic, value: Summary) {

@@ -13,40 +13,25 @@ use crate::io::format::Decimal;
 use crate::io::format::number::{has_fractions, shortest_digits};
 use crate::scalar::Number;
 
-/// A field of view in radians. One that can only be in degrees is refused.
-pub(super) struct Radians<T>(pub(super) T);
-/// A field of view written in degrees, as radians.
-pub(super) struct Degrees<T>(pub(super) T);
-/// A distance that may be infinite: `null` or `inf`, also in fixed point.
-pub(super) struct Far<T>(Option<T>);
-
-impl<T> Far<T> {
-    pub(super) fn of(field: Option<Self>) -> Option<T> {
-        field?.0
+/// Reads a field of view in radians, and refuses one that can only be in degrees.
+pub(super) fn read_radians<'de, T: Scalar, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    if !from.is_human_readable() {
+        return Value::deserialize(from).map(|angle| angle.0);
     }
+    // The check is in `f64`, because a scalar too narrow for 60 would report an overflow and hide
+    // the cause.
+    let angle = one_literal::<T, _, _>(|literal| match literal.to_scalar::<f64>() {
+        Ok(angle) if angle > PI => Err(Message::custom(format_args!(
+            "`fov_y` is in radians, below pi; for degrees write `fov_y_degrees` = {angle:?}"
+        ))),
+        _ => literal.to_scalar().map_err(Message::custom),
+    });
+    angle.deserialize(from)
 }
 
-impl<'de, T: Scalar> Deserialize<'de> for Radians<T> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if !from.is_human_readable() {
-            return Value::deserialize(from).map(|angle| Self(angle.0));
-        }
-        // The check is in `f64`, because a scalar too narrow for 60 would report an overflow and
-        // hide the cause.
-        let angle = one_literal::<T, _, _>(|literal| match literal.to_scalar::<f64>() {
-            Ok(angle) if angle > PI => Err(Message::custom(format_args!(
-                "`fov_y` is in radians, below pi; for degrees write `fov_y_degrees` = {angle:?}"
-            ))),
-            _ => literal.to_scalar().map(Self).map_err(Message::custom),
-        });
-        angle.deserialize(from)
-    }
-}
-
-impl<'de, T: Scalar> Deserialize<'de> for Degrees<T> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        one_literal::<T, _, Message>(radians_of_degrees).deserialize(from).map(Self)
-    }
+/// Reads a field of view in degrees, and gives it in radians.
+pub(super) fn read_degrees<'de, T: Scalar, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    one_literal::<T, _, Message>(radians_of_degrees).deserialize(from)
 }
 
 fn radians_of_degrees<T: Scalar, E: Error>(literal: Literal<'_>) -> Result<T, E> {
@@ -74,15 +59,16 @@ fn radians_in_integers(degrees: &str) -> Option<Number> {
     Some(Number::Scaled { negative: false, magnitude: steps * DEGREE, fraction: 56 + 69 })
 }
 
-impl<'de, T: Scalar> Deserialize<'de> for Far<T> {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if !from.is_human_readable() {
-            return Option::deserialize(from).map(|far| Self(far.map(|Value(far)| far)));
-        }
-        let far = one_literal::<T, _, _>(|literal| match (literal, literal.to_scalar()) {
-            (Literal::Null, _) | (_, Ok(f64::INFINITY)) => Ok(None),
-            _ => literal.to_scalar().map(Some),
-        });
-        far.deserialize(from).map(Self)
+/// Reads a distance. It is `None` for `null` or `inf`, also in fixed point.
+pub(super) fn read_far<'de, T: Scalar, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    if !from.is_human_readable() {
+        return Option::deserialize(from).map(|far| far.map(|Value(far)| far));
     }
+    let far = one_literal::<T, _, _>(|literal| match (literal, literal.to_scalar()) {
+        (Literal::Null, _) | (_, Ok(f64::INFINITY)) => Ok(None),
+        _ => literal.to_scalar().map(Some),
+    });
+    far.deserialize(from)
 }

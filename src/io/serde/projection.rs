@@ -10,123 +10,110 @@ use serde::de::{
 use serde::ser::SerializeStructVariant;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::fov_and_far::{Degrees, Far, Radians};
+use super::fov_and_far::{read_degrees, read_far, read_radians};
 use super::known_deserializers::{is_buffered, needs_tags_on_enums};
-use super::record::{Fields, Key, Keys, Record, record, two_forms, unknown};
+use super::record::{Fields, Key, Keys, Record, required, two_forms, unknown};
 use super::scalar::Value;
 use crate::io::format::Quote;
 use crate::{Projection, Scalar};
 
 const KINDS: Keys = &["perspective", "frustum", "orthographic", "pinhole"];
+const PERSPECTIVE: usize = 0;
+const FRUSTUM: usize = 1;
+const ORTHOGRAPHIC: usize = 2;
+const PINHOLE: usize = 3;
+
+/// The keys of each kind, in the order in which they are written. `fov_y_degrees` is only read.
+const KEYS: [Keys; 4] = [
+    &["fov_y", "aspect", "near", "far", "fov_y_degrees"],
+    &["left", "right", "bottom", "top", "near", "far"],
+    &["left", "right", "bottom", "top", "near", "far"],
+    &["fx", "fy", "cx", "cy", "skew", "width", "height", "near", "far"],
+];
 
 /// Writes `{perspective: {fov_y, aspect, near, far}}` and its like. An infinite `far` is left out.
 impl<T: Scalar> Serialize for Projection<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        macro_rules! write_kind {
-            ($index:literal, [$($key:ident),*], $far:expr) => {
-                write(serializer, $index, &[$((stringify!($key), $key)),*], $far)
-            };
-        }
-        match *self {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let (kind, numbers, far): (_, &[T], _) = match *self {
             Self::Perspective { fov_y, aspect, near, far } => {
-                write_kind!(0, [fov_y, aspect, near], Some(far))
+                (PERSPECTIVE, &[fov_y, aspect, near], far)
             }
             Self::Frustum { left, right, bottom, top, near, far } => {
-                write_kind!(1, [left, right, bottom, top, near], Some(far))
+                (FRUSTUM, &[left, right, bottom, top, near], far)
             }
             Self::Orthographic { left, right, bottom, top, near, far } => {
-                write_kind!(2, [left, right, bottom, top, near, far], None)
+                (ORTHOGRAPHIC, &[left, right, bottom, top, near], Some(far))
             }
             Self::Pinhole { fx, fy, cx, cy, skew, width, height, near, far } => {
-                write_kind!(3, [fx, fy, cx, cy, skew, width, height, near], Some(far))
+                (PINHOLE, &[fx, fy, cx, cy, skew, width, height, near], far)
             }
+        };
+        // A compact format cannot leave a field out, so it has an `Option` where `far` may be infinite.
+        let is_option = !to.is_human_readable() && kind != ORTHOGRAPHIC;
+        let length = numbers.len() + usize::from(is_option || far.is_some());
+        let mut fields =
+            to.serialize_struct_variant("Projection", kind as u32, KINDS[kind], length)?;
+        for (key, &number) in KEYS[kind].iter().zip(numbers) {
+            fields.serialize_field(key, &Value(number))?;
         }
-    }
-}
-
-/// Writes `values`, and then `far` if this kind has one that may be infinite.
-fn write<T: Scalar, S: Serializer>(
-    to: S,
-    index: u32,
-    values: &[(&'static str, T)],
-    far: Option<Option<T>>,
-) -> Result<S::Ok, S::Error> {
-    let is_readable = to.is_human_readable();
-    let far = far.filter(|far| far.is_some() || !is_readable).map(|far| far.map(Value));
-    let length = values.len() + far.iter().len();
-    let mut fields =
-        to.serialize_struct_variant("Projection", index, KINDS[index as usize], length)?;
-    for &(key, value) in values {
-        fields.serialize_field(key, &Value(value))?;
-    }
-    match far {
-        Some(Some(far)) if is_readable => fields.serialize_field("far", &far)?,
-        Some(far) => fields.serialize_field("far", &far)?,
-        None => {}
-    }
-    fields.end()
-}
-
-record! {
-    Perspective<T: Scalar> -> Projection<T> {
-        optional fov_y: Radians<T>,
-        required aspect: Value<T>,
-        required near: Value<T>,
-        optional far: Far<T>,
-    }
-    also { fov_y_degrees: Degrees<T> }
-    => match (fov_y, fov_y_degrees) {
-        (Some(Radians(fov_y)), None) | (None, Some(Degrees(fov_y))) => {
-            Ok(Projection::Perspective { fov_y, aspect: aspect.0, near: near.0, far: Far::of(far) })
+        match far.map(Value) {
+            far if is_option => fields.serialize_field("far", &far)?,
+            Some(far) => fields.serialize_field("far", &far)?,
+            None => {}
         }
-        (None, None) => Err(E::custom("missing field `fov_y` (radians) or `fov_y_degrees`")),
-        _ => Err(two_forms("fov_y", "fov_y_degrees")),
+        fields.end()
     }
 }
 
-record! {
-    Frustum<T: Scalar> -> Projection<T> {
-        required left: Value<T>,
-        required right: Value<T>,
-        required bottom: Value<T>,
-        required top: Value<T>,
-        required near: Value<T>,
-        optional far: Far<T>,
-    } => {
-        let [left, right, bottom, top, near] = [left, right, bottom, top, near].map(|v| v.0);
-        Ok(Projection::Frustum { left, right, bottom, top, near, far: Far::of(far) })
-    }
+/// The numbers of one kind of projection, each at the index of its key.
+struct Numbers<T> {
+    kind: usize,
+    numbers: [Option<T>; KEYS[PINHOLE].len()],
 }
 
-record! {
-    Orthographic<T: Scalar> -> Projection<T> {
-        required left: Value<T>,
-        required right: Value<T>,
-        required bottom: Value<T>,
-        required top: Value<T>,
-        required near: Value<T>,
-        required far: Value<T>,
-    } => {
-        let [left, right, bottom, top] = [left, right, bottom, top].map(|v| v.0);
-        Ok(Projection::Orthographic { left, right, bottom, top, near: near.0, far: far.0 })
-    }
-}
+impl<T: Scalar> Record for Numbers<T> {
+    type Value = Projection<T>;
 
-record! {
-    Pinhole<T: Scalar> -> Projection<T> {
-        required fx: Value<T>,
-        required fy: Value<T>,
-        required cx: Value<T>,
-        required cy: Value<T>,
-        optional skew: Value<T>,
-        required width: Value<T>,
-        required height: Value<T>,
-        required near: Value<T>,
-        optional far: Far<T>,
-    } => {
-        let [fx, fy, cx, cy, width, height, near] = [fx, fy, cx, cy, width, height, near].map(|v| v.0);
-        let skew = skew.map_or(T::zero(), |skew| skew.0);
-        Ok(Projection::Pinhole { fx, fy, cx, cy, skew, width, height, near, far: Far::of(far) })
+    fn keys(&self) -> Keys {
+        KEYS[self.kind]
+    }
+
+    fn written_keys(&self) -> Keys {
+        self.keys().strip_suffix(&["fov_y_degrees"]).unwrap_or(self.keys())
+    }
+
+    fn read<'de, D: Deserializer<'de>>(&mut self, key: &str, from: D) -> Result<(), D::Error> {
+        self.numbers[Key(self.keys()).find(key).unwrap_or_default()] = match key {
+            "fov_y" => Some(read_radians(from)?),
+            "fov_y_degrees" => Some(read_degrees(from)?),
+            "far" if self.kind != ORTHOGRAPHIC => read_far(from)?,
+            _ => Some(Value::deserialize(from)?.0),
+        };
+        Ok(())
+    }
+
+    fn finish<E: Error>(self) -> Result<Projection<T>, E> {
+        let given = |key: &str| self.numbers[Key(self.keys()).find(key).ok()?];
+        let get = |key| required::<T, E>(given(key), key);
+        let (near, far) = (get("near")?, given("far"));
+        if self.kind == PERSPECTIVE {
+            let fov_y = match (given("fov_y"), given("fov_y_degrees")) {
+                (Some(_), Some(_)) => return Err(two_forms("fov_y", "fov_y_degrees")),
+                (one, other) => required(one.or(other), "fov_y` (radians) or `fov_y_degrees")?,
+            };
+            return Ok(Projection::Perspective { fov_y, aspect: get("aspect")?, near, far });
+        }
+        if self.kind == PINHOLE {
+            let (fx, fy, cx, cy) = (get("fx")?, get("fy")?, get("cx")?, get("cy")?);
+            let (width, height) = (get("width")?, get("height")?);
+            let skew = given("skew").unwrap_or(T::zero());
+            return Ok(Projection::Pinhole { fx, fy, cx, cy, skew, width, height, near, far });
+        }
+        let (left, right, bottom, top) = (get("left")?, get("right")?, get("bottom")?, get("top")?);
+        Ok(match self.kind {
+            FRUSTUM => Projection::Frustum { left, right, bottom, top, near, far },
+            _ => Projection::Orthographic { left, right, bottom, top, near, far: get("far")? },
+        })
     }
 }
 
@@ -150,16 +137,6 @@ struct AnyKind<T> {
     scalar: PhantomData<T>,
 }
 
-impl<T> AnyKind<T> {
-    fn read<'de, R: Record, A: VariantAccess<'de>>(
-        self,
-        record: R,
-        from: A,
-    ) -> Result<R::Value, A::Error> {
-        from.struct_variant(record.keys(), Fields { record, is_compact: self.is_compact })
-    }
-}
-
 impl<'de, T: Scalar> Visitor<'de> for AnyKind<T> {
     type Value = Projection<T>;
 
@@ -169,12 +146,9 @@ impl<'de, T: Scalar> Visitor<'de> for AnyKind<T> {
 
     fn visit_enum<A: EnumAccess<'de>>(self, kind: A) -> Result<Projection<T>, A::Error> {
         let (index, fields) = kind.variant_seed(KindName)?;
-        match index.map_err(|name| unknown("projection", name, KINDS))? {
-            0 => self.read(Perspective::new(), fields),
-            1 => self.read(Frustum::new(), fields),
-            2 => self.read(Orthographic::new(), fields),
-            _ => self.read(Pinhole::new(), fields),
-        }
+        let kind = index.map_err(|name| unknown("projection", name, KINDS))?;
+        let record = Numbers { kind, numbers: [None; _] };
+        fields.struct_variant(KEYS[kind], Fields { record, is_compact: self.is_compact })
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Projection<T>, A::Error> {

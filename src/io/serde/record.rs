@@ -63,8 +63,8 @@ pub(super) trait Record: Sized {
     }
 }
 
-/// Declares a [`Record`]. Each field is `required` or `optional`; those under `also` are read but
-/// never written. The last expression makes the value, and may fail with an `E`.
+/// Declares a [`Record`]. Each field is `required` or `optional`. The last expression makes the
+/// value, and may fail with an `E`.
 macro_rules! record {
     (@type $record:ident) => { $record };
     (@type $record:ident $bound:ident) => { $record<T> };
@@ -72,18 +72,16 @@ macro_rules! record {
         $visibility:vis $record:ident $(<T: $bound:ident>)? -> $value:ty {
             $($presence:ident $key:ident: $type:ty),* $(,)?
         }
-        $(also { $($extra:ident: $extra_type:ty),* })?
         $(not a list: $advice:expr;)?
         => $finish:expr
     ) => {
         $visibility struct $record $(<T: $bound>)? {
             $($key: Option<$type>,)*
-            $($($extra: Option<$extra_type>,)*)?
         }
 
         impl $(<T: $bound>)? record!(@type $record $($bound)?) {
             $visibility fn new() -> Self {
-                Self { $($key: None,)* $($($extra: None,)*)? }
+                Self { $($key: None,)* }
             }
         }
 
@@ -91,10 +89,6 @@ macro_rules! record {
             type Value = $value;
 
             fn keys(&self) -> $crate::io::serde::record::Keys {
-                &[$(stringify!($key),)* $($(stringify!($extra),)*)?]
-            }
-
-            fn written_keys(&self) -> $crate::io::serde::record::Keys {
                 &[$(stringify!($key)),*]
             }
 
@@ -104,9 +98,6 @@ macro_rules! record {
             {
                 match key {
                     $(stringify!($key) => self.$key = Some(<$type>::deserialize(from)?),)*
-                    $($(stringify!($extra) => {
-                        self.$extra = Some(<$extra_type>::deserialize(from)?);
-                    })*)?
                     _ => {}
                 }
                 Ok(())
@@ -115,7 +106,6 @@ macro_rules! record {
             fn finish<E: ::serde::de::Error>(self) -> Result<$value, E> {
                 use $crate::io::serde::record as presence;
                 $(let $key = presence::$presence::<_, E>(self.$key, stringify!($key))?;)*
-                $($(let $extra = self.$extra;)*)?
                 $finish
             }
 

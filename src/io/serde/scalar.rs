@@ -6,10 +6,10 @@ use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::buffered_fixed_point::fixed_fraction;
-use super::literal::{Literal, one_literal};
+use super::literal::one_literal;
 use crate::Scalar;
-use crate::io::format::number::{has_fractions, shortest_digits};
-use crate::io::format::{AllDigits, Problem};
+use crate::io::format::AllDigits;
+use crate::io::format::number::has_fractions;
 use crate::scalar::{Kind, Number};
 
 /// Below this many steps, fixed point is written as a number. It then survives a reader that is
@@ -123,11 +123,14 @@ fn survives_as_float(steps: u128, fraction: u32) -> bool {
 
 impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let nearest = one_literal::<T, _, _>(|it| it.to_scalar().map(Self));
         if deserializer.is_human_readable() {
-            return one_literal::<T, _, _>(|it| it.to_scalar().map(Self)).deserialize(deserializer);
+            return nearest.deserialize(deserializer);
         }
+        // CBOR and MessagePack may hold an `f64` in place of an `f32`. If that is too large, serde's
+        // own reader would turn it into infinity.
         if const { matches!(Kind::of::<T>(), Kind::F32) } {
-            return deserializer.deserialize_f32(one_literal::<T, _, _>(narrowed)).map(Self);
+            return deserializer.deserialize_f32(nearest);
         }
         let number = with_raw!(T, |Raw| match fixed_fraction::<T>() {
             Some(fraction) => {
@@ -138,12 +141,4 @@ impl<'de, T: Scalar> Deserialize<'de> for Value<T> {
         });
         number.to_scalar::<T>().map(Self).ok_or_else(|| Error::custom(crate::Error::Overflow))
     }
-}
-
-/// The `f32` of a compact format. CBOR and MessagePack may hold an `f64` in its place, which serde's
-/// own reader would turn into infinity if it is too large.
-fn narrowed<T: Scalar>(literal: Literal<'_>) -> Result<T, Problem> {
-    let Literal::Float(value) = literal else { return literal.to_scalar() };
-    let too_large = || Problem::OutOfRange(shortest_digits(value), Kind::F32);
-    Number::Float(value).to_scalar().ok_or_else(too_large)
 }

@@ -11,9 +11,10 @@ use crate::io::format::{DEEPEST_BRACKETS, Problem, Shape};
 /// numpy breaks a long list at 75 characters, or up to one number earlier.
 const NUMPY_LINE: RangeInclusive<usize> = 48..=75;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Dialect {
     /// Commas and spaces separate cells; semicolons, line breaks and brackets separate rows.
+    #[default]
     Code,
     /// Commas are decimal. Semicolons separate the cells if there are any, and otherwise spaces.
     Sheet { has_semicolons: bool },
@@ -52,9 +53,10 @@ fn is_row_label_of_r(text: &str) -> bool {
 }
 
 /// What has come since the last number.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Gap {
     /// The start of a row.
+    #[default]
     Start,
     Space,
     Separator,
@@ -70,9 +72,9 @@ struct Bracket {
 }
 
 /// The state of one pass over the tokens.
-pub(super) struct Reader<'a, 'b> {
+#[derive(Default)]
+pub(super) struct Reader {
     dialect: Dialect,
-    store: &'a mut Store<'b>,
     result: Rows,
     gap: Gap,
     /// Where the current row starts, and how many numbers came before it.
@@ -93,29 +95,14 @@ pub(super) struct Reader<'a, 'b> {
     is_in_arguments: bool,
 }
 
-impl<'a, 'b> Reader<'a, 'b> {
+impl Reader {
     pub(super) fn read(
         text: &str,
         start: &Start,
         dialect: Dialect,
-        store: &'a mut Store<'b>,
+        store: &mut Store<'_>,
     ) -> Result<Rows, Fault> {
-        let mut reader = Self {
-            dialect,
-            store,
-            result: Rows::default(),
-            gap: Gap::Start,
-            row: None,
-            marks: DecimalMarks::default(),
-            open: Default::default(),
-            depth: 0,
-            level: None,
-            groups: 0,
-            is_complete: false,
-            empty_brackets: None,
-            is_call: start.is_call,
-            is_in_arguments: false,
-        };
+        let mut reader = Self { dialect, is_call: start.is_call, ..Self::default() };
         let mut tokens = Tokens::starting_at(text, start.at, dialect == Dialect::Code).peekable();
         while let Some((at, token)) = tokens.next() {
             match token {
@@ -124,7 +111,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                 Token::Cell("...")
                     if reader.level.is_none_or(|level| level == reader.depth)
                         && tokens.next_if(|&(_, next)| next == Token::Newline).is_some() => {}
-                Token::Cell(cell) => reader.cell(at, cell)?,
+                Token::Cell(cell) => reader.cell(at, cell, store)?,
                 Token::Open(_)
                     if reader.depth == 0
                         && reader.gap == Gap::Start
@@ -142,7 +129,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         reader.finish(start.at)
     }
 
-    fn cell(&mut self, at: usize, cell: &str) -> Result<(), Fault> {
+    fn cell(&mut self, at: usize, cell: &str, store: &mut Store<'_>) -> Result<(), Fault> {
         let is_in_call = self.is_call && self.depth == 1 && self.level != Some(1);
         self.is_in_arguments |= is_in_call && cell.starts_with(char::is_alphabetic);
         if self.is_in_arguments && self.depth > 0 {
@@ -151,7 +138,7 @@ impl<'a, 'b> Reader<'a, 'b> {
 
         self.check_gap()?;
         let mark = self.marks.note(at, cell);
-        (self.store)(self.result.count, cell, mark).map_err(|problem| (at, problem))?;
+        store(self.result.count, cell, mark).map_err(|problem| (at, problem))?;
         if self.gap == Gap::Space && self.dialect == (Dialect::Sheet { has_semicolons: true }) {
             return Err((at, Problem::MissingSemicolon));
         }
