@@ -1,12 +1,9 @@
 //! Finds the named values in a file of several.
 
 use super::heading::{after_name, is_meant_as_number, is_row};
-use super::skipped::{has_comment_on_columns, order_on_line, starts_with_operation};
+use super::skipped::{order_on_line, starts_with_operation};
 use super::tokens::{Token, Tokens, is_break, is_space, lines};
 use crate::io::format::Order;
-
-/// The lines above an entry that are searched for an order. A limit keeps the time linear.
-const MOST_TITLES: usize = 100;
 
 /// The value of the entry `name: …` or `name = …`, as in KITTI's and Middlebury's calibrations.
 ///
@@ -56,17 +53,20 @@ pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> +
     let mut starts = lines(text)
         .filter_map(move |(at, line)| Some((at, at + line.len() - after(line, name)?.len())))
         .peekable();
+    let mut last_line = 0;
     let values = core::iter::from_fn(move || {
         let (line, start) = starts.next()?;
-        // No value reaches into the next, which keeps the time for all of them linear.
+        // No search reaches past the next entry or the last, which keeps the time for all linear.
+        let first = core::mem::replace(&mut last_line, line);
         let end = starts.peek().map_or(text.len(), |&(next_line, _)| next_line);
         let alone = value(&text[start..end]);
         let is_formula = alone.contains(is_break) && starts_with_operation(&text[line..end]);
         let value = if is_formula { value(&text[line..end]) } else { alone };
         // A bare name before its numbers does not parse, so it is kept only for the rarer order.
-        let above = order_above(&text[..line], value).filter(|o| !is_bare || o.1 == Order::Columns);
+        let above =
+            order_above(&text[first..line], value).filter(|o| !is_bare || o.1 == Order::Columns);
         let value_end = value.as_ptr().addr() + value.len() - text.as_ptr().addr();
-        Some(above.map_or(value, |(at, _)| &text[at..value_end]))
+        Some(above.map_or(value, |(at, _)| &text[first + at..value_end]))
     });
     // A bare word with no numbers is a title.
     values.filter(move |value| !(is_bare && value.is_empty()))
@@ -78,7 +78,7 @@ fn order_above(before: &str, value: &str) -> Option<(usize, Order)> {
     Tokens::new(value).cells().nth(3)?;
     let is_title = |line: &&str| !is_row(after_name(line).unwrap_or(line), false, &[]);
     let mut start = before.len() + 1;
-    before.rsplit(is_break).take(MOST_TITLES).take_while(is_title).find_map(|line| {
+    before.rsplit(is_break).take_while(is_title).find_map(|line| {
         start -= line.len() + 1;
         Some((start, order_on_line(line)?))
     })
@@ -137,8 +137,7 @@ fn trimmed(text: &str) -> &str {
         }
     }
     let line_end = text[end..].find(is_break).map_or(text.len(), |length| end + length);
-    match text[..line_end].trim_matches(is_space) {
-        whole if start.is_some() && has_comment_on_columns(whole) => whole,
-        _ => &text[start.unwrap_or(0)..end],
-    }
+    let whole = text[..line_end].trim_matches(is_space);
+    let states_columns = lines(whole).any(|(_, line)| order_on_line(line) == Some(Order::Columns));
+    if start.is_some() && states_columns { whole } else { &text[start.unwrap_or(0)..end] }
 }

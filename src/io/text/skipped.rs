@@ -62,7 +62,7 @@ pub(super) fn check_heading(text: &str, start: usize, wanted: Wanted) -> Result<
         // A full row that ends in `x` is more likely damaged than a factor, and the reader says so.
         let is_damaged_row = line.heading != line.code
             && line.code.trim_end().ends_with('x')
-            && Tokens::new(line.code).cells().count() == wanted.shapes()[1].columns;
+            && Tokens::new(line.code).cells().count() >= wanted.shapes()[1].columns;
         if (ends_in_operator(line.code) && !is_damaged_row)
             || has_power_of_ten_as_factor(line.heading)
         {
@@ -105,11 +105,6 @@ pub(super) fn starts_with_operation(text: &str) -> bool {
 pub(super) fn order_on_line(line: &str) -> Option<Order> {
     cut_lines(line, line.len())
         .find_map(|line| stated_order(line.heading).or(stated_order(line.comment)))
-}
-
-/// Whether a comment in this text states column order.
-pub(super) fn has_comment_on_columns(text: &str) -> bool {
-    cut_lines(text, 0).any(|line| stated_order(line.comment) == Some(Order::Columns))
 }
 
 /// Whether a header names `length` components, out of their order: `z,y,x`, `qw qx qy qz` or
