@@ -30,14 +30,14 @@ fn settings<T: Real, L: Layout>() -> Settings<T, L> {
 const TOML: &str = "gain = 0.25\nt = [1, 2, 3]\nflat = [1.5, 3, 2, 4]\nk = {cols = 2, rows = 2, data = [1.5, 2, 3, 4]}";
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-struct Flattened<V> {
+pub struct Flattened<V> {
     #[serde(flatten)]
-    inner: V,
+    pub inner: V,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-enum Untagged<V> {
+pub enum Untagged<V> {
     Off(bool),
     On(V),
 }

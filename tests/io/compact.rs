@@ -27,18 +27,35 @@ enum Tagged {
         turn: Quaternion<Number>,
         cameras: Box<[Camera<Number>; 2]>,
         axes: Axes,
+        node: Trs<Number>,
+        planar: Rigid2<Number>,
     },
     Camera(Box<Camera<Number>>),
+    Node(Trs<Number>),
+    Planar(Rigid2<Number>),
+    Flat {
+        #[serde(flatten)]
+        node: Trs<Number>,
+    },
 }
 
-fn values() -> [Tagged; 2] {
+fn values() -> [Tagged; 5] {
     let matrix = Matrix::from_rows([[1.5, -200.0], [0.1, 0.0]]).map(<Number as laymat::Real>::lit);
     let look_at = LookAt::new(Vector3::unit(2), Vector3::zeros(), Vector3::unit(1));
     let aimed = Camera::new(look_at, projections()[0], Convention::VULKAN).unwrap();
     let posed = Camera::from_pose(aimed.pose(), projections()[3], Convention::OPENCV).unwrap();
     let (turn, cameras) = (Quaternion::identity(), Box::new([aimed, posed]));
-    let scene = Tagged::Scene { matrix, vector: matrix.row(0), turn, cameras, axes: Axes::OpenCv };
-    [scene, Tagged::Camera(Box::new(aimed))]
+    let (vector, axes) = (matrix.row(0), Axes::OpenCv);
+    let planar = Rigid2::new(vector.x, vector);
+    let node = Trs { scale: vector.extend(vector.x), ..Rigid::from(planar).into() };
+    let scene = Tagged::Scene { matrix, vector, turn, cameras, axes, node, planar };
+    [
+        scene,
+        Tagged::Planar(planar),
+        Tagged::Camera(Box::new(aimed)),
+        Tagged::Node(node),
+        Tagged::Flat { node },
+    ]
 }
 
 #[test]
@@ -51,11 +68,10 @@ fn what_is_saved_loads_from_serdes_buffer() {
         assert_eq!(rmp_serde::from_slice::<Tagged>(&named).unwrap(), value);
     }
     // This writer leaves out the keys, and makes a list of each struct.
-    let [scene, _] = values();
-    assert_eq!(
-        rmp_serde::from_slice::<Tagged>(&rmp_serde::to_vec(&scene).unwrap()).unwrap(),
-        scene
-    );
+    for value in &values()[..2] {
+        let unnamed = rmp_serde::to_vec(value).unwrap();
+        assert_eq!(&rmp_serde::from_slice::<Tagged>(&unnamed).unwrap(), value);
+    }
 }
 
 fn from_cbor<V: DeserializeOwned>(value: &serde_json::Value) -> Result<V, impl Display> {

@@ -53,10 +53,15 @@ fn a_matrix_is_the_text_of_an_xml_element() {
         #[serde(with = "with::opencv")]
         opencv: Matrix2<f32>,
         convention: Convention,
+        node: Trs<f32>,
+        planar: Rigid2<f32>,
+        twist: Twist<f32>,
     }
     let Cells { position: attribute, pose, turn, matrix: opencv, .. } = cells();
+    let (node, planar) = (Trs::from(pose), Rigid2::new(0.5, Vector2::X));
+    let (convention, twist) = (Convention::VULKAN, Twist::new(Vector3::X, Vector3::Y));
     let robot =
-        Robot { attribute, cells: cells(), pose, turn, opencv, convention: Convention::VULKAN };
+        Robot { attribute, cells: cells(), pose, turn, opencv, convention, node, planar, twist };
     let file = quick_xml::se::to_string(&robot).unwrap();
     assert!(file.contains("<translation>[1 0 0]</translation>"), "{file}");
     assert_eq!(quick_xml::de::from_str::<Robot>(&file).unwrap(), robot);

@@ -33,7 +33,7 @@ const GOOD_POSES: &[&str] = &[
 
 #[rustfmt::skip]
 const BAD_POSES: &[(&str, &str)] = &[
-    (r#"{"to": "body", "from": "world", $POSE}"#, r#"holds the inverse: a pose to "body" from "world""#),
+    (r#"{"to": "body", "from": "world", $POSE}"#, r#"`to` is "body", where a pose to "world" from "body""#),
     (r#"{$POSE, "from": "world"}"#, "holds the inverse"),
     (r#"{"to": "world", "from": "eye", $POSE}"#, r#"`from` is "eye", where a pose to "world" from "body""#),
     (r#"{"to": "body", "from": "body", $POSE}"#, r#"`to` is "body""#),

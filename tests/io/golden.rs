@@ -2,6 +2,7 @@
 
 use laymat::column_major::*;
 use laymat::frames::Pose;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::cameras::projections;
@@ -49,9 +50,12 @@ fn everything() -> Everything {
 }
 
 #[track_caller]
-fn assert_pinned(format: Format, golden: &[u8]) {
-    assert_eq!(format.load(golden), Ok(everything()));
-    let saved = format.save(&everything());
+fn assert_pinned<V>(value: &V, format: Format, golden: &[u8])
+where
+    V: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    assert_eq!(format.load(golden).as_ref(), Ok(value));
+    let saved = format.save(value);
     assert!(
         saved.trim_ascii_end() == golden.trim_ascii_end(),
         "{}",
@@ -61,11 +65,32 @@ fn assert_pinned(format: Format, golden: &[u8]) {
 
 #[test]
 fn the_first_version_is_written_and_read() {
-    assert_pinned(Format::Json, include_bytes!("golden/v1.json"));
-    assert_pinned(Format::Toml, include_bytes!("golden/v1.toml"));
-    assert_pinned(Format::Yaml, include_bytes!("golden/v1.yaml"));
-    assert_pinned(Format::Ron, include_bytes!("golden/v1.ron"));
-    assert_pinned(Format::Postcard, include_bytes!("golden/v1.postcard"));
+    assert_pinned(&everything(), Format::Json, include_bytes!("golden/v1.json"));
+    assert_pinned(&everything(), Format::Toml, include_bytes!("golden/v1.toml"));
+    assert_pinned(&everything(), Format::Yaml, include_bytes!("golden/v1.yaml"));
+    assert_pinned(&everything(), Format::Ron, include_bytes!("golden/v1.ron"));
+    assert_pinned(&everything(), Format::Postcard, include_bytes!("golden/v1.postcard"));
+}
+
+#[test]
+fn scenes_and_planar_poses_are_written_and_read() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Scene {
+        node: Trs<f32>,
+        #[serde(with = "laymat::with::pose_xyzw")]
+        listed: Trs<f32>,
+        planar: Rigid2<f32>,
+    }
+    let rotation = Quaternion::from_xyzw(0.5, -0.5, 0.5, 0.5).unwrap();
+    let node = Trs::new(Vector3::new(1.0, 2.0, 3.0), rotation, Vector3::new(-2.0, 0.1, 4.0));
+    let turn = Matrix2::from_rows([[0.6, -0.8], [0.8, 0.6]]);
+    let planar = Rigid2::from_parts(&turn, Vector2::new(5.0, -7.0)).unwrap();
+    let scene = Scene { node, listed: node, planar };
+    assert_pinned(&scene, Format::Json, include_bytes!("golden/v3.json"));
+    assert_pinned(&scene, Format::Toml, include_bytes!("golden/v3.toml"));
+    assert_pinned(&scene, Format::Yaml, include_bytes!("golden/v3.yaml"));
+    assert_pinned(&scene, Format::Ron, include_bytes!("golden/v3.ron"));
+    assert_pinned(&scene, Format::Postcard, include_bytes!("golden/v3.postcard"));
 }
 
 laymat::frame!(World = "world"; Body = "body");

@@ -33,6 +33,8 @@ mod lenses;
 #[cfg(feature = "serde")]
 mod matrices;
 #[cfg(feature = "serde")]
+mod planar;
+#[cfg(feature = "serde")]
 mod poses;
 #[cfg(feature = "serde")]
 mod round_trips;
@@ -40,6 +42,8 @@ mod round_trips;
 mod scalars;
 #[cfg(feature = "schemars")]
 mod schema;
+#[cfg(feature = "serde")]
+mod trs;
 #[cfg(feature = "serde")]
 mod with;
 

@@ -213,7 +213,7 @@ fn a_listed_pose_needs_both_parts_and_drops_no_scale() {
     let load =
         |keys| from_json::<Node>(&format!(r#"{{"mesh": 0, "rotation": [0, 0, 0, 1]{keys}}}"#));
     assert_refused(load(""), "missing field `translation`");
-    let unscaled = load(r#", "translation": [1, 0, 0], "scale": [1, 1, 1]"#);
+    let unscaled = load(r#", "translation": [1, 0, 0], "scale": [1, 0.99999994, 1.0000001]"#);
     assert_eq!(unscaled.unwrap().pose, Rigid::from_translation(Vector3::X));
     assert_refused(load(r#", "translation": [1, 0, 0], "scale": [1, 2, 1]"#), "load a `Trs`");
 }

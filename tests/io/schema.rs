@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use crate::cameras::{CAMERA, CONVENTION, PROJECTION, VIEWPORT, projections};
 use crate::formats::Documents;
 use crate::matrices::{DIAGONAL, MATRIX_2X3, VECTOR_3};
+use crate::planar::PLANAR;
 use crate::poses::{CYCLE, POSE, QUATERNION};
+use crate::trs::{NODES, TRS};
 
 pub struct Validator(boon::Schemas, boon::SchemaIndex);
 
@@ -47,6 +49,8 @@ fn the_loaders_documents_get_the_same_verdicts() {
     assert_agrees::<Vector3<f32>>(VECTOR_3);
     assert_agrees::<Rigid<f32>>(POSE);
     assert_agrees::<Rigid<f32>>(CYCLE);
+    assert_agrees::<Trs<f32>>(TRS);
+    assert_agrees::<Rigid2<f32>>(PLANAR);
     assert_agrees::<Quaternion<f32>>(QUATERNION);
     assert_agrees::<Projection<f32>>(PROJECTION);
     assert_agrees::<Convention>(CONVENTION);
@@ -108,8 +112,13 @@ fn each_attribute_has_a_schema() {
         {"rotation": [0, 0, 0, 1], "position": [1, 2, 3]},
         {"px": 1, "py": 2, "pz": 3, "qx": 0, "qy": 0, "qz": 0, "qw": 1},
         {"xyz": [1, 2, 3], "rpy": [0, 0, 1]}, {"rpy": [0, 0, 1]}, {}, {"translation": [1, 2, 3]},
-        {"x": 1, "yaw": 1}, {"px": 1}, {"rotation": [0, 0, 0, 1], "translation": [1, 2, 3], "scale": 2}
+        {"x": 1, "yaw": 1}, {"px": 1}, {"rotation": [0, 0, 0, 1], "translation": [1, 2, 3], "scale": 2},
+        {"rotation": [0, 0, 0, 1], "translation": [1, 2, 3], "scale": [1, 1.0001, 1], "to": "map"}
     ]);
+    assert_same_verdicts!(pose_wxyz, Trs<f32>, poses);
+    let nodes = NODES.good.iter().chain(NODES.bad.iter().map(|(json, _)| json));
+    let nodes: Value = nodes.map(|json| serde_json::from_str::<Value>(json).unwrap()).collect();
+    assert_same_verdicts!(pose_xyzw, Trs<f32>, nodes);
     assert_same_verdicts!(pose_wxyz, Rigid<f32>, poses);
     let validator = self::validator(SchemaGenerator::subschema_for::<Rigid<f32>>);
     for pose in poses.as_array().unwrap() {

@@ -9,7 +9,7 @@ use super::form::Form;
 use super::pose::{self, AnyPose, Parts};
 use super::record::{Keys, write_struct};
 use super::table::{self, Table};
-use super::wrapped::{read_wrapped, write_wrapped};
+use super::wrapped::write_wrapped;
 use crate::frames::{Frame, Offset, Point, Pose};
 use crate::io::format::{Found, Wanted};
 use crate::{Real, Rigid, RowMajor, Scalar, Trs, Vector3};
@@ -57,11 +57,7 @@ impl<T: Scalar> Serialize for Named<T> {
 /// [names](Frame::NAME) of the type's frames.
 impl<'de, T: Real, To: Frame, From: Frame> Deserialize<'de> for Pose<T, To, From> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            pose::read_any_form(deserializer)
-        } else {
-            read_wrapped("Pose", pose::wrapped_fields(), deserializer)
-        }
+        pose::read(deserializer)
     }
 }
 

@@ -6,7 +6,7 @@
 //!
 //! Four files carry the rest. `scalar` reads and writes one number, `read` and `write` the entries
 //! of a matrix, and `record` a value with named fields. Each public type has a file of its name, but
-//! for matrices and vectors, which are in `table`, and a `Rigid`, which starts in `pose`.
+//! for matrices and vectors, which are in `table`, and `Rigid`, `Rigid2` and `Trs`, which are in `pose`.
 
 #![allow(clippy::result_large_err, reason = "with no allocator, a `Message` cannot be boxed")]
 

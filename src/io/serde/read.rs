@@ -105,7 +105,7 @@ impl<T: Scalar> Entries<'_, T> {
             )),
             Problem::Count { found: 4, wanted: Wanted::Rotation } => E::custom(
                 "a bare list does not say where a quaternion's `w` is; write `{x: .., y: .., z: .., \
-                 w: ..}`, or give the `Rigid` field `#[serde(with = \"laymat::with::pose_xyzw\")]` \
+                 w: ..}`, or give the pose's field `#[serde(with = \"laymat::with::pose_xyzw\")]` \
                  or `pose_wxyz`",
             ),
             Problem::Count { found: 3, wanted: Wanted::Rotation } => E::custom(format_args!(

@@ -197,6 +197,9 @@ form! {
     ///
     /// A `Rigid` needs both parts, and refuses a `scale` that is not 1. It holds a matrix, so on its
     /// way through a quaternion it keeps its value within rounding, but not its bits.
+    ///
+    /// A [`Trs`](crate::Trs) is read as a glTF node, and keeps its bits. A missing part is the
+    /// identity, other keys are skipped, and `matrix`, as flat columns, may stand in place of all three.
     pose_xyzw<P: AnyPose> for P,
     as Rigid<f32> = r#"{"rotation":[0.0,0.0,0.0,1.0],"translation":[1.0,2.0,3.0]}"# {
         write(value, serializer) => write_listed(value, Xyzw, serializer),

@@ -15,6 +15,10 @@ enum Buffered<V> {
     Value(V),
 }
 
+/// A node of glTF.
+#[derive(Serialize, Deserialize)]
+struct Node(#[serde(with = "laymat::with::pose_xyzw")] Trs<f32>);
+
 fn check<V: Serialize + DeserializeOwned>(bytes: &[u8]) {
     let unwrap = |Buffered::Value(value)| value;
     let direct: Option<V> = serde_json::from_slice(bytes).map_err(|error| error.to_string()).ok();
@@ -34,6 +38,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     check::<Matrix2<I16F16>>(bytes);
     check::<Vector3<f32>>(bytes);
     check::<Rigid<f32>>(bytes);
+    check::<Rigid2<I16F16>>(bytes);
+    check::<Trs<I16F16>>(bytes);
+    check::<Node>(bytes);
     check::<Camera<f32>>(bytes);
     check::<Lens<f32>>(bytes);
 });

@@ -3,9 +3,8 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serializer};
 
-use super::deferred::read_scale;
-use super::frame_names::FrameNames;
 use super::map::form_of;
+use super::parts::{check_frame, read_scale};
 use super::rotation::Rotation;
 use super::{AnyPose, Parts};
 use crate::io::format::{Order, Quote};
@@ -51,7 +50,7 @@ pub(super) fn rigid_fields<P: AnyPose>() -> impl Record<Value = P> {
 }
 
 /// The compact form of a `Pose` or a `Trs`, within its wrapper.
-pub(in crate::io::serde) fn wrapped_fields<P: AnyPose>() -> impl Record<Value = P> {
+pub(super) fn wrapped_fields<P: AnyPose>() -> impl Record<Value = P> {
     if P::HAS_SCALE {
         PoseFields::new(TRS_KEYS, Some(ListOrder::Xyzw))
     } else {
@@ -63,7 +62,6 @@ struct PoseFields<P: AnyPose> {
     written_keys: Keys,
     /// The order of the rotation's list, or `None` if the rotation is a matrix.
     order: Option<ListOrder>,
-    names: FrameNames,
     /// The first key of a rotation or a translation, which the other's must pair with.
     first_part: Option<&'static str>,
     translation: Option<Vector3<P::Entry>>,
@@ -75,8 +73,7 @@ struct PoseFields<P: AnyPose> {
 impl<P: AnyPose> PoseFields<P> {
     fn new(written_keys: Keys, order: Option<ListOrder>) -> Self {
         let (translation, rotation, scale, matrix) = (None, None, None, None);
-        let names = FrameNames::new(P::FRAMES);
-        Self { written_keys, order, names, first_part: None, translation, rotation, scale, matrix }
+        Self { written_keys, order, first_part: None, translation, rotation, scale, matrix }
     }
 }
 
@@ -84,20 +81,18 @@ impl<P: AnyPose> Record for PoseFields<P> {
     type Value = P;
 
     fn keys(&self) -> Keys {
-        if P::HAS_SCALE { KEYS } else { &KEYS[..7] }
-    }
-
-    fn asked_keys(&self) -> Keys {
-        if P::HAS_SCALE || P::FRAMES.is_some() { self.keys() } else { &KEYS[..5] }
+        let count = if P::FRAMES.is_some() { 7 } else { 5 };
+        if P::HAS_SCALE { KEYS } else { &KEYS[..count] }
     }
 
     fn written_keys(&self) -> Keys {
         self.written_keys
     }
 
-    /// A glTF node has its name, its children and much else beside its parts.
-    fn skips(&mut self, _key: Quote) -> bool {
-        P::HAS_SCALE
+    /// A glTF node has its name, its children and much else beside its parts. A `Rigid` leaves the
+    /// names of frames unread.
+    fn skips(&mut self, key: Quote) -> bool {
+        P::HAS_SCALE || matches!(key.as_str(), "to" | "from")
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -106,7 +101,7 @@ impl<P: AnyPose> Record for PoseFields<P> {
         from: D,
     ) -> Result<(), D::Error> {
         match (key, self.order) {
-            ("to" | "from", _) => self.names.read(key, from)?,
+            ("to" | "from", _) => check_frame(P::FRAMES, key, from)?,
             ("matrix", _) => self.matrix = Some(table::read(Form::Flat(Order::Columns), from)?),
             ("scale", _) if from.is_human_readable() => {
                 self.scale = Some(read_scale(from)?.map_err(Error::custom)?);
@@ -123,7 +118,6 @@ impl<P: AnyPose> Record for PoseFields<P> {
     }
 
     fn finish<E: Error>(self) -> Result<P, E> {
-        self.names.check()?;
         if let Some(matrix) = self.matrix {
             return match self.first_part.or(self.scale.map(|_| "scale")) {
                 Some(part) => Err(two_forms("matrix", part)),

@@ -4,8 +4,7 @@ use serde::de::{Error, IgnoredAny, MapAccess};
 use serde::{Deserialize, Deserializer};
 
 use super::Parts;
-use super::deferred::{Deferred, read_angles, read_scale, read_vector};
-use super::frame_names::FrameNames;
+use super::parts::{Deferred, check_frame, read_angles, read_scale, read_vector};
 use super::rotation::Rotation;
 use crate::io::format::{Quote, Wanted};
 use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS, keys_of};
@@ -49,7 +48,7 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
     let mut numbers = [T::zero(); 16];
     let pose = PoseMap {
         has_scale,
-        names: FrameNames::new(frames),
+        frames,
         matrix: MatrixMap::new(Wanted::Pose, &mut numbers),
         first_part: None,
         own_key: None,
@@ -66,7 +65,7 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
 /// What has been read of a map. A part that does not come stays the identity's.
 struct PoseMap<'a, T> {
     has_scale: bool,
-    names: FrameNames,
+    frames: Option<Keys>,
     matrix: MatrixMap<'a, T>,
     /// The key of the first part, which decides the form unless the map turns out to have `data`.
     first_part: Option<&'static str>,
@@ -158,7 +157,7 @@ impl<T: Real> Record for PoseMap<'_, T> {
         // Our own keys are never notes, so their errors come at once, with their place in the file.
         let is_own = matches!(key, "rotation" | "translation" | "scale");
         match key {
-            "to" | "from" => return self.names.read(key, from),
+            "to" | "from" => return check_frame(self.frames, key, from),
             _ if keys_of(Wanted::Pose).contains(&key) => return self.matrix.read(key, from),
             _ if is_own => {}
             _ if self.matrix.outline.has_data_form() => {
@@ -179,7 +178,6 @@ impl<T: Real> Record for PoseMap<'_, T> {
     }
 
     fn finish<E: Error>(mut self) -> Result<Parts<T>, E> {
-        self.names.check()?;
         let outline = &self.matrix.outline;
         let part = self.own_key.or(self.first_part.filter(|_| !outline.has_data_form()));
         outline.refuse_unknown_key(|key| {

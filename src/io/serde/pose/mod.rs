@@ -1,16 +1,21 @@
-//! The file forms of [`Rigid`], which a `Pose` and a [`Trs`] share.
+//! The file forms of poses: of [`Rigid`] here, and of the other two kinds in [`trs`] and [`planar`].
 //!
-//! Reading has two steps. First the file's form is reduced to [`Parts`]: a list or a text is a
-//! matrix, and [`map`] tells the forms of a map apart by their keys. Then the type that is wanted
-//! checks those parts, in [`AnyPose::from_parts`].
+//! A `Rigid`, a `Pose` and a `Trs` are read alike, starting from [`read`]:
 //!
-//! A compact format, or a field with `with::pose_xyzw`, has only one form, which [`fields`] reads.
+//! 1. [`AnyForm`] asks the format what it holds. A list or a text is a matrix.
+//! 2. A map goes to [`map`], which tells its form by its keys. It reads vectors and angles with
+//!    [`parts`], and the value under `rotation` with [`rotation`].
+//! 3. That gives [`Parts`], which the wanted type checks in [`AnyPose::from_parts`].
+//!
+//! A compact format, or a field with `with::pose_xyzw`, has only one form. There [`fields`] takes the
+//! place of the first two steps.
 
-mod deferred;
 mod fields;
-mod frame_names;
 mod map;
+mod parts;
+mod planar;
 mod rotation;
+mod trs;
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -18,9 +23,10 @@ use core::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub(super) use self::fields::{read_listed, write_listed};
+use self::fields::{rigid_fields, wrapped_fields};
 #[cfg(feature = "schemars")]
-pub(super) use self::deferred::LARGEST_RADIANS;
-pub(super) use self::fields::{read_listed, wrapped_fields, write_listed};
+pub(super) use self::parts::LARGEST_RADIANS;
 use self::rotation::Rotation;
 use super::form::Form;
 use super::known_deserializers::is_buffered;
@@ -28,9 +34,13 @@ use super::read::Entries;
 use super::record::{Fields, Keys, read_struct, write_struct};
 use super::rotation_checks::checked_pose;
 use super::table::Table;
-use super::wrapped::Wrapped;
+use super::wrapped::{Wrapped, read_wrapped};
 use crate::io::format::{Found, Wanted};
+use crate::scalar::tolerance::MATRIX_DRIFT;
 use crate::{Matrix4, Real, Rigid, RowMajor, Scalar, Trs, Vector3};
+
+/// The scales that count as 1: those that a pose's matrix may have too. Exporters leave rounding there.
+pub(super) const UNIT_SCALES: [f64; 2] = [1.0 - MATRIX_DRIFT / 2.0, 1.0 + MATRIX_DRIFT / 2.0];
 
 /// What a file gives as a pose, before it is known to be one.
 pub enum Parts<T> {
@@ -62,9 +72,11 @@ impl<T: Real> AnyPose for Rigid<T> {
     }
 
     fn from_parts<E: Error>(parts: Parts<T>) -> Result<Self, E> {
+        let [least, most] = UNIT_SCALES.map(T::lit);
+        let is_one = |factor: &T| (least..=most).contains(factor);
         match parts {
             Parts::Matrix(matrix) => checked_pose(&matrix),
-            Parts::Apart { scale, .. } if scale != Vector3::splat(T::one()) => {
+            Parts::Apart { scale, .. } if !scale.as_slice().iter().all(is_one) => {
                 Err(E::custom("`scale` is not 1, and a `Rigid` has none; load a `Trs` instead"))
             }
             Parts::Apart { translation, rotation, .. } => rotation.to_rigid(translation),
@@ -94,11 +106,7 @@ impl<T: Scalar> Serialize for Rigid<T> {
 /// needs [`with::pose_xyzw`](crate::with::pose_xyzw) or [`with::pose_wxyz`](crate::with::pose_wxyz).
 impl<'de, T: Real> Deserialize<'de> for Rigid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        if deserializer.is_human_readable() {
-            read_any_form(deserializer)
-        } else {
-            read_struct("Rigid", fields::rigid_fields(), deserializer)
-        }
+        read(deserializer)
     }
 }
 
@@ -115,9 +123,15 @@ impl<T: Real> Table for Rigid<T> {
     }
 }
 
-/// Reads a pose from a human-readable format.
-pub(super) fn read_any_form<'de, P: AnyPose, D: Deserializer<'de>>(from: D) -> Result<P, D::Error> {
-    from.deserialize_any(AnyForm(PhantomData))
+/// Reads a pose that has no attribute.
+pub(super) fn read<'de, P: AnyPose, D: Deserializer<'de>>(from: D) -> Result<P, D::Error> {
+    if from.is_human_readable() {
+        from.deserialize_any(AnyForm(PhantomData))
+    } else if const { P::HAS_SCALE || P::FRAMES.is_some() } {
+        read_wrapped("Pose", wrapped_fields(), from)
+    } else {
+        read_struct("Rigid", rigid_fields(), from)
+    }
 }
 
 /// Visits a pose in any form. It checks the pose too, so that the format can add the place in the
@@ -146,7 +160,7 @@ impl<'de, P: AnyPose> Visitor<'de> for AnyForm<P> {
             Some(1) => {
                 Wrapped { name: "Pose", record: wrapped_fields(), is_compact: true }.visit_seq(list)
             }
-            Some(2) => Fields { record: fields::rigid_fields(), is_compact: true }.visit_seq(list),
+            Some(2) => Fields { record: rigid_fields(), is_compact: true }.visit_seq(list),
             _ => from_matrix(|entries| entries.visit_seq(list)),
         }
     }

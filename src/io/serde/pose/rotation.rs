@@ -3,7 +3,7 @@
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess};
 
-use super::deferred::{Deferred, Deferring, read_angles, read_vector};
+use super::parts::{Deferred, Deferring, read_angles, read_vector};
 use crate::io::format::{Found, Quote, Wanted};
 use crate::io::serde::literal::{AnyValue, Literal, Sink};
 use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS};

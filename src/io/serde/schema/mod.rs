@@ -18,7 +18,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use self::data_form::all_of;
 pub(super) use self::pose::listed_pose;
-use self::pose::{rigid, with_names};
+use self::pose::{any_pose, planar};
 use super::convention::{AXES, CONVENTIONS, DEPTHS};
 use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
 use super::scalar::Value;
@@ -28,7 +28,7 @@ use crate::io::format::{ScalarName, Shape, Wanted};
 use crate::scalar::Kind;
 use crate::{
     Axes, Camera, Convention, Depth, Layout, LookAt, Matrix, Projection, Quaternion, Real, Rigid,
-    Scalar, Twist, Vector, Vector3, Viewport,
+    Rigid2, Scalar, Trs, Twist, Vector, Vector3, Viewport,
 };
 
 const DECIMAL: &str = r"[-+−–]?([0-9]+\.?[0-9]*|\.[0-9]+)([eEdD][-+−–]?[0-9]+)?";
@@ -235,11 +235,15 @@ schemas! {
     [T: Real] Quaternion<T>, named::<T>("Quaternion"), "A rotation, as a quaternion of length 1.",
         |generator| object(&all(COMPONENTS, &generator.subschema_for::<Value<T>>()), &[]);
     [T: Real] Rigid<T>, named::<T>("Rigid"), "A rotation and a translation, or their matrix.",
-        |generator| rigid::<T>(generator);
+        |generator| any_pose::<Self>(generator);
+    [T: Real] Trs<T>, named::<T>("Trs"), "A translation, a rotation and a scale, or their matrix.",
+        |generator| any_pose::<Self>(generator);
+    [T: Real] Rigid2<T>, named::<T>("Rigid2"), "A rotation and a translation of the plane.",
+        |generator| planar::<T>(generator);
     [T: Real, To: Frame, From: Frame] Pose<T, To, From>,
         named::<T>(format_args!("Pose_to_{}_from_{}", To::NAME, From::NAME)),
         "A rigid motion that takes coordinates in the frame `from` to the frame `to`.",
-        |generator| with_names(rigid::<T>(generator), To::NAME, From::NAME);
+        |generator| any_pose::<Self>(generator);
     [T: Scalar, F: Frame] Point<T, F>, named::<T>("Point"), "The coordinates of a point.",
         |generator| all_of([generator.subschema_for::<Vector3<T>>()]);
     [T: Scalar, F: Frame] Offset<T, F>, named::<T>("Offset"), "The coordinates of an offset.",

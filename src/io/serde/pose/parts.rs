@@ -1,11 +1,12 @@
-//! Reads the parts of a pose, and defers their errors.
+//! Reads the vectors, angles and frame names of a pose.
 //!
-//! Keys come in any order, so `rows`, `cols` and `data` may still follow a key such as `position`.
-//! The map is then a matrix, and `position: left` is only a note on it. So a value that is no part
-//! is read to its end, which lets the format go on to the next key, and its error is kept.
+//! An error in a vector or an angle is deferred. Keys come in any order, so `rows`, `cols` and `data`
+//! may still follow a key such as `position`. The map is then a matrix, and `position: left` is only
+//! a note on it. So a value that is no part is read to its end, which lets the format go on to the
+//! next key, and its error is kept.
 
-use serde::Deserializer;
-use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::io::format::{Found, Wanted};
 use crate::io::serde::form::Form;
@@ -14,7 +15,7 @@ use crate::io::serde::literal::{AnyValue, Literal, Sink};
 use crate::io::serde::matrix_map::MatrixMap;
 use crate::io::serde::message::Message;
 use crate::io::serde::read::Entries;
-use crate::io::serde::record::{Record, fill};
+use crate::io::serde::record::{Key, Keys, Record, fill};
 use crate::{Real, Scalar, Vector};
 
 /// An angle beyond this is taken to be in degrees. It is a whole turn, rounded up as people type it.
@@ -65,6 +66,26 @@ pub(super) fn read_angles<'de, T: Real, const N: usize, D: Deserializer<'de>>(
             ))),
         }
     }))
+}
+
+/// Reads the value of the key `to` or `from`, which must name that one of a type's `frames`.
+pub(super) fn check_frame<'de, D: Deserializer<'de>>(
+    frames: Option<Keys>,
+    key: &str,
+    value: D,
+) -> Result<(), D::Error> {
+    let Some(frames @ &[to, from]) = frames else {
+        return IgnoredAny::deserialize(value).map(drop);
+    };
+    let expected = format_args!("where a pose to {to:?} from {from:?} is expected");
+    match Key(frames).deserialize(value)?.map(|index| frames[index]) {
+        Ok(name) if name == if key == "to" { to } else { from } => Ok(()),
+        Ok(other) => Err(Error::custom(format_args!(
+            "the file holds the inverse: `{key}` is {other:?}, {expected}; swap the frames of the \
+             field's type, and call `inverse`"
+        ))),
+        Err(unknown) => Err(Error::custom(format_args!("`{key}` is {unknown:?}, {expected}"))),
+    }
 }
 
 /// Reads what is wanted into a slice, which has room for it.
