@@ -84,8 +84,8 @@ pub(super) fn squares_and_overlaps<V: Lanes>([x, y, z]: &Basis<V::Scalar>) -> (V
     (V::sum_of_products(rows, rows), V::sum_of_products(rows, next))
 }
 
-/// Whether the drift is at most `allowed`, which that of NaN is not. The basis must have
-/// [small entries](has_small_entries). This does not tell a mirror from a rotation.
+/// Whether the drift is at most `allowed`, which that of NaN is not. Numbers from outside must pass
+/// [`may_be_a_rotation`] first: this does not tell a mirror from a rotation, and could overflow.
 #[inline(always)]
 pub(super) fn drifts_at_most<T: Real>(basis: &Basis<T>, allowed: T) -> bool {
     let (squares, overlaps) = squares_and_overlaps::<<T::Precision as Precision>::Lanes>(basis);
@@ -106,18 +106,13 @@ pub(super) fn is_orthonormal_either_way<T: Real>(basis @ [x, y, z]: &Basis<T>) -
     is_orthonormal(&[row(0), row(1), row(2)]) || is_orthonormal(basis)
 }
 
-/// Whether every entry is within ±1.5. Those of a rotation are, and NaN is not. The dot products of
-/// such axes fit every fixed-point type.
+/// Whether the entries are small enough for a rotation, which NaN is not, and the determinant is
+/// positive. Within ±1.25, the determinant and the dot products of the axes fit every scalar.
 #[inline(always)]
-pub(super) fn has_small_entries<T: Real>(basis: &Basis<T>) -> bool {
-    let (entries, limit) = (Vector::as_arrays(basis).as_flattened(), T::lit(1.5));
+pub(super) fn may_be_a_rotation<T: Real>(basis @ [x, y, z]: &Basis<T>) -> bool {
+    let (entries, limit) = (Vector::as_arrays(basis).as_flattened(), T::lit(1.25));
     entries.iter().fold(true, |all, &entry| all & (-limit <= entry) & (entry <= limit))
-}
-
-/// Whether three axes near a rotation or a mirror are the mirror.
-#[inline(always)]
-pub(super) fn is_mirror<T: Real>([x, y, z]: &Basis<T>) -> bool {
-    x.cross(*y).dot(*z) <= T::zero()
+        && x.cross(*y).dot(*z) > T::zero()
 }
 
 /// Whether the finite last row of a matrix is that of an affine one.
@@ -174,11 +169,4 @@ pub(super) fn nearest_rotation<T: Real>(basis: Basis<T>) -> Basis<T> {
     // Up to this drift the determinant is a divisor that the bounded precision can take.
     let (p, is_near) = (precision::<T>(), drifts_at_most(&basis, T::lit(0.125)));
     if is_near { within(p.bounded(), basis) } else { within(p, basis) }.unwrap_or(basis)
-}
-
-/// Whether rounding leaves a rotation so near a true one that formulas over it stay in the range of
-/// the [`bounded`](Precision::bounded) precision. Only the coarsest fixed point does not.
-#[inline(always)]
-pub(super) fn has_fine_steps<T: Real>() -> bool {
-    T::eps() <= T::lit(1.0 / 64.0)
 }

@@ -5,9 +5,10 @@
 
 use core::hint::select_unpredictable;
 
+use num_traits::abs;
+
 use super::Quaternion;
 use super::product::{conjugate, hamilton};
-use crate::geometry::drift::has_fine_steps;
 use crate::math::Elementary;
 use crate::matrix::vector::across_and_cosine;
 use crate::scalar::{Precision, Work, precision, tolerance};
@@ -47,14 +48,16 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     #[must_use]
     pub fn slerp(&self, other: Self, t: T) -> Self {
-        if has_fine_steps::<T>() && T::zero() <= t && t <= T::one() {
+        // The bounded precision cannot hold the angles beyond the ends, nor the squares of quaternions
+        // that the coarsest steps leave far from length one.
+        if T::eps() <= T::lit(1.0 / 64.0) && T::zero() <= t && t <= T::one() {
             self.slerp_in(precision::<T>().bounded(), other, t)
         } else {
             self.slerp_unbounded(other, t)
         }
     }
 
-    /// Beyond its ends, an arc's angle can leave the range of the bounded precision.
+    /// Out of line, so that the usual case stays small enough to inline.
     #[inline(never)]
     fn slerp_unbounded(self, other: Self, t: T) -> Self {
         self.slerp_in(precision::<T>(), other, t)
@@ -117,7 +120,12 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn angle_to(&self, other: Self) -> T {
         let p = precision::<T>();
-        p.round(angle(self.xyzw.widen(p), other.xyzw.widen(p)))
+        let (a, b) = (self.xyzw.widen(p), other.xyzw.widen(p));
+        // This is the angle of `a⁻¹·b`, whatever their lengths. `a⁻¹·a` has no imaginary part, so the
+        // chord gives the same one as `b`, without cancellation.
+        let overlap = a.dot(b);
+        let across = hamilton(conjugate(a), b - a * side(overlap)).truncate::<3>();
+        p.round(Work::acute_angle(across.length(), abs(overlap)) * p.lit(2.0))
     }
 }
 
@@ -132,15 +140,6 @@ fn unit<W: Work>(q: Vector4<W>) -> Vector4<W> {
 #[inline(always)]
 pub(super) fn side<W: Work>(overlap: W) -> W {
     select_unpredictable(overlap < W::zero(), -W::one(), W::one())
-}
-
-/// The angle of `a⁻¹·b`, on which the lengths of `a` and `b` have no effect.
-#[inline(always)]
-fn angle<W: Work>(a: Vector4<W>, b: Vector4<W>) -> W {
-    let overlap = a.dot(b);
-    // `a⁻¹·a` has no imaginary part, so the chord gives the same one as `b`, without cancellation.
-    let across = hamilton(conjugate(a), b - a * side(overlap)).truncate();
-    W::acute_angle(across.length(), overlap.abs()) * W::lit(2.0)
 }
 
 /// A positive multiple of the rotation between two unit vectors.

@@ -21,7 +21,8 @@ macro_rules! about_axes {
         /// ```
         #[inline]
         pub fn $name(angle: T) -> Self {
-            Self::about_axis($index, angle)
+            let p = precision::<T>();
+            Self::rounded(p, about_axis($index, p.widen(angle)))
         }
     )*};
 }
@@ -31,13 +32,6 @@ impl<T: Real> Quaternion<T> {
     about_axes!(
         from_rotation_x 0 "x" "y" "z", from_rotation_y 1 "y" "z" "x", from_rotation_z 2 "z" "x" "y"
     );
-
-    #[inline(always)]
-    fn about_axis(axis: usize, angle: T) -> Self {
-        let (p, mut xyzw) = (precision::<T>(), Vector4::zeros());
-        (xyzw[axis], xyzw.w) = (p.widen(angle) * p.lit(0.5)).sin_cos();
-        Self::rounded(p, xyzw)
-    }
 
     /// The rotation by `angle` radians about `axis`, whose length does not matter. Seen from the
     /// tip of the axis, a positive angle turns anticlockwise.
@@ -107,6 +101,14 @@ impl<T: Real> Quaternion<T> {
         let sine = imaginary.length();
         (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round_to(p)
     }
+}
+
+/// The quaternion of a turn about a coordinate axis.
+#[inline(always)]
+pub(super) fn about_axis<W: Work>(axis: usize, angle: W) -> Vector4<W> {
+    let mut xyzw = Vector4::zeros();
+    (xyzw[axis], xyzw.w) = (angle * W::lit(0.5)).sin_cos();
+    xyzw
 }
 
 /// The quaternion of half a rotation vector.

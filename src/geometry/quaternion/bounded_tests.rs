@@ -7,7 +7,6 @@ use fixed::types::I64F0;
 
 use super::Quaternion;
 use super::arc::along_arc;
-use super::matrix::quaternion_of;
 use super::product::rotated;
 use crate::fixed::samples::{AtFraction, Samples, assert_rounds_to, at_every_fraction, widened};
 use crate::fixed::{Bounded, Holder, Wide, Word};
@@ -15,7 +14,7 @@ use crate::geometry::drift::orthonormalized;
 use crate::scalar::Precision;
 use crate::{Real, Vector3, Vector4};
 
-/// The coarsest fraction at which `has_fine_steps` holds.
+/// The coarsest fraction at which `slerp` takes the bounded type.
 const COARSEST_BOUNDED: u32 = 6;
 
 fn quaternion<W: Holder>(steps: [i64; 4], fraction: u32) -> Vector4<W> {
@@ -88,19 +87,6 @@ fn restoring_a_basis<M: Word>(samples: &mut Samples, _width: u32, fraction: u32)
     }
 }
 
-fn finding_the_quaternion<M: Word>(samples: &mut Samples, _width: u32, fraction: u32) {
-    fn result<W: Holder>(rounded: [Vector3<I64F0>; 3], fraction: u32) -> [W; 4] {
-        let p = AtFraction::<W>::new(fraction);
-        quaternion_of(rounded.map(|axis| axis.widen(p))).to_array()
-    }
-    let exact = basis::<Wide>(samples.rotation(fraction), fraction);
-    let rounded = exact.map(|axis| axis.round_to(AtFraction::new(fraction)));
-    if fraction >= COARSEST_BOUNDED {
-        let ours = result::<Bounded<M>>(rounded, fraction);
-        assert_all_round_to(&ours, fraction, &result(rounded, fraction), &rounded);
-    }
-}
-
 #[test]
 fn rotating_a_vector_agrees_with_the_careful_path() {
     at_every_fraction(rotating_a_vector::<u64>, rotating_a_vector::<u128>);
@@ -114,11 +100,6 @@ fn a_scaled_rotation_matrix_agrees_with_the_careful_path() {
 #[test]
 fn slerp_agrees_with_the_careful_path() {
     at_every_fraction(interpolating::<u64>, interpolating::<u128>);
-}
-
-#[test]
-fn the_quaternion_of_a_matrix_agrees_with_the_careful_path() {
-    at_every_fraction(finding_the_quaternion::<u64>, finding_the_quaternion::<u128>);
 }
 
 #[test]

@@ -12,7 +12,8 @@
 //! different axes becomes this one after a quarter turn about j.
 
 use super::Quaternion;
-use crate::math::Elementary;
+use super::axis_angle::about_axis;
+use super::product::hamilton;
 use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector2, Vector3, Vector4};
 
@@ -95,12 +96,9 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn from_euler(order: EulerOrder, angles: [T; 3]) -> Result<Self, Error> {
         Vector3::from(angles).check_finite()?;
-        let p = precision::<T>();
-        let [i, j, last] = order.axes();
-        let half_turn = |n: usize| (p.widen(angles[n]) * p.lit(0.5)).sin_cos();
-        let ((sin, cos), mut q) = (half_turn(0), Vector4::zeros());
-        (q[i], q.w) = (sin, cos);
-        Ok(Self::rounded(p, turned(turned(q, j, half_turn(1)), last, half_turn(2))))
+        let (p, axes) = (precision::<T>(), order.axes());
+        let turn = |n: usize| about_axis(axes[n], p.widen(angles[n]));
+        Ok(Self::rounded(p, hamilton(hamilton(turn(0), turn(1)), turn(2))))
     }
 
     /// The angles that [`from_euler`](Self::from_euler) turns into this rotation.
@@ -123,15 +121,6 @@ impl<T: Real> Quaternion<T> {
         let locked = p.tolerance(tolerance::GIMBAL_LOCK);
         angles(self.xyzw.widen(p), order, locked).map(|angle| p.round(angle))
     }
-}
-
-/// `q` times the turn about one axis whose half angle has this sine and cosine.
-#[inline(always)]
-fn turned<W: Work>(mut q: Vector4<W>, axis: usize, (sin, cos): (W, W)) -> Vector4<W> {
-    for (a, b) in [(axis, 3), ((axis + 1) % 3, (axis + 2) % 3)] {
-        (q[a], q[b]) = (q[a] * cos + q[b] * sin, q[b] * cos - q[a] * sin);
-    }
-    q
 }
 
 #[inline]

@@ -10,7 +10,7 @@ use super::Quaternion;
 use super::arc::side;
 use crate::geometry::drift::Basis;
 use crate::scalar::lanes::{WWWW, YZX, ZXY};
-use crate::scalar::{Lanes, Precision, Work, precision};
+use crate::scalar::{Lanes, Precision, Work};
 use crate::{Error, Layout, Matrix3, Matrix4, Real, Rigid, Vector3, Vector4};
 
 impl<T: Real> Quaternion<T> {
@@ -34,21 +34,29 @@ impl<T: Real> Quaternion<T> {
         Ok(Rigid::from_parts(matrix, Vector3::zeros())?.to_quaternion())
     }
 
-    /// The caller vouches that only rounding separates the basis from a rotation.
+    /// The quaternion of a basis that only rounding separates from a rotation, with a `w` that is not
+    /// negative.
     #[inline(always)]
-    pub(in crate::geometry) fn from_basis<P>(p: P, basis: Basis<P::Work>) -> Self
-    where
-        P: Precision<Scalar = T>,
-    {
-        Self { xyzw: quaternion_of(basis).round_to(p) }
-    }
-
-    /// The rotation matrix, rounded once.
-    #[inline(always)]
-    pub(in crate::geometry) fn to_basis(self) -> Basis<T> {
-        let p = precision::<T>().bounded();
-        let [x, y, z] = self.wide_basis(p);
-        [x.round_to(p), y.round_to(p), z.round_to(p)]
+    pub(in crate::geometry) fn from_basis<W: Work>(
+        p: impl Precision<Scalar = T, Work = W>,
+        [x, y, z]: Basis<W>,
+    ) -> Self {
+        let (zero, one) = (W::zero(), W::one());
+        let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
+        let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
+        let (above, below, sum, difference) = (one + z.z, one - z.z, x.x + y.y, x.x - y.y);
+        let rows = [
+            W::Lanes::new([below + difference, xy, xz, wx]),
+            W::Lanes::new([xy, below - difference, yz, wy]),
+            W::Lanes::new([xz, yz, above - sum, wz]),
+            W::Lanes::new([wx, wy, wz, above + sum]),
+        ];
+        // The larger of the pair of diagonal entries with the larger sum is at least one. Indexing takes
+        // no branch, which would often be mispredicted.
+        let larger = [usize::from(difference < zero), 3 - usize::from(sum < zero)];
+        let best = rows[larger[usize::from(z.z >= zero)]];
+        let q = Vector4::from(Lanes::sum_of_products(rows, best.spread()).to_array());
+        Self { xyzw: (q / (q.length_squared().sqrt() * side(q.w))).round_to(p) }
     }
 
     /// The rotation matrix in the working type. It is divided by the squared length, so that the
@@ -76,35 +84,11 @@ impl<T: Real> Quaternion<T> {
     }
 }
 
-/// The unit quaternion of a rotation, with a `w` that is not negative.
-#[inline(always)]
-pub(super) fn quaternion_of<W: Work>([x, y, z]: Basis<W>) -> Vector4<W> {
-    let (zero, one) = (W::zero(), W::one());
-    let (xy, xz, yz) = (x.y + y.x, x.z + z.x, y.z + z.y);
-    let (wx, wy, wz) = (y.z - z.y, z.x - x.z, x.y - y.x);
-    let (above, below, sum, difference) = (one + z.z, one - z.z, x.x + y.y, x.x - y.y);
-    let rows = [
-        W::Lanes::new([below + difference, xy, xz, wx]),
-        W::Lanes::new([xy, below - difference, yz, wy]),
-        W::Lanes::new([xz, yz, above - sum, wz]),
-        W::Lanes::new([wx, wy, wz, above + sum]),
-    ];
-    // The larger of the pair of diagonal entries with the larger sum is at least one. Indexing takes
-    // no branch, which would often be mispredicted.
-    let larger = [usize::from(difference < zero), 3 - usize::from(sum < zero)];
-    let best = rows[larger[usize::from(z.z >= zero)]];
-    // Without the factor, the product could reach 16, which is beyond the bounded precision.
-    let weights = (best * Lanes::splat(W::lit(1.0 / 16.0))).spread();
-    let q = Vector4::from(Lanes::sum_of_products(rows, weights).to_array());
-    q / (q.length_squared().sqrt() * side(q.w))
-}
-
 /// The rotation matrix.
 impl<T: Real, L: Layout> From<Quaternion<T>> for Matrix3<T, L> {
     #[inline]
     fn from(rotation: Quaternion<T>) -> Self {
-        let [x, y, z] = rotation.to_basis();
-        Self::from_columns([x.to_array(), y.to_array(), z.to_array()])
+        Rigid::from(rotation).rotation()
     }
 }
 

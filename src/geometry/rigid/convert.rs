@@ -34,9 +34,7 @@ impl<T: Real> Rigid<T> {
         let [x, y, z] = rotation.to_columns();
         let basis = [x.into(), y.into(), z.into()];
         let motion = Self::from_basis(basis, translation);
-        let is_rigid = drift::has_small_entries(&basis)
-            && drift::is_orthonormal_either_way(&basis)
-            && !drift::is_mirror(&basis);
+        let is_rigid = drift::may_be_a_rotation(&basis) && drift::is_orthonormal_either_way(&basis);
         if is_rigid && translation.is_finite() { Ok(motion.kept()) } else { motion.snapped() }
     }
 
@@ -45,9 +43,8 @@ impl<T: Real> Rigid<T> {
     fn snapped(self) -> Result<Self, Error> {
         self.check_finite()?;
         let (p, basis) = (precision::<T>(), self.basis());
-        let is_tolerable = drift::has_small_entries(&basis)
-            && drift::drifts_at_most(&basis, p.round(p.tolerance(tolerance::ROTATION)))
-            && !drift::is_mirror(&basis);
+        let is_tolerable = drift::may_be_a_rotation(&basis)
+            && drift::drifts_at_most(&basis, p.round(p.tolerance(tolerance::ROTATION)));
         if is_tolerable { Ok(self.renormalize()) } else { Err(Error::NotRigid) }
     }
 

@@ -136,22 +136,15 @@ impl<T: Real> Rigid<T> {
     #[doc(alias("from_rotation_translation"))]
     #[inline]
     pub fn new(rotation: Quaternion<T>, translation: Vector3<T>) -> Self {
-        Self::from_basis(rotation.to_basis(), translation)
+        let p = precision::<T>().bounded();
+        let [x, y, z] = rotation.wide_basis(p);
+        Self::from_basis([x.round_to(p), y.round_to(p), z.round_to(p)], translation)
     }
 
     /// The rotation, as a quaternion whose `w` is not negative.
     #[inline(always)]
     pub fn to_quaternion(&self) -> Quaternion<T> {
-        if drift::has_fine_steps::<T>() {
-            self.quaternion_in(precision::<T>().bounded())
-        } else {
-            self.quaternion_in(precision::<T>())
-        }
-    }
-
-    #[inline(always)]
-    fn quaternion_in<P: Precision<Scalar = T>>(&self, p: P) -> Quaternion<T> {
-        let [x, y, z] = self.basis();
+        let (p, [x, y, z]) = (precision::<T>(), self.basis());
         Quaternion::from_basis(p, [x.widen(p), y.widen(p), z.widen(p)])
     }
 

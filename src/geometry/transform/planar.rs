@@ -1,10 +1,9 @@
 //! 3x3 matrices as transforms of the plane, under the names that 4x4 ones have in space.
 
-use super::trs::perpendicular_directions;
-use crate::geometry::drift::is_affine;
+use super::trs::scaled_axes;
 use crate::math::Elementary;
-use crate::scalar::{Precision, max, precision};
-use crate::{Error, Layout, Matrix2, Matrix3, Real, Scalar, Vector2};
+use crate::scalar::{Precision, precision};
+use crate::{Error, Layout, Matrix2, Matrix3, Matrix4, Real, Scalar, Vector2};
 
 /// # Transforms of the plane
 ///
@@ -93,19 +92,15 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        self.check_finite()?;
-        if !is_affine(self.row(2).as_slice()) {
-            return Err(Error::NotTrs);
-        }
-        let p = precision::<T>();
-        let columns = [0, 1].map(|i| self.column(i).truncate().widen(p));
-        let ([x, y], [width, height]) = perpendicular_directions(p, columns)?;
-        // The y column also tells where x points. Rounding turns a longer column less, so each counts
+        let (p, zero) = (precision::<T>(), T::zero());
+        let [x, y, t] = self.to_columns().map(|[x, y, w]| [x, y, zero, w]);
+        let in_space = Matrix4::<T, L>::from_columns([x, y, [zero, zero, T::one(), zero], t]);
+        let ([x, y, _], scale) = scaled_axes(p, &in_space)?;
+        // The y axis also tells where x points. Rounding turns a longer column less, so each counts
         // by its length.
-        let (by_y, longer) = (Vector2::new(y.y, -y.x), max(width, height));
-        let width = if x.dot(by_y) < p.lit(0.0) { -width } else { width };
-        let scale = Vector2::new(width, height).narrow(p)?;
-        let axis = x * (width / longer) + by_y * (height / longer);
+        let weights = scale.xy().abs() / scale.xy().max_abs();
+        let scale = scale.xy().narrow(p)?;
+        let axis = x.xy() * weights.x + Vector2::new(y.y, -y.x) * weights.y;
         Ok((self.column(2).truncate(), p.round(Real::atan2(&axis.y, axis.x)), scale))
     }
 

@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 
-use crate::scalar::scaling::{shift_to, shifted, top_exponent};
+use crate::matrix::vector::{at_unit_scale, rescaled};
 use crate::scalar::{Precision, Work, precision};
 use crate::{
     ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
@@ -114,27 +114,20 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         let p = precision::<T>();
-        let mut image = image(p, self, point);
-        if !(image.is_finite() && image.z.abs() >= Work::least_safe_square()) {
-            image = rescaled_image(&self.widen(p), point.widen(p).extend(p.lit(1.0)))?;
+        let image = image(p, self, point);
+        if image.is_finite() && image.z.abs() >= Work::least_safe_square() {
+            return (image.xy() / image.z).narrow(p);
         }
-        (image.xy() / image.z).narrow(p)
+        // The image has overflowed, or its w has lost digits to underflow.
+        self.check_finite()?;
+        point.check_finite()?;
+        let [x, y, w] = self.widen(p).to_rows().map(Vector3::from);
+        let warped = at_unit_scale([x, y], [w], |[x, y], [w]| {
+            let point = rescaled(point.widen(p).extend(p.lit(1.0)))?;
+            Some(Vector2::new(x.dot(point), y.dot(point)) / w.dot(point))
+        });
+        warped.ok_or(Error::Overflow)?.narrow(p)
     }
-}
-
-/// A multiple of `matrix·point`, for one that has overflowed or whose w has lost digits to
-/// underflow. Both factors go as high as their product allows, which keeps the most of small entries.
-#[cold]
-fn rescaled_image<W: Work, L: Layout>(
-    matrix: &Matrix3<W, L>,
-    point: Vector3<W>,
-) -> Result<Vector3<W>, Error> {
-    matrix.check_finite()?;
-    point.check_finite()?;
-    let high = top_exponent::<W>() / 2 - 2;
-    let shift = shift_to(high, matrix.as_slice());
-    let point = Vector3::from(shifted(&point.to_array(), shift_to(high, point.as_slice())));
-    Ok(matrix.map(|entry| W::times_power_of_two(entry, shift)) * point)
 }
 
 /// Projects a point of `N` components by a matrix of size `H`, which is `N + 1`.

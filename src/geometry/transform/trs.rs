@@ -59,14 +59,22 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        let (p, translation) = (precision::<T>(), self.translation());
-        let is_affine = self.row(3) == Vector::unit(3) && translation.is_finite();
-        let (axes, scale) = match of_perpendicular(p, wide_columns(p, self)) {
-            Some(split) if is_affine => split,
-            _ => of_any(p, self)?,
-        };
-        let scale = scale.narrow(p)?;
-        Ok((translation, Quaternion::from_basis(p, axes), scale))
+        let p = precision::<T>();
+        let (axes, scale) = scaled_axes(p, self)?;
+        Ok((self.translation(), Quaternion::from_basis(p, axes), scale.narrow(p)?))
+    }
+}
+
+/// The body of `to_trs`, in space and in the plane.
+#[inline(always)]
+pub(super) fn scaled_axes<P: Precision, L: Layout>(
+    p: P,
+    matrix: &Matrix4<P::Scalar, L>,
+) -> Result<ScaledAxes<P::Work>, Error> {
+    let is_affine = matrix.row(3) == Vector::unit(3) && matrix.translation().is_finite();
+    match of_perpendicular(p, wide_columns(p, matrix)) {
+        Some(split) if is_affine => Ok(split),
+        _ => of_any(p, matrix),
     }
 }
 
@@ -114,8 +122,18 @@ fn of_any<P: Precision, L: Layout>(
     if !drift::is_affine(matrix.row(3).as_slice()) {
         return Err(Error::NotTrs);
     }
-    let (directions, lengths) = perpendicular_directions(p, wide_columns(p, matrix))?;
-    let (axes, scale) = unmirrored(directions, lengths);
+    let columns = wide_columns(p, matrix);
+    let lengths = columns.map(|column| column.length());
+    let [x, y, z] = columns.map(|column| column.normalize().or(Err(Error::Singular)));
+    let (axes, scale) = unmirrored([x?, y?, z?], lengths);
+    for (i, j) in [(0, 1), (1, 2), (2, 0)] {
+        let allowed =
+            p.tolerance(tolerance::ROTATION) + p.step() / lengths[i] + p.step() / lengths[j];
+        // However short two columns are, rounding does not excuse their being parallel.
+        if axes[i].dot(axes[j]).abs() > min(allowed, p.lit(1.0 - tolerance::MATRIX_DRIFT)) {
+            return Err(Error::NotTrs);
+        }
+    }
     // A float holds the direction of every column equally well. Fixed point turns a short column
     // most in rounding it, so there the longest has the first say.
     if p.is_lossless() {
@@ -127,36 +145,9 @@ fn of_any<P: Precision, L: Layout>(
 
 /// Moves a mirror out of three directions, into the sign of the x scale.
 #[inline(always)]
-fn unmirrored<W: Work>(
-    axes @ [x, y, z]: Basis<W>,
-    [width, height, depth]: [W; 3],
-) -> ScaledAxes<W> {
-    let sign = if drift::is_mirror(&axes) { -W::one() } else { W::one() };
+fn unmirrored<W: Work>([x, y, z]: Basis<W>, [width, height, depth]: [W; 3]) -> ScaledAxes<W> {
+    let sign = if x.cross(y).dot(z) < W::zero() { -W::one() } else { W::one() };
     ([x * sign, y, z], Vector3::new(width * sign, height, depth))
-}
-
-/// The directions and lengths of columns that are at right angles to each other.
-#[allow(clippy::type_complexity, reason = "a name for the tuple would hide what it holds")]
-pub(super) fn perpendicular_directions<P: Precision, const N: usize>(
-    p: P,
-    mut columns: [Vector<P::Work, N>; N],
-) -> Result<([Vector<P::Work, N>; N], [P::Work; N]), Error> {
-    let lengths = columns.map(|column| column.length());
-    for column in &mut columns {
-        *column = column.normalize().or(Err(Error::Singular))?;
-    }
-    // However short two columns are, rounding does not excuse their being parallel.
-    let parallel = p.lit(1.0 - tolerance::MATRIX_DRIFT);
-    for i in 0..N {
-        for j in 0..i {
-            let allowed =
-                p.tolerance(tolerance::ROTATION) + p.step() / lengths[i] + p.step() / lengths[j];
-            if columns[i].dot(columns[j]).abs() > min(allowed, parallel) {
-                return Err(Error::NotTrs);
-            }
-        }
-    }
-    Ok((columns, lengths))
 }
 
 #[cfg(test)]
