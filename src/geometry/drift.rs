@@ -15,7 +15,7 @@ use crate::{Error, Real, Vector, Vector3};
 const MOST_ITERATIONS: usize = 40;
 
 /// Takes lanes that hold the values of x, y, z and z to those of y, z, x and x.
-pub(super) const NEXT: i32 = order(1, 2, 0, 0);
+const NEXT: i32 = order(1, 2, 0, 0);
 
 /// The columns of a 3x3 matrix.
 pub(crate) type Basis<T> = [Vector3<T>; 3];
@@ -74,21 +74,16 @@ pub(super) fn with_derivatives_of<T: Real, const N: usize>(
     kept - (kept - corrected).map(|change| change - change.to_f64().map_or(change, T::lit))
 }
 
-/// The dot products among three axes, side by side: `(x·x, y·y, z·z)` and `(x·y, y·z, z·x)`. The
-/// fourth lanes repeat the third.
-#[inline(always)]
-pub(super) fn squares_and_overlaps<V: Lanes>([x, y, z]: &Basis<V::Scalar>) -> (V, V) {
-    let row = |i: usize| V::new([x[i], y[i], z[i], z[i]]);
-    let rows = [row(0), row(1), row(2)];
-    let next = [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
-    (V::sum_of_products(rows, rows), V::sum_of_products(rows, next))
-}
-
 /// Whether the drift is at most `allowed`, which that of NaN is not. Numbers from outside must pass
 /// [`may_be_a_rotation`] first: this does not tell a mirror from a rotation, and could overflow.
 #[inline(always)]
-pub(super) fn drifts_at_most<T: Real>(basis: &Basis<T>, allowed: T) -> bool {
-    let (squares, overlaps) = squares_and_overlaps::<<T::Precision as Precision>::Lanes>(basis);
+pub(super) fn drifts_at_most<T: Real>([x, y, z]: &Basis<T>, allowed: T) -> bool {
+    let row = |i: usize| precision::<T>().lanes([x[i], y[i], z[i], z[i]]);
+    let rows = [row(0), row(1), row(2)];
+    let next = [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
+    // These are `(x·x, y·y, z·z)` and `(x·y, y·z, z·x)`.
+    let (squares, overlaps) =
+        (Lanes::sum_of_products(rows, rows), Lanes::sum_of_products(rows, next));
     (squares - Lanes::splat(T::one())).abs().max(overlaps.abs()).all_at_most(Lanes::splat(allowed))
 }
 

@@ -2,13 +2,14 @@
 //!
 //! Each works with offsets from the ray's origin, so nothing is lost far from the world's.
 
+use core::array::from_fn;
+
 use num_traits::Signed;
 
 use super::{Plane, Ray};
 use crate::kernels::vectors::min;
 use crate::matrix::vector::at_unit_scale;
-use crate::scalar::scaling::{shift_to, shifted};
-use crate::scalar::{Precision, Twice, Work, max, precision, tolerance};
+use crate::scalar::{Precision, Twice, Work, Working, max, precision, tolerance};
 use crate::{Real, Vector, Vector2, Vector3, Vector4};
 
 /// # Picking
@@ -18,8 +19,7 @@ use crate::{Real, Vector, Vector2, Vector3, Vector4};
 /// do its edges. Distances are in units of the direction's length.
 ///
 /// The result is `None` if the ray misses, if the distance does not fit the scalar, if the
-/// direction is zero, and for NaN. In floats the shape's offset from the origin of the ray must fit
-/// too.
+/// direction is zero, and for NaN.
 impl<T: Real> Ray<T> {
     /// The distance to a plane. It is zero for a ray that lies in it.
     ///
@@ -44,7 +44,7 @@ impl<T: Real> Ray<T> {
         }
         let (direction, origin) = (direction.detached().widen(p), origin.detached().widen(p));
         let plane = plane.normal.extend(plane.offset).widen(p);
-        fitting(p, to_plane_by_short_normal(direction, origin, plane))
+        fitting(p, to_plane_at_any_scale(direction, origin, plane))
     }
 
     /// The distance to the surface of a sphere. One with a negative radius is never met.
@@ -60,15 +60,16 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn intersect_sphere(&self, center: Vector3<T>, radius: T) -> Option<T> {
         let p = precision::<T>();
-        let offset = center.widen(p) - self.origin.widen(p);
-        let shape = [offset, Vector3::new(p.widen(radius), p.lit(0.0), p.lit(0.0))];
+        let shape = [center.widen(p), Vector3::new(p.widen(radius), p.lit(0.0), p.lit(0.0))];
+        let origins = [self.origin.widen(p), Vector3::zeros()];
         let solve =
             |direction, [center, radius]: [Vector3<_>; 2]| to_sphere(direction, center, radius.x);
-        fitting(p, at_safe_scale(self.direction.widen(p), shape, solve))
+        fitting(p, at_safe_scale(self.direction.widen(p), origins, shape, solve))
     }
 
     /// The distance to the surface of a box along the world's axes. It may be flat or infinite. One
-    /// whose `min` passes its `max` is never met. From inside, this is the distance to the exit.
+    /// whose `min` passes its `max` is never met. From inside, this is the distance to the exit;
+    /// [`box_span`](Self::box_span) gives both ends.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -80,7 +81,7 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn intersect_box(&self, min: Vector3<T>, max: Vector3<T>) -> Option<T> {
         let p = precision::<T>();
-        let (entry, exit) = self.between_faces(p, min, max)?;
+        let (entry, exit) = self.line_in_box(min, max)?;
         if entry >= p.lit(0.0) {
             fitting(p, Some(entry))
         } else if (0..3).any(|i| self.origin[i] == min[i] || self.origin[i] == max[i]) {
@@ -90,33 +91,39 @@ impl<T: Real> Ray<T> {
         }
     }
 
-    /// The slab method: the line is in the box while it is between each pair of opposite faces. This
-    /// gives the distances at which it enters and leaves, unless it misses or the exit lies behind.
-    /// Both stop at the ends of the working type's range.
+    /// The distances `(entry, exit)` between which the ray is in a box, as a tree of boxes needs
+    /// them. From inside, the entry is zero. The box is as in [`intersect_box`](Self::intersect_box).
+    ///
+    /// A ray that is still inside at the scalar's largest value has that as its exit.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (min, max) = (Vector3::ZERO, Vector3::splat(2.0));
+    /// let ray = |z| Ray { origin: Vector3::new(1.0, 1.0, z), direction: Vector3::Z };
+    /// assert_eq!(ray(-3.0).box_span(min, max), Some((3.0, 5.0)));
+    /// assert_eq!(ray(0.5).box_span(min, max), Some((0.0, 1.5)));
+    /// assert_eq!(ray(3.0).box_span(min, max), None);
+    /// ```
+    #[doc(alias("clip_ray_parameters", "slab", "IntersectP"))]
+    #[inline]
+    pub fn box_span(&self, min: Vector3<T>, max: Vector3<T>) -> Option<(T, T)> {
+        let (p, (entry, exit)) = (precision::<T>(), self.line_in_box(min, max)?);
+        let entry = if entry < p.lit(0.0) { T::zero() } else { fitting(p, Some(entry))? };
+        Some((entry, fitting(p, Some(exit)).unwrap_or(T::largest())))
+    }
+
+    /// [`between_faces`] for any ray.
     #[inline(always)]
-    fn between_faces<W: Work, P: Precision<Scalar = T, Work = W>>(
-        &self,
-        p: P,
-        low: Vector3<T>,
-        high: Vector3<T>,
-    ) -> Option<(W, W)> {
-        let (origin, direction) = (self.origin, self.direction.widen(p));
-        let is_a_box = (low.x <= high.x) & (low.y <= high.y) & (low.z <= high.z);
-        if !(is_a_box && origin.is_finite() && direction.is_finite()) {
-            return None;
+    fn line_in_box(&self, min: Vector3<T>, max: Vector3<T>) -> Option<(Working<T>, Working<T>)> {
+        let p = precision::<T>();
+        let (origin, direction) = (self.origin.widen(p), self.direction.widen(p));
+        // From so near an origin, the offset of a finite face cannot overflow.
+        let is_near = origin.length_squared() <= Real::largest();
+        if is_near && Work::is_safe_square(direction.length_squared()) {
+            between_faces(direction, [origin, min.widen(p), max.widen(p)])
+        } else {
+            between_halved_faces(direction, [origin, min.widen(p), max.widen(p)])
         }
-        let (mut entry, mut exit) = (-W::largest(), W::largest());
-        for i in 0..3 {
-            if direction[i].abs() > W::zero() {
-                let (start, divide) = (p.widen(origin[i]), W::divider(direction[i]));
-                let (a, b) = (divide(p.widen(low[i]) - start), divide(p.widen(high[i]) - start));
-                (entry, exit) = (max(min(a, b), entry), min(max(a, b), exit));
-            } else if origin[i] < low[i] || origin[i] > high[i] || direction.max_abs() <= W::zero()
-            {
-                return None;
-            }
-        }
-        (max(entry, W::zero()) <= exit).then_some((entry, exit))
     }
 
     /// The distance to a triangle. A ray cannot slip between triangles that share an edge or a
@@ -133,10 +140,9 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn intersect_triangle(&self, [a, b, c]: [Vector3<T>; 3]) -> Option<T> {
         let p = precision::<T>();
-        let origin = self.origin.widen(p);
-        let corners = [a.widen(p) - origin, b.widen(p) - origin, c.widen(p) - origin];
+        let (origins, corners) = ([self.origin.widen(p); 3], [a.widen(p), b.widen(p), c.widen(p)]);
         let solve = |direction, corners| to_triangle(p, direction, corners);
-        fitting(p, at_safe_scale(self.direction.widen(p), corners, solve))
+        fitting(p, at_safe_scale(self.direction.widen(p), origins, corners, solve))
     }
 }
 
@@ -147,46 +153,84 @@ fn fitting<P: Precision>(p: P, distance: Option<P::Work>) -> Option<P::Scalar> {
     p.narrow(distance.filter(|&distance| distance >= zero)? + zero).ok()
 }
 
-/// Runs `solve`, which multiplies up to four lengths, at a scale where those products stay in
-/// range. Scaling by powers of two changes no digit of the result.
+/// Runs `solve` on the offsets of a shape's points from their origins. It multiplies up to four
+/// lengths, so it gets a scale at which such products stay in range.
 #[inline(always)]
 fn at_safe_scale<W: Work, const K: usize>(
     direction: Vector3<W>,
-    shape: [Vector3<W>; K],
+    origins: [Vector3<W>; K],
+    points: [Vector3<W>; K],
     solve: impl Fn(Vector3<W>, [Vector3<W>; K]) -> Option<W>,
 ) -> Option<W> {
     let is_moderate = |square: W| Work::is_safe_square(square * square);
+    let shape = from_fn(|k| points[k] - origins[k]);
     let size = Vector::<W, K>::from_fn(|k| shape[k].length_squared()).element_sum();
     if is_moderate(size) & is_moderate(direction.length_squared()) {
-        solve(direction, shape)
-    } else if direction.is_finite() && shape.iter().all(Vector3::is_finite) {
-        let distance = |shape, [direction]: [_; 1]| Some([solve(direction, shape)?].into());
-        Some(at_unit_scale::<W, 3, K, 1, 1>(shape, [direction], distance)?[0])
-    } else {
-        None
+        return solve(direction, shape);
     }
+    // An offset can overflow, but not half of it.
+    let unit = if size.is_finite() { W::one() } else { W::lit(2.0) };
+    let shape = from_fn(|k| points[k] / unit - origins[k] / unit);
+    if !(direction.is_finite() && shape.iter().all(Vector3::is_finite)) {
+        return None;
+    }
+    let distance = |shape, [direction]: [_; 1]| Some([solve(direction, shape)?].into());
+    Some(at_unit_scale::<W, 3, K, 1, 1>(shape, [direction], distance)?[0] * unit)
 }
 
 /// The distance to a plane, given as its normal and offset, where the ray's height above it or its
-/// rate of rising is zero, or has left the range. Every multiple of the four numbers is the same
-/// plane, and with a normal of about 1/8 a dot product stays in the range of the other factor.
+/// rate of rising is zero, or has left the range. Only the plane is scaled, since a small component
+/// of the ray may be the one that counts.
 #[cold]
-fn to_plane_by_short_normal<W: Work>(
+fn to_plane_at_any_scale<W: Work>(
     direction: Vector3<W>,
     origin: Vector3<W>,
     plane: Vector4<W>,
 ) -> Option<W> {
-    if !(direction.is_finite() && origin.is_finite() && plane.is_finite()) {
+    let is_finite = direction.is_finite() && origin.is_finite() && plane.is_finite();
+    if !is_finite || direction.max_abs() <= W::zero() || plane.xyz().max_abs() <= W::zero() {
         return None;
     }
-    let plane = Vector4::from(shifted(&plane.to_array(), shift_to(-3, plane.xyz().as_slice())));
-    let (normal, height) = (plane.xyz(), plane.dot(origin.extend(W::one())));
-    let rate = direction.dot(normal);
-    if rate.abs() > W::zero() {
-        return Some(-height / rate);
+    // With a factor of an eighth, a dot product stays in the range of the ray's components.
+    let dot = |unit: Vector4<W>, v: Vector3<W>, w| (unit * W::lit(0.125)).dot(v.extend(w));
+    let distance = |[plane]: [_; 1], [normal]: [_; 1]| {
+        let (height, rate) = (dot(plane, origin, W::one()), dot(normal, direction, W::zero()));
+        let distance = (rate.abs() > W::zero()).then(|| -height / rate);
+        Some([distance.or(height.is_zero().then(W::zero))?].into())
+    };
+    Some(at_unit_scale::<W, 4, 1, 1, 1>([plane], [plane.xyz().extend(W::zero())], distance)?[0])
+}
+
+/// The slab method: the line is in the box while it is between each pair of opposite faces. This
+/// gives the distances at which it enters and leaves, unless it misses or the exit lies behind.
+/// An infinite one is at least the working type's largest value.
+#[inline(always)]
+fn between_faces<W: Work>(
+    direction: Vector3<W>,
+    [origin, low, high]: [Vector3<W>; 3],
+) -> Option<(W, W)> {
+    // With the exit negated, both ends take the same steps, and share a register.
+    let (mut entry, mut minus_exit) = (-W::largest(), -W::largest());
+    for i in 0..3 {
+        if low[i] <= high[i] && direction[i].abs() > W::zero() {
+            let divide = W::divider(direction[i]);
+            let (a, b) = (divide(low[i] - origin[i]), divide(high[i] - origin[i]));
+            (entry, minus_exit) = (max(min(a, b), entry), max(min(-b, -a), minus_exit));
+        } else if !(low[i] <= origin[i] && origin[i] <= high[i]) {
+            return None;
+        }
     }
-    let is_a_ray_and_a_plane = direction.max_abs() > W::zero() && normal.max_abs() > W::zero();
-    (height.is_zero() && is_a_ray_and_a_plane).then(W::zero)
+    (max(entry, W::zero()) <= -minus_exit).then_some((entry, -minus_exit))
+}
+
+/// [`between_faces`] at half the size, where no offset overflows, unless the ray is not one.
+#[cold]
+fn between_halved_faces<W: Work>(direction: Vector3<W>, points: [Vector3<W>; 3]) -> Option<(W, W)> {
+    if !(points[0].is_finite() && direction.is_finite() && direction.max_abs() > W::zero()) {
+        return None;
+    }
+    let (entry, exit) = between_faces(direction, points.map(|point| point * W::lit(0.5)))?;
+    Some((entry + entry, exit + exit))
 }
 
 /// The roots of `|t·direction - center|² = radius²`.
@@ -235,12 +279,10 @@ fn to_triangle<W: Work, P: Precision<Work = W>>(
     }
     let side = |u: Vector2<W>, v: Vector2<W>| u.x * v.y - u.y * v.x;
     let mut areas = Vector3::new(side(b, c), side(c, a), side(a, b));
-    // The areas of a sliver have cancelled, and would put the hit anywhere along the ray. Fixed
-    // point has digits to spare.
-    let extent = high - low;
-    if p.is_lossless()
-        && areas.element_sum().abs() < W::lit(tolerance::SLIVER) * extent.x * extent.y
-    {
+    // The areas of a sliver have cancelled, and would put the hit anywhere along the ray. A working
+    // type with more digits than the scalar can bear a thinner one.
+    let (extent, thinnest) = (high - low, W::lit(tolerance::SLIVER) * (W::eps() / p.eps()));
+    if areas.element_sum().abs() < thinnest * extent.x * extent.y {
         areas = areas_in_two_words([a, b, c]);
     }
     let total = areas.element_sum();

@@ -45,6 +45,8 @@ fn results<T: Real>(input: Input<T>) -> Vec<(&'static str, Vec<T>)> {
         ("from_axis_angle", Quaternion::from_axis_angle(x + v, t).unwrap()),
         ("from_rotation_z", Quaternion::from_rotation_z(t)),
         ("from_euler", Quaternion::from_euler(order, w.to_array()).unwrap()),
+        ("swing", q.swing_twist(z + v).unwrap().0),
+        ("twist", q.swing_twist(z + v).unwrap().1),
         ("from_matrix", Quaternion::from_matrix(&matrix).unwrap()),
         ("to_quaternion", b.to_quaternion()),
         ("to_trs", split.unwrap().1),
@@ -71,6 +73,7 @@ fn results<T: Real>(input: Input<T>) -> Vec<(&'static str, Vec<T>)> {
     let jacobians =
         [Matrix6::<T, RowMajor>::se3_right_jacobian, Matrix6::se3_right_jacobian_inverse];
     let mut all = vec![("log", a.log().to_vector().as_slice().to_vec())];
+    all.push(("moved twist", (a * twist).to_vector().as_slice().to_vec()));
     all.push(("rays", hits.map(Option::unwrap).to_vec()));
     all.extend(jacobians.map(|of| ("Jacobian", of(twist).unwrap().as_slice().to_vec())));
     all.extend(quaternions.map(|(name, q)| (name, q.to_xyzw().to_vec())));
@@ -136,4 +139,19 @@ fn a_value_within_rounding_keeps_its_bits_and_gets_the_normalised_derivative() {
     let rotation = Rigid::from_parts(&sheared, Vector3::zeros()).unwrap().rotation::<RowMajor>();
     assert_eq!(bits(&rotation.map(float)), bits(&sheared.map(float)));
     assert_within!([(1, 0), (0, 1)].map(|at| rotation[at].0.deriv()), [0.5, -0.5], 1e-14);
+}
+
+/// An optimiser takes its Hessian at a rotation vector of zero, and ends at one of mere rounding.
+#[cfg(feature = "num-dual-016")]
+#[test]
+fn second_derivatives_hold_at_and_next_to_an_angle_of_zero() {
+    type Second = laymat::AnyDual<num_dual::Dual2_64>;
+    for across in [0.0, 1e-17, 1e-9] {
+        let x = laymat::AnyDual(num_dual::Dual2_64::from_re(across).derivative());
+        let turn = Vector3::new(x, Second::lit(across), Second::lit(0.0));
+        let q = Quaternion::from_rotation_vector(turn).unwrap();
+        // `w` is the cosine of half the angle, and the logarithm undoes the exponential.
+        let back = q.to_rotation_vector().x.0;
+        assert_within!([q.w().0.v2, back.v1, back.v2], [-0.25, 1.0, 0.0], 1e-15);
+    }
 }

@@ -63,7 +63,9 @@ fn any_quaternion<T: Real>(
         12 => Quaternion::from_matrix(&motion.rotation::<RowMajor>()).unwrap(),
         13 => motion.to_quaternion(),
         14 => Matrix4::<T, RowMajor>::from(motion).to_trs().unwrap().1,
-        15..20 => a * b,
+        15 => a.swing_twist(v).unwrap().0,
+        16 => a.swing_twist(v).unwrap().1,
+        17..21 => a * b,
         _ => a * (b.inverse() * a),
     }
 }

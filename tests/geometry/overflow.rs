@@ -48,6 +48,11 @@ fn bare_values<T: Real>(
         ("screw_interpolate", &|| top(pose.screw_interpolate(other, t).translation())),
         ("log", &|| top(pose.log().linear)),
         ("sum of twists", &|| (twist + twist).to_vector().as_slice().to_vec()),
+        ("moved twist", &|| {
+            (pose * Twist::new(v, q * Vector3::unit(0))).to_vector().as_slice().to_vec()
+        }),
+        ("bracket", &|| Matrix6::<T, RowMajor>::se3_bracket(twist).as_slice().to_vec()),
+        ("hamilton", &|| v.extend(w.x).hamilton(q.to_xyzw().into()).as_slice().to_vec()),
         ("adjoint", &|| Matrix6::<T, RowMajor>::se3_adjoint(pose).as_slice().to_vec()),
         ("point Jacobian", &|| {
             Matrix::<T, 3, 6, RowMajor>::se3_point_jacobian(v).as_slice().to_vec()
@@ -92,11 +97,12 @@ fn a_bare_value_is_right_if_it_fits_and_panics_if_not() {
 }
 
 /// The distances of a ray from four shapes, which are made of three vectors.
-fn hits<T: Real>(ray: Ray<T>, [a, b, c]: [Vector3<T>; 3]) -> [Option<T>; 4] {
+fn hits<T: Real>(ray: Ray<T>, [a, b, c]: [Vector3<T>; 3]) -> [Option<T>; 5] {
     [
         ray.intersect_plane(Plane { normal: a, offset: b.x }),
         ray.intersect_sphere(a, b.x),
         ray.intersect_box(a.min(b), a.max(b)),
+        ray.box_span(a.min(b), a.max(b)).map(|(entry, exit)| exit - entry),
         ray.intersect_triangle([a, b, c]),
     ]
 }
@@ -112,6 +118,7 @@ fn fallible_calls_answer<T: Real>() {
             Quaternion::from_rotation_vector(v),
             Quaternion::from_euler(EulerOrder::Zyx, v.to_array()),
             Quaternion::between(v, w),
+            Quaternion::from_rotation_x(t).swing_twist(v).map(|(swing, _)| swing),
             Quaternion::from_matrix(&block),
             Rigid::exp(twist).map(|motion| motion.to_quaternion()),
             matrix.to_trs().map(|parts| parts.1),
@@ -145,13 +152,4 @@ fn fallible_calls_answer<T: Real>() {
 fn a_fallible_call_never_panics() {
     fallible_calls_answer::<I16F16>();
     fallible_calls_answer::<I4F12>();
-}
-
-#[test]
-fn a_ray_meets_shapes_whose_offsets_do_not_fit() {
-    let at = |x: f64| vector::<I16F16, 3>([x, 0.0, 0.0]);
-    let (ray, hit) = (Ray { origin: at(-30_000.0), direction: at(4.0) }, I16F16::from_num(14_750));
-    assert_eq!(ray.intersect_sphere(at(30_000.0), I16F16::from_num(1000)), Some(hit));
-    assert_eq!(ray.intersect_box(at(29_000.0), at(30_000.0)), Some(hit));
-    assert_eq!(Ray { direction: at(1.0), ..ray }.intersect_box(at(29_000.0), at(30_000.0)), None);
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_1_SQRT_2, PI};
 
 use glam::{DMat3, DQuat};
-use laymat::{ColumnMajor, Error, Layout, Matrix3, Matrix4, Quaternion, Real, Vector3};
+use laymat::{ColumnMajor, Error, Layout, Matrix3, Matrix4, Quaternion, Real, Vector3, Vector4};
 
 use crate::rotations::*;
 use crate::support::*;
@@ -18,6 +18,8 @@ for_every_scalar!(
     components_are_read_and_given_in_the_stated_order,
     turns_about_the_coordinate_axes_agree_with_glam,
     the_product_agrees_with_nalgebra,
+    hamiltons_product_takes_any_lengths,
+    a_swing_and_a_twist_multiply_to_the_rotation,
     rotating_a_vector_agrees_with_glam,
     the_identity_changes_no_bit,
     the_inverse_undoes_a_rotation,
@@ -45,6 +47,57 @@ fn the_product_agrees_with_nalgebra<T: Real>() {
         // Fixed point may renormalise here, which takes off up to two steps of length.
         assert_within!((a * b).to_xyzw(), (theirs(a) * theirs(b)).coords, within::<T>(2.0, 3.0));
     });
+}
+
+fn hamiltons_product_takes_any_lengths<T: Real>() {
+    check(100, |source| {
+        let (a, b) = (source.vector::<T, 4>(50.0), source.vector::<T, 4>(50.0));
+        let theirs = |q: Vector4<T>| nalgebra::Quaternion::from(q.to_array().map(float));
+        let bound = within::<T>(4.0 * 2500.0, 0.501);
+        assert_within!(a.hamilton(b), (theirs(a) * theirs(b)).coords, bound);
+
+        let (p, q) = (rotation::<T>(source), rotation::<T>(source));
+        let [x, y, z, w] = Vector4::from(p.to_xyzw()).hamilton(q.to_xyzw().into()).to_array();
+        assert_eq!(Quaternion::from_xyzw(x, y, z, w), Ok(p * q));
+    });
+}
+
+#[test]
+fn hamiltons_product_of_integers_is_exact() {
+    let [i, j, k, one] = [0, 1, 2, 3].map(Vector4::<i32>::unit);
+    assert_eq!([i.hamilton(j), j.hamilton(k), k.hamilton(i), j.hamilton(i)], [k, i, j, -k]);
+    assert_eq!([i.hamilton(i), j.hamilton(j), k.hamilton(k)], [-one; 3]);
+    let least = Vector4::splat(i32::MIN);
+    assert_eq!([least.hamilton(one), one.hamilton(least)], [least; 2]);
+}
+
+fn a_swing_and_a_twist_multiply_to_the_rotation<T: Real>() {
+    check(200, |source| {
+        let axis = source.vector::<T, 3>(1000.0);
+        let along = glam_vec(axis).normalize();
+        // Next to a swing of a half turn, the twist is made of little but rounding.
+        let (any, short) = (source.between(0.0, 3.1), source.magnitude(eps::<T>(), 0.1));
+        let angle = source.pick(&[0.0, any, any, PI - short, PI]);
+        let true_swing = DQuat::from_axis_angle(along.any_orthonormal_vector(), angle);
+        let true_twist = DQuat::from_axis_angle(along, source.between(-6.0, 6.0));
+        let q = quaternion::<T>((true_swing * true_twist).to_array());
+
+        let ((swing, twist), bound) = (q.swing_twist(axis).unwrap(), within::<T>(8.0, 2.0));
+        assert_within!((glam_quat(swing) * glam_quat(twist)).to_array(), q.to_xyzw(), bound);
+        assert!(glam_quat(swing).xyz().dot(along).abs() <= bound);
+        assert!(glam_quat(twist).xyz().cross(along).length() <= bound);
+        assert_rotation(twist, true_twist, bound / (angle / 2.0).cos().abs());
+    });
+    let (half_turn, z) = (quaternion::<T>([1.0, 0.0, 0.0, 0.0]), Vector3::unit(2));
+    assert_eq!(half_turn.swing_twist(z), Ok((half_turn, Quaternion::identity())));
+    assert_eq!(half_turn.swing_twist(Vector3::zeros()), Err(Error::ZeroLength));
+}
+
+#[test]
+fn what_is_not_finite_has_no_swing_and_twist() {
+    let (lost, nowhere) = (Quaternion::from_rotation_x(f32::NAN), Vector3::splat(f32::NAN));
+    assert_eq!(lost.swing_twist(Vector3::Z), Err(Error::NotFinite));
+    assert_eq!(Quaternion::IDENTITY.swing_twist(nowhere), Err(Error::NotFinite));
 }
 
 fn rotating_a_vector_agrees_with_glam<T: Real>() {

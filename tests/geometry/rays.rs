@@ -9,6 +9,8 @@ use crate::support::{assert_within, check, eps, float, for_every_scalar, vector}
 for_every_scalar!(
     an_aimed_ray_hits_at_the_distance_of_the_textbook,
     the_distance_is_the_least_that_is_not_negative,
+    a_span_is_the_part_of_the_ray_in_the_box,
+    a_shape_is_met_across_the_whole_range,
     no_ray_slips_through_a_mesh,
     a_ray_that_grazes_a_sphere_from_its_surface_stays_on_it,
     a_ray_in_the_plane_of_a_triangle_meets_nothing_beside_it,
@@ -105,6 +107,41 @@ fn the_distance_is_the_least_that_is_not_negative<T: Real>() {
     for origin in [[0.0; 3], up] {
         assert_eq!(cast(origin, [0.0; 3]), [None; 4]);
     }
+}
+
+fn a_span_is_the_part_of_the_ray_in_the_box<T: Real>() {
+    check(300, |source| {
+        // Small whole numbers meet edges and run along faces, and their distances are exact.
+        let mut whole = |of: &[f64]| vector::<T, 3>([(); 3].map(|()| source.pick(of)));
+        let (min, max) = (whole(&[-2.0, -1.0, 0.0]), whole(&[0.0, 1.0, 2.0]));
+        let origin = whole(&[-3.0, -1.0, 0.0, 1.0, 3.0]);
+        let ray = Ray { origin, direction: whole(&[-2.0, -1.0, 0.0, 1.0, 2.0]) };
+        let is_inside = |&t: &T| ray.at(t).max(min).min(max) == ray.at(t);
+        let mut inside = (0..12).map(|halves| T::lit(f64::from(halves) / 2.0)).filter(is_inside);
+        let span = inside.next().map(|entry| (entry, inside.next_back().unwrap_or(entry)));
+        assert_eq!(ray.box_span(min, max), span.filter(|_| ray.direction != Vector3::zeros()));
+    });
+    // An exit that does not fit is no miss, but such an entry is.
+    let (crawling, top) = (ray::<T>([0.0; 3], [0.25, 0.0, 0.0]), Vector3::splat(T::largest()));
+    assert_eq!(crawling.box_span(-top, top), Some((T::zero(), T::largest())));
+    assert_eq!(crawling.box_span((-top).with_x(T::largest()), top), None);
+    assert_eq!(crawling.box_span(top, -top), None);
+}
+
+/// The offsets of these shapes from the origin of the ray do not fit.
+fn a_shape_is_met_across_the_whole_range<T: Real>() {
+    let unit = 2_f64.powi(float(T::largest() / T::lit(24.0)).log2() as i32);
+    let at = |x: f64, y: f64, z: f64| vector::<T, 3>([x * unit, y * unit, z * unit]);
+    let ray = Ray { origin: at(-24.0, 0.0, 0.0), direction: vector([4.0, 0.0, 0.0]) };
+    let (min, max) = (at(16.0, -1.0, -1.0), at(24.0, 1.0, 1.0));
+    let hits = [
+        ray.intersect_plane(Plane { normal: Vector3::unit(0), offset: -min.x }),
+        ray.intersect_sphere(at(20.0, 0.0, 0.0), T::lit(4.0 * unit)),
+        ray.intersect_box(min, max),
+        ray.intersect_triangle([min, at(16.0, 3.0, -1.0), at(16.0, -1.0, 3.0)]),
+    ];
+    assert_eq!(hits, [Some(T::lit(10.0 * unit)); 4]);
+    assert_eq!(ray.box_span(min, max), Some((T::lit(10.0 * unit), T::lit(12.0 * unit))));
 }
 
 fn no_ray_slips_through_a_mesh<T: Real>() {
@@ -223,6 +260,7 @@ fn what_is_not_finite_is_never_met<T: Real>() {
         (from_nowhere.origin[i], to_nowhere.direction[i]) = (bad, -bad);
         for ray in [from_nowhere, to_nowhere] {
             assert_eq!(cast(ray, T::one()), [None; 4], "{ray:?}");
+            assert_eq!(ray.box_span(-good.origin, good.origin), None);
             assert_eq!(Ray::new(ray.origin, ray.direction), Err(Error::NotFinite));
             assert_eq!(Plane::from_point_normal(ray.origin, ray.direction), Err(Error::NotFinite));
         }
@@ -231,4 +269,5 @@ fn what_is_not_finite_is_never_met<T: Real>() {
     let everything = Vector3::splat(T::lit(f64::INFINITY));
     assert_eq!(good.intersect_box(-everything, everything.with_z(T::one())), Some(T::lit(4.0)));
     assert_eq!(good.intersect_box(-everything, everything), None);
+    assert_eq!(good.box_span(-everything, everything), Some((T::zero(), T::largest())));
 }

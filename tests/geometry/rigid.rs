@@ -32,6 +32,9 @@ fn a_motion_moves_points_and_vectors_as_its_matrix_does<T: Real, L: Layout>() {
         assert_eq!(rigid.transform_point(v), m.transform_point(v));
         assert_eq!(rigid.transform_vector(v), m.transform_vector(v));
         assert_eq!(Rigid::from_translation(t) * Rigid::from(q), rigid);
+        let mut moved = rigid;
+        moved.set_translation(v);
+        assert_eq!([moved, rigid.with_translation(v)], [Rigid::new(q, v); 2]);
     });
 }
 

@@ -6,6 +6,7 @@ use fixed::types::I16F112 as Long;
 use laymat::{ColumnMajor, Error, Matrix3, Matrix4, Matrix6, Quaternion, Real, Rigid, RowMajor};
 use laymat::{Twist, Vector3};
 
+use crate::rotations::{motion, within};
 use crate::support::*;
 
 for_every_scalar!(
@@ -13,6 +14,7 @@ for_every_scalar!(
     exp_and_the_jacobians_are_their_power_series,
     log_undoes_exp_from_no_turn_to_a_half_turn,
     the_adjoint_moves_a_twist_to_another_frame,
+    the_adjoint_is_the_exponential_of_the_bracket,
     a_screw_passes_through_the_roots_of_a_motion,
     a_whole_turn_has_no_inverse_jacobian,
 );
@@ -51,11 +53,6 @@ fn any_twist(source: &mut Source) -> Twist<f64> {
     let angles = [0.0, near, near, 1.0 - near, 1.0 + near, PI - near, source.between(0.0, PI)];
     let axis = source.vector::<f64, 3>(1.0).normalize().unwrap();
     Twist::new(source.vector(1.0), axis * source.pick(&angles))
-}
-
-/// So many `eps` in a float, and so many steps in fixed point.
-fn within<T: Real>(in_eps: f64, in_steps: f64) -> f64 {
-    eps::<T>() * if is_fixed::<T>() { in_steps } else { in_eps }
 }
 
 fn matrix_of<T: Real>(pose: Rigid<T>) -> Square<4> {
@@ -109,6 +106,29 @@ fn the_adjoint_moves_a_twist_to_another_frame<T: Real>() {
         let moved = Rigid::exp(Twist::from_vector(adjoint * twist.to_vector())).unwrap();
         let expected = pose * Rigid::exp(twist).unwrap() * pose.inverse();
         assert_within!(matrix_of(moved), matrix_of(expected), within::<T>(16.0, 3.0));
+    });
+    check(30, |source| {
+        let (pose, twist) = (motion::<T>(source), Twist::from_vector(source.vector(100.0)));
+        let exact = pose.rotation::<RowMajor>().map(float);
+        let angular = exact * twist.angular.map(float);
+        let linear = exact * twist.linear.map(float) + pose.translation().map(float).cross(angular);
+        let bound = within::<T>(4.0 * 3000.0, 0.501);
+        assert_within!((pose * twist).to_vector(), linear.concat(angular), bound);
+        let by_matrix = Matrix6::<T, RowMajor>::se3_adjoint(pose) * twist.to_vector();
+        assert_within!((pose * twist).to_vector(), by_matrix, within::<T>(8.0 * 3000.0, 151.0));
+    });
+}
+
+fn the_adjoint_is_the_exponential_of_the_bracket<T: Real>() {
+    check(10, |source| {
+        let twist = any_twist(source).cast::<T>().unwrap();
+        let bracket = Matrix6::<T, RowMajor>::se3_bracket(twist);
+        let pose = Rigid::exp(twist.cast::<f64>().unwrap()).unwrap();
+        assert_within!(
+            series(bracket.map(float), 0),
+            Square::se3_adjoint(pose),
+            16.0 * f64::EPSILON
+        );
     });
 }
 

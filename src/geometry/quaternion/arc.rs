@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use num_traits::abs;
 
 use super::Quaternion;
-use super::product::{conjugate, hamilton};
+use super::product::conjugate;
 use crate::math::Elementary;
 use crate::matrix::vector::across_and_cosine;
 use crate::scalar::{Precision, Work, precision, tolerance};
@@ -124,7 +124,7 @@ impl<T: Real> Quaternion<T> {
         // This is the angle of `a⁻¹·b`, whatever their lengths. `a⁻¹·a` has no imaginary part, so the
         // chord gives the same one as `b`, without cancellation.
         let overlap = a.dot(b);
-        let across = hamilton(conjugate(a), b - a * side(overlap)).truncate::<3>();
+        let across = conjugate(a).hamilton(b - a * side(overlap)).truncate::<3>();
         p.round(Work::acute_angle(across.length(), abs(overlap)) * p.lit(2.0))
     }
 }

@@ -1,9 +1,11 @@
 //! Quaternions from and to an axis and an angle: `q = (axis·sin(angle/2), cos(angle/2))`.
 
 use super::Quaternion;
+use super::arc::side;
+use super::product::conjugate;
 use crate::math::Elementary;
 use crate::scalar::{Precision, Work, check_finite, precision};
-use crate::{Error, Real, Vector3, Vector4};
+use crate::{Error, Real, Vector2, Vector3, Vector4};
 
 /// Stamps out the rotation about each coordinate axis.
 macro_rules! about_axes {
@@ -68,8 +70,9 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn to_axis_angle(&self) -> (Vector3<T>, T) {
         let p = precision::<T>();
-        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
-        (imaginary.normalize().unwrap_or(Vector3::unit(0)).round_to(p), p.round(angle))
+        let q = shorter_way(self.xyzw.widen(p));
+        let angle = Work::acute_angle(q.xyz().length(), q.w) * p.lit(2.0);
+        (q.xyz().normalize().unwrap_or(Vector3::unit(0)).round_to(p), p.round(angle))
     }
 
     /// The rotation about a vector by its length in radians: OpenCV's `rvec`. Zero gives the
@@ -97,9 +100,33 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn to_rotation_vector(&self) -> Vector3<T> {
         let p = precision::<T>();
-        let (imaginary, angle) = imaginary_and_angle(self.xyzw.widen(p));
-        let sine = imaginary.length();
-        (imaginary * if sine > p.lit(0.0) { angle / sine } else { p.lit(2.0) }).round_to(p)
+        (logarithm(self.xyzw.widen(p)) * p.lit(2.0)).round_to(p)
+    }
+
+    /// Splits the rotation into `(swing, twist)`, with `self = swing * twist`. The twist is about
+    /// `axis`, whose length does not matter, and the swing is about a line at right angles to it.
+    /// So the swing is the shortest arc from `axis` to `self * axis`.
+    ///
+    /// If that is a half turn, every twist would serve, and it is the identity.
+    ///
+    /// # Errors
+    /// [`Error::ZeroLength`] if the axis is zero, [`Error::NotFinite`] for NaN or infinity.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let (tilt, heading) = (Quaternion::from_rotation_x(0.3), Quaternion::from_rotation_z(2.0));
+    /// let (swing, twist) = (tilt * heading).swing_twist(Vector3::Z)?;
+    /// assert!(swing.angle_to(tilt) < 1e-15 && twist.angle_to(heading) < 1e-15);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[doc(alias("GetSwingTwist", "ToSwingTwist", "twist_swing"))]
+    pub fn swing_twist(&self, axis: Vector3<T>) -> Result<(Self, Self), Error> {
+        self.xyzw.check_finite()?;
+        let p = precision::<T>();
+        let (q, axis) = (self.xyzw.widen(p), axis.widen(p).normalize()?);
+        let turn = Vector2::new(q.w, q.xyz().dot(axis)).normalize().unwrap_or(Vector2::unit(0));
+        let twist = (axis * turn.y).extend(turn.x);
+        Ok((Self::rounded(p, q.hamilton(conjugate(twist))), Self::rounded(p, twist)))
     }
 }
 
@@ -111,22 +138,42 @@ pub(super) fn about_axis<W: Work>(axis: usize, angle: W) -> Vector4<W> {
     xyzw
 }
 
+/// Whether three terms of a series in this square suffice. A series takes no root, which at zero
+/// would cost a dual number its derivatives.
+#[inline(always)]
+fn is_small<W: Work>(square: W) -> bool {
+    square * square * square <= W::eps()
+}
+
 /// The quaternion of half a rotation vector.
 #[inline(always)]
 fn exponential<W: Work>(half: Vector3<W>) -> Vector4<W> {
-    let angle = half.length();
-    if angle > W::zero() {
-        let (sin, cos) = angle.sin_cos();
-        (half / angle * sin).extend(cos)
-    } else {
-        // The value is the identity, but `half` carries the derivative of a dual number.
-        half.extend(W::one())
+    let (square, one) = (half.length_squared(), W::one());
+    if is_small(square) {
+        let series = |a, b| one - square / W::lit(a) * (one - square / W::lit(b));
+        return (half * series(6.0, 20.0)).extend(series(2.0, 12.0));
     }
+    let angle = half.length();
+    let (sin, cos) = angle.sin_cos();
+    (half / angle * sin).extend(cos)
 }
 
-/// The imaginary part and the angle, of whichever of `q` and `-q` turns the shorter way.
+/// Half the rotation vector of a quaternion.
 #[inline(always)]
-fn imaginary_and_angle<W: Work>(q: Vector4<W>) -> (Vector3<W>, W) {
-    let imaginary = if q.w < W::zero() { -q } else { q }.truncate();
-    (imaginary, W::acute_angle(imaginary.length(), q.w.abs()) * W::lit(2.0))
+fn logarithm<W: Work>(q: Vector4<W>) -> Vector3<W> {
+    let (q, one) = (shorter_way(q), W::one());
+    let square = q.xyz().length_squared();
+    if is_small(square) {
+        // This is the series of the arctangent.
+        let tangent_squared = square / (q.w * q.w);
+        let rest = tangent_squared * (one / W::lit(3.0) - tangent_squared / W::lit(5.0));
+        return q.xyz() * ((one - rest) / q.w);
+    }
+    q.xyz() * (W::acute_angle(square.sqrt(), q.w) / square.sqrt())
+}
+
+/// Whichever of `q` and `-q` turns the shorter way.
+#[inline(always)]
+fn shorter_way<W: Work>(q: Vector4<W>) -> Vector4<W> {
+    (q.xyz() * side(q.w)).extend(q.w.abs())
 }

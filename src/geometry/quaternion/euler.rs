@@ -13,7 +13,6 @@
 
 use super::Quaternion;
 use super::axis_angle::about_axis;
-use super::product::hamilton;
 use crate::scalar::{Precision, Work, precision, tolerance};
 use crate::{Error, Real, Vector2, Vector3, Vector4};
 
@@ -98,7 +97,7 @@ impl<T: Real> Quaternion<T> {
         Vector3::from(angles).check_finite()?;
         let (p, axes) = (precision::<T>(), order.axes());
         let turn = |n: usize| about_axis(axes[n], p.widen(angles[n]));
-        Ok(Self::rounded(p, hamilton(hamilton(turn(0), turn(1)), turn(2))))
+        Ok(Self::rounded(p, turn(0).hamilton(turn(1)).hamilton(turn(2))))
     }
 
     /// The angles that [`from_euler`](Self::from_euler) turns into this rotation.

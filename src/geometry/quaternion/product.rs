@@ -4,15 +4,45 @@ use core::ops::{Mul, MulAssign};
 
 use super::Quaternion;
 use crate::geometry::product_of_iterators;
+use crate::kernels::sum_of_products;
 use crate::matrix::operator_macros::operator;
 use crate::scalar::lanes::{WWWW, YZX, ZXY, order};
 use crate::scalar::{Lanes, Precision, Work, precision};
-use crate::{Real, Vector3, Vector4};
+use crate::{Real, Scalar, Vector3, Vector4};
 
-/// Hamilton's product in lanes, where every component has a negative that fits. With `u` and `v` for
-/// the imaginary parts, it is `(a.w·v + b.w·u + u × v, a.w·b.w - u·v)`.
+/// # Quaternions of any length
+impl<T: Scalar> Vector4<T> {
+    /// Hamilton's product, with the real parts last. Unlike that of [`Quaternion`]s it takes any
+    /// lengths and does not normalise, so it serves rates of change and dual quaternions.
+    ///
+    /// # Panics
+    /// In fixed point, if the result does not fit.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // An attitude `q` changes at `q·(spin, 0) / 2`, for a spin in the body's frame.
+    /// let (q, spin) = (Quaternion::<f64>::IDENTITY, Vector3::new(0.0, 0.0, 3.0));
+    /// let rate = Vector4::from(q.to_xyzw()).hamilton(spin.extend(0.0)) / 2.0;
+    /// assert_eq!(rate, Vector4::new(0.0, 0.0, 1.5, 0.0));
+    /// ```
+    #[doc(alias("mul_quat", "quaternion_product", "quatmultiply"))]
+    #[inline(always)]
+    #[must_use]
+    pub fn hamilton(&self, other: Self) -> Self {
+        let (a, b) = (self, other);
+        Self::new(
+            sum_of_products(&[a.w, a.x, a.y, a.z], &[b.x, b.w, b.z, b.y], 3),
+            sum_of_products(&[a.w, a.y, a.z, a.x], &[b.y, b.w, b.x, b.z], 3),
+            sum_of_products(&[a.w, a.z, a.x, a.y], &[b.z, b.w, b.y, b.x], 3),
+            sum_of_products(&[a.w, a.x, a.y, a.z], &[b.w, b.x, b.y, b.z], 1),
+        )
+    }
+}
+
+/// [`Vector4::hamilton`] in lanes, with the same bits. It negates components, so it is for rotations,
+/// where that cannot overflow.
 #[inline(always)]
-pub(super) fn hamilton<T: Real>(a: Vector4<T>, b: Vector4<T>) -> Vector4<T> {
+fn product<T: Real>(a: Vector4<T>, b: Vector4<T>) -> Vector4<T> {
     let (p, one) = (precision::<T>(), T::one());
     let (a, b) = (p.lanes(a.to_array()), p.lanes(b.to_array()));
     let last_negated = p.lanes([one, one, one, -one]);
@@ -65,7 +95,7 @@ pub(super) fn rotated<W: Work, P: Precision<Work = W>>(
 
 operator!(
     impl[T: Real] Mul::mul(a: Quaternion<T>, b: Quaternion<T>) -> Quaternion<T> {
-        Quaternion { xyzw: hamilton(a.xyzw, b.xyzw) }.tidied()
+        Quaternion { xyzw: product(a.xyzw, b.xyzw) }.tidied()
     }
 );
 operator!(

@@ -21,7 +21,8 @@ use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, RowMajor,
 /// nearest one.
 ///
 /// There is no `rigid * v`, which could mean [`transform_point`](Self::transform_point) or
-/// [`transform_vector`](Self::transform_vector).
+/// [`transform_vector`](Self::transform_vector). `rigid * twist` takes a [`Twist`](crate::Twist) to
+/// the frame that the motion maps to.
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -107,8 +108,22 @@ impl<T: Scalar> Rigid<T> {
     #[inline(always)]
     #[must_use]
     pub fn with_translation(&self, translation: Vector3<T>) -> Self {
-        let ([a, b, c, _], [x, y, z]) = (self.columns, translation.to_array());
-        Self { columns: [a, b, c, [x, y, z, T::zero()]] }
+        let [a, b, c, _] = self.columns;
+        Self { columns: [a, b, c, translation.extend(T::zero()).to_array()] }
+    }
+
+    /// Replaces the translation, and keeps the rotation.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// let mut pose = Rigid::<f32>::IDENTITY;
+    /// pose.set_translation(pose.translation() + Vector3::X);
+    /// assert_eq!(pose, Rigid::from_translation(Vector3::X));
+    /// ```
+    #[doc(alias("set_position", "translation_mut", "setOrigin"))]
+    #[inline(always)]
+    pub fn set_translation(&mut self, translation: Vector3<T>) {
+        *self = self.with_translation(translation);
     }
 
     #[inline(always)]

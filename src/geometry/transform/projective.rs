@@ -16,7 +16,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     ///
     /// # Errors
     /// - [`Error::BehindCamera`] unless w is positive.
-    /// - [`Error::Overflow`] if the result does not fit.
+    /// - [`Error::Overflow`] if the result does not fit, or in floats the product before the division.
     /// - [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
@@ -115,10 +115,11 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     {
         let p = precision::<T>();
         let image = image(p, self, point);
-        if image.is_finite() && image.z.abs() >= Work::least_safe_square() {
+        let is_safe = |size| size >= Work::least_safe_square();
+        if image.is_finite() && is_safe(image.xy().max_abs()) && is_safe(image.z.abs()) {
             return (image.xy() / image.z).narrow(p);
         }
-        // The image has overflowed, or its w has lost digits to underflow.
+        // The image has overflowed, or may have lost digits to underflow.
         self.check_finite()?;
         point.check_finite()?;
         let [x, y, w] = self.widen(p).to_rows().map(Vector3::from);

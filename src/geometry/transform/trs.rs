@@ -1,12 +1,10 @@
 //! Translation, rotation and scale, to a matrix and back.
 
-use num_traits::Signed;
-
 use super::nearest_trs::gram_schmidt;
-use crate::geometry::drift::{self, Basis, NEXT};
+use crate::geometry::drift::{self, Basis};
 use crate::kernels::vectors::min;
-use crate::scalar::{Lanes, Precision, Work, precision, tolerance};
-use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector, Vector3};
+use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::{Error, Layout, Matrix4, Quaternion, Real, Scalar, Vector3, Vector4};
 
 /// The axes of a rotation, and the scale along each.
 pub(super) type ScaledAxes<W> = (Basis<W>, Vector3<W>);
@@ -65,19 +63,6 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     }
 }
 
-/// The body of `to_trs`, in space and in the plane.
-#[inline(always)]
-pub(super) fn scaled_axes<P: Precision, L: Layout>(
-    p: P,
-    matrix: &Matrix4<P::Scalar, L>,
-) -> Result<ScaledAxes<P::Work>, Error> {
-    let is_affine = matrix.row(3) == Vector::unit(3) && matrix.translation().is_finite();
-    match of_perpendicular(p, wide_columns(p, matrix)) {
-        Some(split) if is_affine => Ok(split),
-        _ => of_any(p, matrix),
-    }
-}
-
 /// The column for a unit axis and its scale, rounded once.
 #[inline(always)]
 fn column<P: Precision>(p: P, axis: Vector3<P::Work>, scale: P::Scalar) -> [P::Scalar; 4] {
@@ -95,79 +80,64 @@ pub(super) fn wide_columns<P: Precision, L: Layout>(
     [column(0), column(1), column(2)]
 }
 
-/// The quick way, for columns that are at right angles within rounding, and far from the ends of
-/// the range.
+/// The body of `to_trs`, in space and in the plane.
 #[inline(always)]
-fn of_perpendicular<W: Work, P: Precision<Work = W>>(
-    p: P,
-    columns @ [x, y, z]: Basis<W>,
-) -> Option<ScaledAxes<W>> {
-    let (squares, overlaps) = drift::squares_and_overlaps::<W::Lanes>(&columns);
-    let (lengths, splat) = (squares.sqrt(), W::Lanes::splat);
-    let rounding = splat(p.tolerance(tolerance::ROTATION_ROUNDING));
-    let is_fit = splat(W::least_safe_square()).all_at_most(squares)
-        & squares.is_finite()
-        & overlaps.abs().all_at_most(lengths * lengths.shuffle::<NEXT>() * rounding);
-    let lengths @ [width, height, depth] = lengths.to_xyz();
-    if is_fit { Some(unmirrored([x / width, y / height, z / depth], lengths)) } else { None }
-}
-
-/// The careful way, which also names the errors.
-#[cold]
-fn of_any<P: Precision, L: Layout>(
+pub(super) fn scaled_axes<P: Precision, L: Layout>(
     p: P,
     matrix: &Matrix4<P::Scalar, L>,
 ) -> Result<ScaledAxes<P::Work>, Error> {
+    let [x, y, z] = wide_columns(p, matrix);
+    let (lengths, one) = (Vector3::new(x.length(), y.length(), z.length()), p.lit(1.0));
+    let is_affine = matrix.row(3) == Vector4::unit(3) && matrix.translation().is_finite();
+    if !(is_affine && Work::is_safe_square(lengths.element_product())) {
+        check(matrix, lengths)?;
+    }
+    let [x, y, z] = [x / lengths.x, y / lengths.y, z / lengths.z];
+    // A mirror goes into the sign of the x scale.
+    let sign = if x.cross(y).dot(z) < p.lit(0.0) { -one } else { one };
+    let (axes, scale) = ([x * sign, y, z], lengths.with_x(lengths.x * sign));
+    let is_square = drift::drifts_at_most(&axes, p.tolerance(tolerance::ROTATION_ROUNDING));
+    Ok((if is_square { axes } else { squared_up(p, axes, lengths)? }, scale))
+}
+
+/// Names what is wrong with an unusual matrix, whose columns have these lengths, if anything is.
+#[cold]
+fn check<T: Real, L: Layout>(
+    matrix: &Matrix4<T, L>,
+    lengths: Vector3<impl Work>,
+) -> Result<(), Error> {
     matrix.check_finite()?;
     if !drift::is_affine(matrix.row(3).as_slice()) {
-        return Err(Error::NotTrs);
+        Err(Error::NotTrs)
+    } else if lengths.min_element() <= num_traits::zero() {
+        Err(Error::Singular)
+    } else {
+        lengths.check_finite().or(Err(Error::Overflow))
     }
-    let columns = wide_columns(p, matrix);
-    let lengths = columns.map(|column| column.length());
-    let [x, y, z] = columns.map(|column| column.normalize().or(Err(Error::Singular)));
-    let (axes, scale) = unmirrored([x?, y?, z?], lengths);
+}
+
+/// The rotation for the directions of columns that have these lengths, unless they shear too much.
+#[cold]
+fn squared_up<W: Work>(
+    p: impl Precision<Work = W>,
+    axes: Basis<W>,
+    lengths: Vector3<W>,
+) -> Result<Basis<W>, Error> {
+    // A subnormal length has too few digits to have made a unit vector.
+    let axes = axes.map(|axis| axis / axis.length());
+    // Rounding to steps turns a column by up to this angle, which is zero in floats.
+    let blur = lengths.map(|length| p.step() / length);
     for (i, j) in [(0, 1), (1, 2), (2, 0)] {
-        let allowed =
-            p.tolerance(tolerance::ROTATION) + p.step() / lengths[i] + p.step() / lengths[j];
+        let allowed = p.tolerance(tolerance::ROTATION) + blur[i] + blur[j];
         // However short two columns are, rounding does not excuse their being parallel.
         if axes[i].dot(axes[j]).abs() > min(allowed, p.lit(1.0 - tolerance::MATRIX_DRIFT)) {
             return Err(Error::NotTrs);
         }
     }
-    // A float holds the direction of every column equally well. Fixed point turns a short column
-    // most in rounding it, so there the longest has the first say.
-    if p.is_lossless() {
-        Ok((drift::orthonormalized(p, axes), scale))
+    // If a column is so short that its direction is coarser than the result, the longest leads.
+    if blur.max_element() > p.eps() {
+        Ok(gram_schmidt([0, 1, 2].map(|i| axes[i] * lengths[i])))
     } else {
-        Ok((gram_schmidt([0, 1, 2].map(|i| axes[i] * lengths[i])), scale))
-    }
-}
-
-/// Moves a mirror out of three directions, into the sign of the x scale.
-#[inline(always)]
-fn unmirrored<W: Work>([x, y, z]: Basis<W>, [width, height, depth]: [W; 3]) -> ScaledAxes<W> {
-    let sign = if x.cross(y).dot(z) < W::zero() { -W::one() } else { W::one() };
-    ([x * sign, y, z], Vector3::new(width * sign, height, depth))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::RowMajor;
-
-    /// The careful way would give a right answer too, at several times the cost.
-    fn is_quick<T: Real>() -> bool {
-        let [translation, turn, scale] = [[1.0, -2.0, 3.0], [0.3, -0.7, 0.2], [2.0, 1.0, -3.0]]
-            .map(|components| Vector3::from(components.map(T::lit)));
-        let (p, rotation) = (precision::<T>(), Quaternion::from_rotation_vector(turn).unwrap());
-        let matrix = Matrix4::<T, RowMajor>::from_trs(translation, rotation, scale);
-        of_perpendicular(p, wide_columns(p, &matrix)).is_some()
-    }
-
-    #[test]
-    fn what_from_trs_builds_is_split_the_quick_way() {
-        assert!(is_quick::<f32>() && is_quick::<f64>());
-        #[cfg(feature = "fixed")]
-        assert!(is_quick::<fixed::types::I16F16>());
+        Ok(drift::orthonormalized(p, axes))
     }
 }

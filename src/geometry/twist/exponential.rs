@@ -90,7 +90,7 @@ impl<T: Real> Rigid<T> {
     }
 }
 
-fn widened<P: Precision>(p: P, motion: &Rigid<P::Scalar>) -> Rigid<P::Work> {
+pub(super) fn widened<P: Precision>(p: P, motion: &Rigid<P::Scalar>) -> Rigid<P::Work> {
     Rigid::from_basis(motion.basis().map(|axis| axis.widen(p)), motion.translation().widen(p))
 }
 

@@ -80,7 +80,7 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     /// point, the square of the angle does not fit.
     ///
     /// ```
-    /// # use laymat::{Twist, row_major::*};
+    /// # use laymat::row_major::*;
     /// let x = Twist::new(Vector3::new(1.0, 2.0, 3.0), Vector3::new(0.5, -1.0, 2.0));
     /// let d = Twist::new(Vector3::zeros(), Vector3::new(1e-6, 0.0, 0.0));
     /// let change = (Rigid::exp(x)?.inverse() * Rigid::exp(x + d)?).log();
@@ -107,7 +107,7 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     /// Those of [`so3_right_jacobian_inverse`](Matrix3::so3_right_jacobian_inverse).
     ///
     /// ```
-    /// # use laymat::{Twist, row_major::*};
+    /// # use laymat::row_major::*;
     /// let x = Twist::new(Vector3::new(1.0, 2.0, 3.0), Vector3::new(0.5, -1.0, 2.0));
     /// let product = Matrix6::se3_right_jacobian(x)? * Matrix6::se3_right_jacobian_inverse(x)?;
     /// assert!((product - Matrix6::identity()).norm() < 1e-14);
@@ -127,10 +127,14 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     }
 
     /// The adjoint, which takes a twist from the frame that a pose maps from to the one that it
-    /// maps to: `pose·exp(x)·pose⁻¹ = exp(Ad·x)`. A covariance moves as `Ad·C·Adᵀ`.
+    /// maps to: `pose·exp(x)·pose⁻¹ = exp(Ad·x)`. A covariance moves as `Ad·C·Adᵀ`. For one twist, write
+    /// `pose * twist`.
+    ///
+    /// # Panics
+    /// In fixed point, if an entry does not fit.
     ///
     /// ```
-    /// # use laymat::{Twist, row_major::*};
+    /// # use laymat::row_major::*;
     /// // A wheel spins about z at (2, 0, 0). Its point over the origin moves towards -y.
     /// let wheel = Rigid::from_translation(Vector3::new(2.0, 0.0, 0.0));
     /// let spin = Twist::new(Vector3::zeros(), Vector3::unit(2));
@@ -146,6 +150,24 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
         let corner = pose.basis().map(|axis| pose.translation().cross(axis).to_array());
         block_triangle(&rotation, &Block::from_columns(corner))
     }
+
+    /// The matrix of the Lie bracket `[twist, ·]`, which is how fast the
+    /// [adjoint](Self::se3_adjoint) changes: `Ad(exp(twist·t)) ≈ I + bracket·t` for a small `t`.
+    ///
+    /// ```
+    /// # use laymat::row_major::*;
+    /// // Turning about z takes a velocity along x towards y.
+    /// let (turn, ahead) = (Twist::new(Vector3::ZERO, Vector3::Z), Twist::new(Vector3::X, Vector3::ZERO));
+    /// let change = Matrix6::<f64>::se3_bracket(turn) * ahead.to_vector();
+    /// assert_eq!(Twist::from_vector(change), Twist::new(Vector3::Y, Vector3::ZERO));
+    /// ```
+    #[doc(alias("ad", "adjointMap", "lieBracket", "smallAdj", "crm"))]
+    pub fn se3_bracket(twist: Twist<T>) -> Self
+    where
+        T: Real,
+    {
+        block_triangle(&Block::from_cross(twist.angular), &Block::from_cross(twist.linear))
+    }
 }
 
 /// # The Jacobian of a moved point
@@ -155,7 +177,7 @@ impl<T: Scalar, L: Layout> Matrix<T, 3, 6, L> {
     /// still changes its coordinates in that frame by `-J·d`.
     ///
     /// ```
-    /// # use laymat::{Twist, row_major::*};
+    /// # use laymat::row_major::*;
     /// let point = Vector3::new(1.0, 2.0, 3.0);
     /// let d = Twist::new(Vector3::X, Vector3::new(0.5, -1.0, 2.0)) * 1e-7;
     /// let predicted = point + Matrix::se3_point_jacobian(point) * d.to_vector();

@@ -7,10 +7,11 @@ pub(super) mod series;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use crate::matrix::operator_macros::operator;
-use crate::{Error, Scalar, Vector3, Vector6};
+use crate::scalar::precision;
+use crate::{Error, Real, Rigid, Scalar, Vector3, Vector6};
 
 /// A linear and an angular velocity. Held for a unit of time, it gives the screw motion
-/// [`Rigid::exp`](crate::Rigid::exp).
+/// [`Rigid::exp`].
 ///
 /// Twists add and scale as vectors do, which poses do not. So a twist is what an optimiser solves
 /// for, and what a pose's covariance is about. As six numbers the linear part comes first, as in
@@ -24,7 +25,18 @@ use crate::{Error, Scalar, Vector3, Vector6};
 /// assert!(opposite.translation().distance(Vector3::new(0.0, 2.0, 0.0)) < 1e-15);
 /// # Ok::<(), Error>(())
 /// ```
-#[doc(alias("se3", "Tangent", "screw"))]
+///
+/// `pose * twist` is the same velocity in the frame that the pose maps to: the product with the
+/// [adjoint](crate::Matrix6::se3_adjoint). In fixed point it panics if the result does not fit.
+///
+/// ```
+/// # use laymat::{Rigid, Twist, Vector3};
+/// // A wheel spins about z at (2, 0, 0). Its point over the origin moves towards -y.
+/// let wheel = Rigid::from_translation(Vector3::new(2.0, 0.0, 0.0));
+/// let seen = wheel * Twist::new(Vector3::ZERO, Vector3::Z);
+/// assert_eq!(seen, Twist::new(Vector3::new(0.0, -2.0, 0.0), Vector3::Z));
+/// ```
+#[doc(alias("se3", "Tangent", "screw", "transform_twist"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Twist<T> {
     /// The velocity of the moving frame's origin, in that frame. It is the motion's translation
@@ -105,6 +117,13 @@ operator!(impl[T: Scalar] Mul::mul(a: Twist<T>, t: T) -> Twist<T> {
 });
 operator!(impl[T: Scalar] Div::div(a: Twist<T>, t: T) -> Twist<T> {
     Twist::new(a.linear / *t, a.angular / *t)
+});
+operator!(impl[T: Real] Mul::mul(pose: Rigid<T>, twist: Twist<T>) -> Twist<T> {
+    let p = precision::<T>();
+    let pose = exponential::widened(p, pose);
+    let angular = pose.transform_vector(twist.angular.widen(p));
+    let linear = pose.transform_vector(twist.linear.widen(p)) + pose.translation().cross(angular);
+    Twist::new(linear.round_to(p), angular.round_to(p))
 });
 operator!(impl[T: Scalar] AddAssign::add_assign(Twist<T>, Twist<T>) by +);
 operator!(impl[T: Scalar] SubAssign::sub_assign(Twist<T>, Twist<T>) by -);

@@ -1,6 +1,6 @@
 //! Rotations, poses and affine matrices.
 
-use laymat::{EulerOrder, Layout, Matrix3, Matrix4, Quaternion, Real, Rigid};
+use laymat::{EulerOrder, Layout, Matrix3, Matrix4, Matrix6, Quaternion, Ray, Real, Rigid, Twist};
 
 use super::Run;
 
@@ -32,6 +32,11 @@ impl Run {
             (a * b).renormalize(),
         ));
         self.note((Rigid::try_from(Matrix4::<T, L>::from(a)), a.interpolate(b, t)));
+        let (twist, mut moved) = (Twist::new(v, w), a);
+        moved.set_translation(v);
+        self.note((moved * twist, Matrix6::<T, L>::se3_bracket(twist)));
+        self.note((p.swing_twist(w), v.extend(t).hamilton(w.extend(t))));
+        self.note(Ray { origin: v, direction: w - v }.box_span(w.floor(), w.ceil()));
         let (space, plane) = (
             Matrix4::<T, L>::from_trs(v, q, w),
             Matrix3::<T, L>::from_trs(v.truncate(), t, w.truncate()),
