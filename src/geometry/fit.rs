@@ -51,7 +51,7 @@ impl<T: Real> Rigid<T> {
     #[doc(alias("kabsch", "umeyama", "procrustes", "align_vectors", "Align"))]
     pub fn fit(from: &[Vector3<T>], to: &[Vector3<T>]) -> Result<Self, Error> {
         let (p, fit) = (precision::<T>(), Fit::new(from, to)?);
-        let turn = Self::from(fit.rotation);
+        let turn = Self::from_parts(&Block::from(fit.rotation).narrow(p)?, Vector3::zeros())?;
         let turned = turn.rotation::<ColumnMajor>().widen(p) * fit.from_centroid;
         Ok(turn.with_translation((fit.to_centroid - turned).narrow(p)?))
     }
@@ -79,7 +79,9 @@ impl<T: Real> Trs<T> {
         if scale.is_zero() {
             return Err(Error::Underflow);
         }
-        let linear = Self::new(Vector3::zeros(), fit.rotation, Vector3::splat(scale));
+        let [x, y, z, w] = fit.rotation.to_xyzw().map(|part| p.round(part));
+        let rotation = Quaternion::from_xyzw(x, y, z, w)?;
+        let linear = Self::new(Vector3::zeros(), rotation, Vector3::splat(scale));
         let moved = linear.working_matrix().transform_vector(fit.from_centroid);
         Ok(Self { translation: (fit.to_centroid - moved).narrow(p)?, ..linear })
     }
@@ -89,7 +91,7 @@ impl<T: Real> Trs<T> {
 /// stored, so that their rounding moves a point by its distance from the centroid, and not by that
 /// from the origin.
 struct Fit<T: Real> {
-    rotation: Quaternion<T>,
+    rotation: Quaternion<Working<T>>,
     scale: Working<T>,
     from_centroid: Vector3<Working<T>>,
     to_centroid: Vector3<Working<T>>,
@@ -98,7 +100,7 @@ struct Fit<T: Real> {
 impl<T: Real> Fit<T> {
     fn new(from: &[Vector3<T>], to: &[Vector3<T>]) -> Result<Self, Error> {
         Error::check_length(from.len(), to.len())?;
-        let (p, all) = (precision::<T>(), 0..from.len());
+        let all = 0..from.len();
         let (from, to) = (Points::new(from)?, Points::new(to)?);
         let (u, v) =
             axes(&mean(all.clone(), &|i| Block::from_outer(to.centred(i), from.centred(i))))?;
@@ -122,9 +124,8 @@ impl<T: Real> Fit<T> {
 
         let rest = remaining_rotation(h)?;
         let scale = (rest.transpose() * h).trace() / from_squares.element_sum();
-        let [x, y, z, w] = Quaternion::from_matrix(&(u * rest * v.transpose()))?.to_xyzw();
         Ok(Self {
-            rotation: Quaternion::from_xyzw(p.round(x), p.round(y), p.round(z), p.round(w))?,
+            rotation: Quaternion::from_matrix(&(u * rest * v.transpose()))?,
             scale: Work::times_power_of_two(scale, from.shift - to.shift),
             from_centroid: from.centroid / from.factor,
             to_centroid: to.centroid / to.factor,

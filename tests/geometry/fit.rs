@@ -232,6 +232,9 @@ fn in_fixed_point_the_translation_makes_up_for_the_rounded_rotation() {
             points.iter().map(|v| v.map(<I16F16 as Real>::lit)).collect::<Vec<_>>()
         });
         let (rigid, trs) = (Rigid::fit(&from, &to).unwrap(), Trs::fit(&from, &to).unwrap());
+        let [a, b] = [&from, &to].map(|set| set.iter().map(|v| v.map(float)).collect::<Points>());
+        let exact = Rigid::fit(&a, &b).unwrap().rotation::<RowMajor>();
+        assert_within!(rigid.rotation::<RowMajor>(), exact, 0.501 * eps::<I16F16>());
         for (&a, b) in from.iter().zip(to) {
             assert_within!(rigid.transform_point(a), b, 8.0 * eps::<I16F16>());
             assert_within!(trs.transform_point(a), b, 8.0 * eps::<I16F16>());
