@@ -35,12 +35,6 @@ pub(super) fn permute<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> ([usize; 
     (order, block)
 }
 
-/// Replaces `A` by `D⁻¹·A·D`, whose rows and columns are alike in size. Returns the binary exponents
-/// of the diagonal `D`.
-pub(super) fn balance<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> [i32; N] {
-    scale(a, 0..N)
-}
-
 /// Replaces `B` by `D·B·D⁻¹`, given the exponents of `D`.
 pub(super) fn unbalance<W: Work, const N: usize>(b: &mut [[W; N]; N], scales: &[i32; N]) {
     for i in 0..N {
@@ -48,8 +42,8 @@ pub(super) fn unbalance<W: Work, const N: usize>(b: &mut [[W; N]; N], scales: &[
     }
 }
 
-/// Multiplies each column of the block by a power of two and divides its row by the same, until
-/// the two are alike in size. Returns the exponents.
+/// Replaces `A` by `D⁻¹·A·D`, in whose block each row is alike in size to its column. Returns the
+/// binary exponents of the diagonal `D`.
 ///
 /// The diagonal counts toward both sizes. Without it, a nearly triangular matrix would be scaled so
 /// far that its eigenvectors lost their digits.

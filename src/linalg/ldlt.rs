@@ -8,9 +8,10 @@
 //! A small row can also hold nothing but the rounding of a large one, as after an exact measurement.
 //! Such a row is no pivot, and what is left of it may be as large as that rounding.
 
+use super::cholesky::factor::factor;
 use super::symmetry::{check_symmetric, midpoint};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{count, interleaved_dot, map, min, narrow, subtract, unrolled};
+use crate::kernels::vectors::{count, interleaved_dot, min, narrow, subtract, unrolled};
 use crate::scalar::scaling::{least_normal, shift_to, shifted, top_exponent};
 use crate::scalar::{
     Precision, Work, Working, check_finite, largest_magnitude, max, precision, tolerance,
@@ -76,7 +77,7 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     #[doc(alias("sqrt", "matrixL"))]
     #[inline]
     pub fn root(&self) -> Matrix<T, N, N, L> {
-        Matrix::from_columns(map(&self.root.columns, |entry| precision::<T>().round(entry)))
+        Matrix::from_columns(precision::<T>().round_all(&self.root.columns))
     }
 
     /// How many pivots are more than rounding. In floats the units of a row do not matter, so it can
@@ -127,28 +128,12 @@ impl<W: Work, const N: usize> Root<W, N> {
         p: P,
         a: &[[P::Scalar; N]; N],
     ) -> bool {
-        // In `A = L·D·Lᵀ`, line `k` becomes column `k` of `L·D` from the diagonal on, and row `k` of `L⁻¹`
-        // before the diagonal.
         let lines = &mut self.columns;
         unrolled!(j in N, of W => (j..N).for_each(|i| lines[j][i] = entry(p, a, i, j)));
-        let noise: [W; N] = from_fn(|k| rounding_of(p, lines[k][k]));
-        // The trace of `A⁻¹·diag(noise)` bounds the share of any eigenvalue that is rounding.
-        let (mut trace, mut is_positive) = (W::zero(), true);
-        unrolled!(k in N, of W => {
-            let line = lines[k];
-            let reciprocal = W::one() / line[k];
-            is_positive &= line[k] > W::zero();
-            trace += (0..k).fold(noise[k], |sum, j| sum + line[j] * noise[j] * line[j]) * reciprocal;
-            for i in k + 1..N {
-                let factor = line[i] * reciprocal;
-                (0..k).for_each(|j| lines[i][j] -= factor * line[j]);
-                lines[i][k] = -factor;
-                (i..N).for_each(|j| lines[i][j] -= factor * line[j]);
-            }
-            let over_root = W::divider(line[k].sqrt());
-            lines[k] = from_fn(|i| if i < k { W::zero() } else { over_root(line[i]) });
-        });
-        is_positive & (trace * W::lit(PASSED_ON) * count(N + 1) < W::one())
+        let share = (0..N).map(|k| rounding_of(p, lines[k][k]) / lines[k][k]).fold(W::zero(), max);
+        // Cholesky's bound is also one on the trace of `A⁻¹·diag(A)`. The product thus bounds the
+        // share of any eigenvalue that is rounding.
+        factor(lines) * share * W::lit(PASSED_ON) * count(N + 1) < W::one()
     }
 
     /// Factors any semidefinite matrix.

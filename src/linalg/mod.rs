@@ -31,3 +31,9 @@ pub use lu::Lu;
 pub use qr::Qr;
 pub use svd::Svd;
 pub use symmetric_eigen::SymmetricEigen;
+
+use crate::Real;
+use crate::scalar::Precision;
+
+/// The working type of the careful precision of `T`.
+type Careful<T> = <<<T as Real>::Precision as Precision>::Careful as Precision>::Work;

@@ -4,9 +4,9 @@ use super::svd::Parts;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, narrow, subtract};
 use crate::linalg::jacobi::Stop;
-use crate::scalar::choice::quick_then_careful;
+use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::shifted;
-use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max, precision};
+use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Rank and the pseudo-inverse
@@ -24,7 +24,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "matrix_rank")]
     pub fn rank(&self) -> Result<usize, Error> {
-        rank(precision::<T>(), &self.to_columns(), None)
+        self.count_values(None)
     }
 
     /// The number of singular values above `tolerance` times the largest: the rank of measured
@@ -42,7 +42,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("matrix_rank", "setThreshold"))]
     pub fn rank_with(&self, tolerance: T) -> Result<usize, Error> {
         check_finite(&[tolerance])?;
-        rank(precision::<T>(), &self.to_columns(), Some(tolerance))
+        self.count_values(Some(tolerance))
     }
 
     /// The Moore-Penrose pseudo-inverse, of the singular values that [`rank`](Self::rank) counts.
@@ -64,7 +64,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "pinv")]
     pub fn pseudo_inverse(&self) -> Result<Matrix<T, C, R, L>, Error> {
-        pseudo_inverse(precision::<T>(), &self.to_columns(), None)
+        self.invert_values(None)
     }
 
     /// The pseudo-inverse of the singular values that [`rank_with`](Self::rank_with) counts.
@@ -82,49 +82,35 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("pinv", "rcond"))]
     pub fn pseudo_inverse_with(&self, tolerance: T) -> Result<Matrix<T, C, R, L>, Error> {
         check_finite(&[tolerance])?;
-        pseudo_inverse(precision::<T>(), &self.to_columns(), Some(tolerance))
+        self.invert_values(Some(tolerance))
+    }
+
+    fn count_values(&self, tolerance: Option<T>) -> Result<usize, Error> {
+        careful_in_fixed_point!(p of T, {
+            let mut svd = Parts::zeros();
+            svd.decompose_columns(p, &self.to_columns())?;
+            Ok(svd.rank(p, tolerance))
+        })
+    }
+
+    fn invert_values(&self, tolerance: Option<T>) -> Result<Matrix<T, C, R, L>, Error> {
+        careful_in_fixed_point!(p of T, invert(p, &self.to_columns(), tolerance))
     }
 }
 
-fn rank<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    columns: &[[P::Scalar; R]; C],
-    tolerance: Option<P::Scalar>,
-) -> Result<usize, Error> {
-    let mut svd = Parts::zeros();
-    svd.decompose_columns(p, columns)?;
-    Ok(svd.rank(p, tolerance))
-}
-
-fn pseudo_inverse<P: Precision, const R: usize, const C: usize, L: Layout>(
-    p: P,
-    columns: &[[P::Scalar; R]; C],
-    tolerance: Option<P::Scalar>,
-) -> Result<Matrix<P::Scalar, C, R, L>, Error> {
-    let mut inverse = Matrix::zeros();
-    let rank = quick_then_careful!(p: P, invert(p, columns, tolerance, &mut inverse), invert(p, columns, tolerance, &mut inverse))?;
-    inverse.unless_vanished(rank)
-}
-
-/// Writes the pseudo-inverse and returns its rank. It is an error if this precision has too few
-/// digits.
 fn invert<P: Precision, const R: usize, const C: usize, L: Layout>(
     p: P,
     columns: &[[P::Scalar; R]; C],
     tolerance: Option<P::Scalar>,
-    inverse: &mut Matrix<P::Scalar, C, R, L>,
-) -> Result<usize, Error> {
-    let mut svd = Parts::zeros();
+) -> Result<Matrix<P::Scalar, C, R, L>, Error> {
+    let (mut svd, mut inverse) = (Parts::zeros(), Matrix::zeros());
     svd.decompose_columns(p, columns)?;
     let rank = svd.rank(p, tolerance);
-    if !p.suffices(svd.error_of_inverse(p, rank)) {
-        return Err(Error::NoConvergence);
-    }
     svd.mend_derivatives::<P>(p.lit(1.0));
     for i in 0..R {
         inverse.set_column(i, narrow(p, &svd.divide(&from_fn(|k| svd.u[k][i]), rank))?.into());
     }
-    Ok(rank)
+    inverse.unless_vanished(rank)
 }
 
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
@@ -154,18 +140,5 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
             subtract(&mut x, -y[k] / self.values[k], &self.v[k]);
         }
         shifted(&x, self.shift)
-    }
-
-    /// A bound on what the working type's rounding does to the pseudo-inverse of this rank: the
-    /// error of the matrix, over the least value that counts and its gap from the next (Wedin).
-    pub(super) fn error_of_inverse<P: Precision<Work = W>>(&self, p: P, rank: usize) -> W {
-        let Some(&least) = self.values[..rank].last() else { return W::zero() };
-        let gap = least - self.values.get(rank).copied().unwrap_or_default();
-        self.working_error(p) / (least * gap)
-    }
-
-    /// A bound on how far the decomposition's own rounding has moved the matrix.
-    pub(super) fn working_error<P: Precision<Work = W>>(&self, p: P) -> W {
-        count::<W>(4 * R.max(C)) * p.negligible().0 * largest_magnitude(&self.values)
     }
 }

@@ -7,10 +7,10 @@
 use super::LeastSquares;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
-use crate::kernels::vectors::{absolute_sum, convert, count, narrow, vectorized};
-use crate::scalar::choice::quick_then_careful;
+use crate::kernels::vectors::{absolute_sum, convert, narrow, vectorized};
+use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::{shift_to, shifted};
-use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max, precision};
+use crate::scalar::{Precision, Work, check_finite, largest_magnitude, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = Q·R` for a tall or square `A`: what [`Matrix::qr`] returns.
@@ -57,7 +57,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
             );
         }
         let (mut q, mut r) = (self.to_rows(), [[T::zero(); C]; C]);
-        factor(precision::<T>(), &mut q, &mut r)?;
+        factor(&mut q, &mut r)?;
         Ok(Qr { q: Matrix::from_rows(q), r: Matrix::from_rows(r), matrix: *self })
     }
 
@@ -84,7 +84,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         // Mirroring in the other diagonal reverses products, and keeps a triangle upper.
         let (mut q, mut r) = (self.to_columns(), [[T::zero(); R]; R]);
         q.as_flattened_mut().reverse();
-        factor(precision::<T>(), &mut q, &mut r)?;
+        factor(&mut q, &mut r)?;
         q.as_flattened_mut().reverse();
         r.as_flattened_mut().reverse();
         Ok((Matrix::from_columns(r), Self::from_columns(q)))
@@ -122,18 +122,16 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Qr<T, R, C, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
-        self.solve_with_factors(precision::<T>(), b).map_or_else(|| self.solve_afresh(b), Ok)
+        self.solve_with_factors(b).map_or_else(|| self.solve_afresh(b), Ok)
     }
 
     #[inline]
-    fn solve_with_factors<P>(&self, p: P, b: Vector<T, R>) -> Option<Vector<T, C>>
-    where
-        P: Precision<Scalar = T>,
-    {
+    fn solve_with_factors(&self, b: Vector<T, R>) -> Option<Vector<T, C>> {
         // Factors that were rounded to a narrower scalar have lost the digits.
-        if const { !P::IS_LOSSLESS } {
+        if const { !T::Precision::IS_LOSSLESS } {
             return None;
         }
+        let p = precision::<T>();
         let r = |i, j| p.widen(self.r[(i, j)]);
         let mut x = (b * self.q).widen(p).to_array();
         for i in (0..C).rev() {
@@ -158,6 +156,9 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Qr<T, R, C, L> {
 impl<T: Real, const N: usize, L: Layout> Qr<T, N, N, L> {
     /// The [`determinant`](Matrix::determinant) of the matrix. It is computed from the matrix, since
     /// the diagonal of `R` loses the digits of small rows.
+    ///
+    /// # Panics
+    /// In fixed point, if it does not fit.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -186,15 +187,13 @@ impl<T: Real, const N: usize, L: Layout> Qr<T, N, N, L> {
 
 /// Replaces the rows of a matrix by those of `Q`, and writes the upper triangle of `R`.
 #[inline]
-fn factor<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    rows: &mut [[P::Scalar; C]; R],
-    r: &mut [[P::Scalar; C]; C],
+fn factor<T: Real, const R: usize, const C: usize>(
+    rows: &mut [[T; C]; R],
+    r: &mut [[T; C]; C],
 ) -> Result<(), Error> {
-    quick_then_careful!(p: P, decompose(p, rows, r), decompose(p, rows, r))
+    careful_in_fixed_point!(p of T, decompose(p, rows, r))
 }
 
-/// One attempt at [`factor`]. After an error, `rows` is as it was.
 fn decompose<P: Precision, const R: usize, const C: usize>(
     p: P,
     rows: &mut [[P::Scalar; C]; R],
@@ -218,9 +217,6 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
                 }
                 signs[k] = if a[k][k] < zero { -one } else { one };
             }
-            if !has_digits_enough(p, &a) {
-                return Err(Error::NoConvergence);
-            }
             for i in 0..C {
                 for j in i..C {
                     let entry = signs[i] * a[i][j];
@@ -236,7 +232,7 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
                     mirror.reflect_across(&mut a, k);
                 }
             }
-            Ok(())
+            Ok::<_, Error>(())
         },
     )?;
     convert(&a, rows, |entry| p.round(entry));
@@ -263,15 +259,7 @@ fn rescale<W: Work, const R: usize, const C: usize>(
     Ok(shifts)
 }
 
-/// Whether the precision suffices for both factors, given the rows of `R`. An error in `Q` enters
-/// `R` multiplied by the length of a column.
-fn has_digits_enough<P: Precision, const C: usize>(p: P, r: &[[P::Work; C]]) -> bool {
-    let in_q = count::<P::Work>(r.len()) * Real::eps() * amplification::<_, C>(|i, j| r[i][j]);
-    let size = (0..C).fold(p.lit(1.0), |size, i| max(size, largest_magnitude(&r[i][i..])));
-    p.suffices(in_q * size)
-}
-
-/// A bound on how much relative errors in the columns grow on the way to `Q`, or to a solution.
+/// A bound on how much relative errors in the columns grow on the way to a solution.
 /// Column `j` of `Q` is what the earlier ones leave of column `j`, over `r(j, j)`.
 #[inline]
 fn amplification<W: Work, const C: usize>(r: impl Fn(usize, usize) -> W) -> W {

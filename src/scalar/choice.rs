@@ -22,17 +22,19 @@ macro_rules! quick_then_careful {
 }
 pub(crate) use quick_then_careful;
 
-/// `careful_in_fixed_point!(p: P, work)` evaluates `work`, in fixed point with `p` as the careful
-/// precision. It serves where no cheap test can tell that the quick one has digits enough.
+/// `careful_in_fixed_point!(p of T, work)` evaluates `work`, in which `p` is the precision of a float
+/// or the careful one of fixed point. It serves where no cheap test can tell that the quick one has
+/// digits enough.
 macro_rules! careful_in_fixed_point {
-    ($p:ident: $precision:ty, $work:expr) => {
-        if const { <$precision>::IS_LOSSLESS } {
+    ($p:ident of $scalar:ty, $work:expr) => {{
+        let $p = $crate::scalar::precision::<$scalar>();
+        if const { <$scalar as $crate::Real>::Precision::IS_LOSSLESS } {
             $work
         } else {
             let $p = $p.careful();
             $work
         }
-    };
+    }};
 }
 pub(crate) use careful_in_fixed_point;
 

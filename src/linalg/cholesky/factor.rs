@@ -20,7 +20,7 @@ pub(super) type Columns<W, const N: usize> = [[W; N]; N];
 /// With `dᵢ = √aᵢᵢ`, no entry of `A` is beyond `dᵢ·dⱼ`, and so `ρ <= ‖|L⁻¹|·d‖²`. Forward substitution
 /// with magnitudes, adding where it would subtract, bounds that vector.
 #[inline(always)]
-pub(super) fn factor<W: Work, const N: usize>(l: &mut Columns<W, N>) -> W {
+pub(in crate::linalg) fn factor<W: Work, const N: usize>(l: &mut Columns<W, N>) -> W {
     let (mut sums, mut bound): ([W; N], _) = (from_fn(|k| l[k][k].abs().sqrt()), W::zero());
     each_line::<W, N>(
         #[inline(always)]
@@ -98,7 +98,7 @@ pub(super) fn solve_lower<W: Work, const N: usize, const K: usize>(
 /// Writes `D·A⁻¹·D` over the zeros in `x`, where `D` has `units` on its diagonal. That is `Zᵀ·Z` for the
 /// lower triangular `Z = L⁻¹·D`.
 #[inline(always)]
-pub(super) fn invert<W: Work, const N: usize>(
+pub(in crate::linalg) fn invert<W: Work, const N: usize>(
     l: &Columns<W, N>,
     units: &[W; N],
     x: &mut Columns<W, N>,

@@ -4,7 +4,7 @@
 //! The matrix must also be as far from singular as `inverse` asks: `n·ρ·eps` must be well below two,
 //! where `ρ` is the spectral radius of `|A⁻¹||A|`.
 
-mod factor;
+pub(super) mod factor;
 mod from_roots;
 mod gaussian;
 mod update;

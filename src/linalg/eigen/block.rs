@@ -107,10 +107,7 @@ pub(super) fn starts_pair<W: Work, const N: usize>(t: &[[W; N]; N], k: usize) ->
 
 /// The eigenvalue of diagonal entry `k` of a Schur form. The first of a pair is the one above the
 /// real axis.
-pub(in crate::linalg) fn eigenvalue<W: Work, const N: usize>(
-    t: &[[W; N]; N],
-    k: usize,
-) -> Complex<W> {
+pub(super) fn eigenvalue<W: Work, const N: usize>(t: &[[W; N]; N], k: usize) -> Complex<W> {
     let imaginary = if starts_pair(t, k) {
         Block::at(t, k).root
     } else if k > 0 && starts_pair(t, k - 1) {

@@ -10,15 +10,15 @@ mod vectors;
 
 use num_complex::Complex;
 
-pub(super) use self::block::eigenvalue;
+use self::block::eigenvalue;
 use super::balance;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
-use crate::kernels::vectors::{convert, count, map, narrow, vectorized};
+use crate::kernels::vectors::{convert, count, narrow, vectorized};
 use crate::linalg::jacobi::{arrange, places};
 use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
-use crate::scalar::{Precision, Work, check_finite, precision};
+use crate::scalar::{Precision, Work, check_finite};
 use crate::{Error, Layout, Matrix, Real};
 
 /// The eigenvalues and eigenvectors of a square matrix: what [`Matrix::eigen`] returns.
@@ -99,7 +99,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// The eigenvalues, by ascending real part and then imaginary part. Real ones have an imaginary
     /// part of exactly zero, and the others come in exact conjugate pairs.
     ///
-    /// The matrix is balanced first, so the units of its states hardly matter. For a symmetric one,
+    /// The matrix is balanced first, so the units of its states do not matter. Rounding can move the
+    /// value of a Jordan block of size `k` by `eps^(1/k)`. For a symmetric matrix,
     /// [`symmetric_eigen`](Self::symmetric_eigen) is quicker and its values are always real.
     ///
     /// # Errors
@@ -118,7 +119,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias("eigvals", "complex_eigenvalues", "poles"))]
     pub fn eigenvalues(&self) -> Result<[Complex<T>; N], Error> {
-        eigenvalues(precision::<T>(), &self.to_rows())
+        careful_in_fixed_point!(p of T, {
+            let mut form = Form::<_, N, 0>::zeros();
+            form.decompose(p, &self.to_rows(), true)?;
+            Ok(form.sorted_values(p)?.0)
+        })
     }
 
     /// The eigenvalues with their vectors. See [`Eigen`].
@@ -138,7 +143,15 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias("eig", "eigenvectors"))]
     pub fn eigen(&self) -> Result<Eigen<T, N>, Error> {
-        eigen(precision::<T>(), &self.to_rows())
+        careful_in_fixed_point!(p of T, {
+            let mut form = Form::<_, N, N>::zeros();
+            form.decompose(p, &self.to_rows(), true)?;
+            let mut vectors = [[Complex::default(); N]; N];
+            form.find_vectors(p, &mut vectors);
+            let (values, places) = form.sorted_values(p)?;
+            arrange(&mut vectors, &places);
+            Ok(Eigen { values, vectors })
+        })
     }
 
     /// The real Schur form. See [`Schur`].
@@ -155,58 +168,23 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias = "try_schur")]
     pub fn schur(&self) -> Result<Schur<T, N, L>, Error> {
-        schur(precision::<T>(), &self.to_rows())
+        careful_in_fixed_point!(p of T, {
+            let mut form = Form::<_, N, N>::zeros();
+            form.decompose(p, &self.to_rows(), false)?;
+            let mut t = Matrix::zeros();
+            for i in 0..N {
+                t.set_row(i, narrow(p, &shifted(&form.t[i], -form.shift))?.into());
+            }
+            Ok(Schur { q: Matrix::from_columns(p.round_all(&form.q)), t })
+        })
     }
 }
 
-fn eigenvalues<P: Precision, const N: usize>(
-    p: P,
-    rows: &[[P::Scalar; N]; N],
-) -> Result<[Complex<P::Scalar>; N], Error> {
-    careful_in_fixed_point!(p: P, {
-        let mut form = Form::<_, N, 0>::zeros();
-        form.decompose(p, rows, true)?;
-        Ok(form.sorted_values(p)?.0)
-    })
-}
-
-fn eigen<P: Precision, const N: usize>(
-    p: P,
-    rows: &[[P::Scalar; N]; N],
-) -> Result<Eigen<P::Scalar, N>, Error> {
-    careful_in_fixed_point!(p: P, {
-        let mut form = Form::<_, N, N>::zeros();
-        form.decompose(p, rows, true)?;
-        let mut vectors = [[Complex::default(); N]; N];
-        form.find_vectors(p, &mut vectors);
-        let (values, places) = form.sorted_values(p)?;
-        arrange(&mut vectors, &places);
-        Ok(Eigen { values, vectors })
-    })
-}
-
-fn schur<P: Precision, const N: usize, L: Layout>(
-    p: P,
-    rows: &[[P::Scalar; N]; N],
-) -> Result<Schur<P::Scalar, N, L>, Error> {
-    careful_in_fixed_point!(p: P, {
-        let mut form = Form::<_, N, N>::zeros();
-        form.decompose(p, rows, false)?;
-        let mut t = Matrix::zeros();
-        for i in 0..N {
-            t.set_row(i, narrow(p, &shifted(&form.t[i], -form.shift))?.into());
-        }
-        Ok(Schur { q: Matrix::from_columns(map(&form.q, |entry| p.round(entry))), t })
-    })
-}
-
 /// Replaces the rows of a finite `A` by those of `T` in `A = Q·T·Qᵀ`, and writes the columns of `Q`.
-/// `V` is `N`, or zero if only the diagonal blocks of `T` are wanted.
 #[inline(never)]
-pub(super) fn real_schur<P: Precision, const N: usize, const V: usize>(
-    _: P,
+pub(super) fn real_schur<P: Precision, const N: usize>(
     t: &mut [[P::Work; N]; N],
-    q: &mut [[P::Work; V]; N],
+    q: &mut [[P::Work; N]; N],
 ) -> Result<(), Error> {
     let mut form = Form::zeros();
     form.t.copy_from_slice(t);

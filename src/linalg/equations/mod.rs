@@ -8,13 +8,10 @@ mod discretize;
 mod lyapunov;
 mod riccati;
 
-use super::balance;
+use super::{Careful, balance};
 use crate::kernels::vectors::narrow;
 use crate::scalar::{Precision, Work, check_finite, precision};
 use crate::{Error, Layout, Matrix, Real, RowMajor};
-
-/// The working type of the careful precision of `T`.
-type Careful<T> = <<<T as Real>::Precision as Precision>::Careful as Precision>::Work;
 
 /// A matrix of working values.
 type Table<W, const R: usize, const C: usize> = Matrix<W, R, C, RowMajor>;

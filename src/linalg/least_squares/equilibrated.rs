@@ -31,10 +31,12 @@ pub(super) fn fit<W: Work, P: Precision<Work = W>, const R: usize, const C: usiz
     let sizes: [W; C] = from_fn(|j| p.widen(largest_magnitude(&columns[j])));
     let noise =
         min(p.lit(tolerance::NOISE_COLUMN) * p.eps() * largest_magnitude(&sizes), p.eps().sqrt());
-    let is_used = |size: W| size > W::zero() && (R > C || size >= noise);
-    let mut shifts = sizes.map(|size| is_used(size).then(|| shift_to(0, &[size])));
+    let is_doubtful = |j: usize| W::zero() < sizes[j] && sizes[j] < noise;
+    // A column of zeros stays, in the unit of the largest, since it may carry a derivative.
+    let unit = |j: usize| if sizes[j] > W::zero() { &sizes[j..=j] } else { &sizes[..] };
+    let mut shifts = from_fn(|j| (R > C || !is_doubtful(j)).then(|| shift_to(0, unit(j))));
     let mut best = fit_scaled(p, columns, b, &shifts)?;
-    for j in (0..C).filter(|&j| sizes[j] < noise && is_used(sizes[j])) {
+    for j in (0..C).filter(|&j| R > C && is_doubtful(j)) {
         let shift = shifts[j].take();
         let without = fit_scaled(p, columns, b, &shifts)?;
         if is_data(without.residual, best.residual, without.rounding)? {

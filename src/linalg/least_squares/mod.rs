@@ -2,6 +2,7 @@
 
 mod equilibrated;
 mod streaming;
+mod triangle;
 
 use num_traits::Signed;
 pub use streaming::LeastSquares;
@@ -10,8 +11,7 @@ use super::svd::Parts;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, dot, narrow, subtract};
 use crate::matrix::vector::length_of;
-use crate::scalar::choice::quick_then_careful;
-use crate::scalar::{Precision, Work, check_finite, precision, tolerance};
+use crate::scalar::{Precision, Work, check_finite, largest_magnitude, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// # Least squares
@@ -47,24 +47,16 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "lstsq")]
     pub fn least_squares(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
         check_finite(b.as_slice())?;
-        least_squares(precision::<T>(), &self.to_columns(), &b.to_array()).map(Vector::from)
+        let (p, columns, b) = (precision::<T>(), self.to_columns(), b.to_array());
+        if const { T::Precision::IS_LOSSLESS } {
+            equilibrated::fit(p, &columns, &b).map(Vector::from)
+        } else {
+            fit_in_steps(p.careful(), &columns, &b).map(Vector::from)
+        }
     }
 }
 
-fn least_squares<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    columns: &[[P::Scalar; R]; C],
-    b: &[P::Scalar; R],
-) -> Result<[P::Scalar; C], Error> {
-    if const { P::IS_LOSSLESS } {
-        equilibrated::fit(p, columns, b)
-    } else {
-        quick_then_careful!(p: P, fit_in_steps(p, columns, b), fit_in_steps(p, columns, b))
-    }
-}
-
-/// The fit in fixed point, where all columns round alike and so are not scaled. It is an error if
-/// this precision has too few digits for the nearest step.
+/// The fit in fixed point, where all columns round alike and so are not scaled.
 fn fit_in_steps<P: Precision, const R: usize, const C: usize>(
     p: P,
     columns: &[[P::Scalar; R]; C],
@@ -74,7 +66,8 @@ fn fit_in_steps<P: Precision, const R: usize, const C: usize>(
     svd.decompose_columns(p, columns)?;
     let b = b.map(|entry| p.widen(entry));
     let (certain, y) = (svd.rank(p, None), from_fn(|k| dot(&svd.u[k], &b)));
-    let least = svd.working_error(p);
+    // A value below this is the decomposition's own rounding.
+    let least = count::<P::Work>(4 * R) * p.negligible().0 * largest_magnitude(&svd.values);
     let mut rank =
         if R > C { svd.values.iter().filter(|&&value| value > least).count() } else { certain };
     while rank > certain {
@@ -84,9 +77,6 @@ fn fit_in_steps<P: Precision, const R: usize, const C: usize>(
             break;
         }
         rank -= 1;
-    }
-    if !p.suffices(svd.error_of_inverse(p, rank) * b.iter().map(Signed::abs).sum()) {
-        return Err(Error::NoConvergence);
     }
     narrow(p, &svd.divide(&y, rank))
 }
