@@ -146,6 +146,7 @@ for_every_scalar!(
     a_lyapunov_equation_with_many_solutions_is_singular,
     integrators_discretize_to_powers_of_the_interval,
     bad_costs_are_named,
+    entries_at_the_ends_of_the_range_give_a_result_or_an_error,
 );
 
 #[test]
@@ -230,6 +231,24 @@ fn bad_costs_are_named<T: Real>() {
         let unknown = Plant { a: plant.a * f64::NAN, ..plant };
         assert_eq!([unknown.riccati::<T>(), unknown.lyapunov::<T>()], [Err(Error::NotFinite); 2]);
     }
+}
+
+/// Zeros make divisors vanish, and the largest scalar makes sums overflow. Nothing may panic.
+fn entries_at_the_ends_of_the_range_give_a_result_or_an_error<T: Real>() {
+    check(12, |source| {
+        let top = float(T::largest()).min(1e60);
+        let pool = [(); 3].map(|()| source.pick(&[0.0, 0.0, 1.0, -1.0, eps::<T>(), top, -top]));
+        let (a, b) =
+            (Square::from_fn(|_, _| source.pick(&pool)), [(); 4].map(|()| source.pick(&pool)));
+        let plant = Plant { a, b: tall(b), q: diagonal(b).abs(), ..Plant::random(source) };
+        let noise = a.map(T::lit).discretize_noise(&plant.q.map(T::lit), T::one());
+        for result in [plant.riccati::<T>(), plant.lyapunov::<T>(), noise.map(|x| x.map(float))] {
+            match result {
+                Ok(x) => assert!(x.is_finite() && x == x.transpose(), "{plant:?}"),
+                Err(error) => assert_ne!(error, Error::NotFinite, "{plant:?}"),
+            }
+        }
+    });
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use laymat::{Error, Real};
 
-use crate::inputs::{Format, Worst, dense, jordan, square};
+use crate::inputs::{Format, Worst, balancing, companion, dense, in_units, jordan, plants, square};
 use crate::support::{check, for_every_scalar};
 use crate::survey::grid::Grid;
 
@@ -161,21 +161,33 @@ fn far_from_normal_laws(format: Format, n: usize, call: Call) {
     let back = Grid::from_fn(n, n, |i, j| f64::from(i == j) - f64::from(i == j + 1));
     let mixed = |a: Grid| there.times(&a).times(&back);
     let eps = if format.is_fixed { 1e-36 } else { format.eps };
-    let links = [1e1, 1e2, 1e3, 1e4, 3e4, 1e5, 1e6, 1e7];
+    let links = [1e1, 1e2, 1e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9];
     for (a, decay) in links.into_iter().flat_map(|a| [1_f64, 20.0, 50.0].map(|decay| (a, decay))) {
         let sensitivity = eps * term_of_series(a, n);
         let term = |i, j| if j < i { 0.0 } else { term_of_series(a, j - i) * (-decay).exp() };
-        if sensitivity > 0.01 || (4.0 * term(0, n - 1)).max(a + decay) > format.largest {
+        if (4.0 * term(0, n - 1)).max(a + decay) > format.largest || a + decay > 1.0 / eps {
             continue;
         }
         let chain = jordan(n, 0.0).map(|i, j, x| a * x - decay * f64::from(i == j));
-        let (found, truth) = (call(&mixed(chain)).unwrap(), mixed(Grid::from_fn(n, n, term)));
-        let allowed = match format.is_fixed {
-            true => 0.501 * format.least + 4.0 * f64::EPSILON.max(sensitivity) * truth.largest(),
-            false => 4.0 * sensitivity.max(eps * decay) * truth.largest(),
+        let truth = mixed(Grid::from_fn(n, n, term));
+        let (allowed, is_easy) = match format.is_fixed {
+            true => (
+                0.501 * format.least + 8.0 * f64::EPSILON * truth.largest(),
+                sensitivity * truth.largest() < 1e-6 * format.least && sensitivity < 1e-4,
+            ),
+            false => (
+                (4.0 * sensitivity.max(eps * decay)).min(0.1) * truth.largest(),
+                sensitivity < 1e-3,
+            ),
         };
-        let error = found.gap(&truth);
-        assert!(error <= allowed, "{a}, {decay}: {error:e} beyond {allowed:e}");
+        match call(&mixed(chain)) {
+            Ok(found) => {
+                assert!(found.gap(&truth) <= allowed, "{a}, {decay}: {found:?}\n{truth:?}")
+            }
+            Err(error) => {
+                assert!(error == Error::IllConditioned && !is_easy, "{a}, {decay}: {error}")
+            }
+        }
     }
 }
 
@@ -184,7 +196,122 @@ fn a_matrix_far_from_normal_loses_only_what_its_entries_leave_open<T: Real>() {
     far_from_normal_laws(Format::of::<T>(), 6, exp::<T, 6>);
 }
 
+/// The estimate of the error is itself a rounding error, which now and then is small by chance.
+#[test]
+fn no_dense_jordan_block_passes_without_a_right_digit() {
+    let there = Grid::from_fn(4, 4, |i, j| f64::from(i >= j));
+    let back = Grid::from_fn(4, 4, |i, j| f64::from(i == j) - f64::from(i == j + 1));
+    let mixed = move |a: Grid| there.times(&a).times(&back);
+    check(1500, move |source| {
+        let (size, decay) = (source.magnitude(100.0, 5000.0), 1.0 + source.below(40) as f64);
+        let links = [(); 3].map(|()| (size * source.between(0.5, 1.0)).round());
+        let entry = |i: usize, j| if j == i + 1 { links[i] } else { -decay * f64::from(i == j) };
+        let term = |i, j| (i..j).map(|k| links[k] / (k - i + 1) as f64).product::<f64>();
+        let truth = mixed(Grid::from_fn(4, 4, |i, j| f64::from(i <= j) * term(i, j) / decay.exp()));
+        match exp::<f32, 4>(&mixed(Grid::from_fn(4, 4, entry))) {
+            Ok(found) => assert!(found.gap(&truth) <= 0.1 * truth.largest(), "{links:?}, {decay}"),
+            Err(error) => assert!(error == Error::IllConditioned && size > 150.0, "{links:?}"),
+        }
+    });
+}
+
+fn unit_laws(format: Format, call: Call) {
+    check(20, move |source| {
+        for plant in plants(source) {
+            // Six states, of which the last two only decay.
+            let plant =
+                Grid::from_fn(
+                    6,
+                    6,
+                    |i, j| if i.max(j) < 4 { plant.at(i, j) } else { -f64::from(i == j) },
+                );
+            let (a, units, other) = format.similar_pair(source, &plant);
+            let even = balancing(&a);
+            let balanced = in_units(&a, |i, j| even[j] - even[i]);
+            let (truth, found) = (reference(&balanced), call(&other));
+            let shift = |i: usize, j: usize| units[j] - units[i] - even[j] + even[i];
+            if !format.is_fixed {
+                let error = in_units(&found.unwrap(), |i, j| -shift(i, j)).gap(&truth);
+                assert!(
+                    error <= 4.0 * format.eps * (1.0 + balanced.norm()) * truth.norm(),
+                    "{other:?}"
+                );
+            } else if found.as_ref().err() != Some(&Error::Overflow)
+                || in_units(&truth, shift).largest() < format.largest
+            {
+                assert_entries(format, found, &in_units(&truth, shift), 0.0);
+            }
+        }
+    });
+}
+
+fn the_units_of_the_states_do_not_matter<T: Real>() {
+    unit_laws(Format::of::<T>(), exp::<T, 6>);
+}
+
+/// The exponential of a companion matrix whose other roots are far below its first is the projection
+/// onto that mode. Its last column is the vector of the root's powers, times `e^root / p'(root)`.
+#[test]
+fn a_stiff_companion_matrix_keeps_its_slow_mode() {
+    let roots = [-1.0, -100.0, -3e3, -7e4, -1e6, -2e7];
+    let first_row = companion(&roots);
+    let a = first_row.map(|i, j, _| first_row.at(5 - i, 5 - j));
+    let slope: f64 = roots[1..].iter().map(|root| roots[0] - root).product();
+    let found = exp::<f64, 6>(&a).unwrap();
+    // The last two rows are below the rounding of the balanced matrix.
+    for i in 0..4 {
+        let truth = (-1_f64).powi(i as i32) * (-1_f64).exp() / slope;
+        assert!((found.at(i, 5) / truth - 1.0).abs() < 1e-9, "{found:?}");
+    }
+    let last = [50, 50, 37, 20].map(|power| -libm::scalbn(1.0, power));
+    let a = Grid::from_fn(4, 4, |i, j| if i == 3 { last[j] } else { f64::from(j == i + 1) });
+    // The value is mpmath's. On its way there the entry passes 2³⁰, and keeps one rounding of that.
+    let error = exp::<f64, 4>(&a).unwrap().at(3, 0) + 0.368014213;
+    assert!(error.abs() < libm::scalbn(f64::EPSILON, 30), "{error}");
+}
+
+/// Sizes from 100 to the top of the range, with no short run of digits.
+fn sizes(format: Format) -> impl Iterator<Item = f64> {
+    let all = (0..).map(move |k| (format.nearest)(100.0 * 3.7_f64.powi(k)));
+    all.take_while(move |&size| size < format.largest / 4.0).take(80)
+}
+
+fn refusal_laws(format: Format, call: Call) {
+    for size in sizes(format) {
+        let (sin, cos) = size.sin_cos();
+        let slower = (format.nearest)(0.3 * size);
+        let share = slower / (size + slower);
+        let cases = [
+            ([[0.0, size], [-size, 0.0]], [[cos, sin], [-sin, cos]]),
+            ([[-size, size], [slower, -slower]], [[share, 1.0 - share]; 2]),
+        ];
+        for (a, truth) in cases {
+            match call(&grid(a)) {
+                Ok(found) => assert!(found.gap(&grid(truth)) < 0.02, "{a:?}: {found:?}"),
+                Err(error) => {
+                    assert!(error == Error::IllConditioned && size > 1e12, "{a:?}: {error}")
+                }
+            }
+        }
+        let decay = grid([[0.0, 0.0], [0.0, (-1_f64).exp()]]);
+        assert!(call(&grid([[-size, 0.0], [0.0, -1.0]])).unwrap().gap(&decay) <= 16.0 * format.eps);
+    }
+}
+
+fn a_fast_rotation_or_markov_chain_is_right_or_refused<T: Real>() {
+    refusal_laws(Format::of::<T>(), exp::<T, 2>);
+}
+
+#[test]
+fn a_square_that_only_rounds_to_zero_is_not_taken_for_nilpotent() {
+    // The square is the identity, so the exponential is `cosh(1)·I + sinh(1)·A`.
+    let a = grid([[1e9 + 1.0, 1e9], [-1e9 - 2.0, -1e9 - 1.0]]);
+    assert_eq!(exp::<f64, 2>(&a).err(), Some(Error::IllConditioned));
+}
+
 for_every_scalar!(
+    the_units_of_the_states_do_not_matter,
+    a_fast_rotation_or_markov_chain_is_right_or_refused,
     a_matrix_far_from_normal_loses_only_what_its_entries_leave_open,
     it_is_the_sum_of_the_series,
     a_stiff_matrix_keeps_its_slow_states,

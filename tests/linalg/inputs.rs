@@ -105,6 +105,61 @@ pub fn companion(roots: &[f64]) -> Grid {
     Grid::from_fn(n, n, |i, j| if i == 0 { -coefficients[j + 1] } else { f64::from(i == j + 1) })
 }
 
+/// A motor's current, speed, angle and integrated error under PID control, in SI units.
+pub fn motor_loop(source: &mut Source) -> Grid {
+    let (inductance, inertia) = (source.magnitude(1e-4, 1e-2), source.magnitude(1e-4, 1e-2));
+    let (resistance, torque) = (source.magnitude(0.5, 5.0), source.magnitude(0.02, 0.2));
+    let gains =
+        [source.magnitude(0.01, 0.1), source.magnitude(1.0, 10.0), source.magnitude(1.0, 10.0)];
+    let voltage = [resistance, torque + gains[0], gains[1], gains[2]];
+    Grid::from_fn(4, 4, |i, j| match (i, j) {
+        (0, _) => -voltage[j] / inductance,
+        (1, 0) => torque / inertia,
+        _ => f64::from(i == j + 1),
+    })
+}
+
+/// A companion matrix, a motor loop and a covariance, all 4x4 and with distinct eigenvalues.
+pub fn plants(source: &mut Source) -> [Grid; 3] {
+    let roots = [0.125, 0.5, 2.0, 8.0].map(|size| -size * source.between(1.0, 2.0));
+    let factor = dense(source, 4, 6);
+    let motor = motor_loop(source).shifted(-4);
+    [companion(&roots), motor, factor.times(&factor.transpose())]
+}
+
+/// `a[i][j]·2^shift(i, j)`.
+pub fn in_units(a: &Grid, shift: impl Fn(usize, usize) -> i32) -> Grid {
+    a.map(|i, j, entry| libm::scalbn(entry, shift(i, j)))
+}
+
+impl Format {
+    /// A rounded matrix `A`, the exponents of a random `D`, and `D⁻¹·A·D`, which is exact too.
+    pub fn similar_pair(&self, source: &mut Source, a: &Grid) -> (Grid, Vec<i32>, Grid) {
+        let reach = if self.is_fixed { 3 } else { libm::ilogb(self.largest) / 3 };
+        let units: Vec<i32> = (0..a.rows).map(|_| source.below(reach as usize) as i32).collect();
+        // Fixed point must have bits to spare at both ends.
+        let spare = if self.is_fixed { reach } else { 0 };
+        let a = self.round(&a.shifted(-spare)).shifted(spare);
+        let other = in_units(&a, |i, j| units[j] - units[i]);
+        assert_eq!(self.round(&other).gap(&other), 0.0);
+        (a, units, other)
+    }
+}
+
+/// The exponents of a `D` that gives `D⁻¹·A·D` rows and columns of like size, the diagonal included.
+pub fn balancing(a: &Grid) -> Vec<i32> {
+    let (n, mut units) = (a.rows, vec![0; a.rows]);
+    for k in (0..20 * n).map(|step| step % n) {
+        let size = |i: usize, j: usize| libm::scalbn(a.at(i, j).abs(), units[j] - units[i]);
+        let row = (0..n).map(|j| size(k, j)).fold(0.0, f64::max);
+        let column = (0..n).map(|i| size(i, k)).fold(0.0, f64::max);
+        if row > 0.0 && column > 0.0 {
+            units[k] += (libm::ilogb(row) - libm::ilogb(column)) / 2;
+        }
+    }
+    units
+}
+
 /// One matrix of each kind that is known to stall or mislead an eigenvalue iteration.
 pub fn hard_matrices(source: &mut Source, format: Format, n: usize) -> Vec<Grid> {
     let a = dense(source, n, n);

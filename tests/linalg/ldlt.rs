@@ -2,7 +2,7 @@
 
 use laymat::{Error, Real, Vector, Vector2};
 
-use crate::inputs::{Format, Square, Worst, dense, square};
+use crate::inputs::{Format, Square, Worst, dense, in_units, square};
 use crate::support::{check, eps, float, for_every_scalar, matrix, vector};
 use crate::survey::grid::Grid;
 
@@ -93,7 +93,36 @@ fn solve_names_what_has_no_answer<T: Real>() {
     assert!((float(x.x) - 1.0).abs() <= 2.0 * eps::<T>());
 }
 
+fn unit_laws(format: Format, call: Call) {
+    check(20, move |source| {
+        let reach = if format.is_fixed { 5 } else { libm::ilogb(format.largest) as usize / 3 };
+        let units: Vec<i32> = (0..6).map(|_| source.below(reach) as i32).collect();
+        let (factor, b) = (dense(source, 6, 12), format.round(&dense(source, 6, 1)));
+        let a = format.round(&factor.times(&factor.transpose()));
+        let (root, rank, x) = call(&a, &b).unwrap();
+        let scaled =
+            call(&in_units(&a, |i, j| units[i] + units[j]), &in_units(&b, |i, _| units[i]))
+                .unwrap();
+        let allowed = if format.is_fixed { format.least } else { 0.0 };
+        assert_eq!((rank, scaled.1), (6, 6));
+        assert!(in_units(&scaled.0, |i, _| -units[i]).gap(&root) <= allowed);
+        assert!(scaled.2.unwrap().gap(&in_units(&x.unwrap(), |i, _| -units[i])) <= allowed);
+    });
+}
+
+fn the_units_of_a_state_scale_only_its_row<T: Real>() {
+    unit_laws(Format::of::<T>(), ldlt::<T, 6>);
+}
+
+fn what_is_decomposed_is_the_symmetric_part<T: Real>() {
+    let gap = 1.0 / 65536.0;
+    let lopsided: Square<T, 2> = matrix([[4.0, 2.0 + gap], [2.0 - gap, 5.0]]);
+    assert_eq!(lopsided.ldlt().unwrap().root(), matrix([[2.0, 0.0], [1.0, 2.0]]));
+}
+
 for_every_scalar!(
+    the_units_of_a_state_scale_only_its_row,
+    what_is_decomposed_is_the_symmetric_part,
     a_rounded_product_keeps_its_rank_and_multiplies_back,
     constant_velocity_noise_has_one_rank_for_each_axis,
     an_eigenvalue_may_be_negative_by_rounding_and_no_more,
@@ -132,4 +161,55 @@ fn a_small_row_may_hold_only_the_rounding_of_a_large_one() {
     let updated: Square<f32, 2> = matrix([[1e-18, 3e-8], [3e-8, 1.0]]);
     let root = updated.ldlt().unwrap().root();
     assert!((root * root.transpose() - updated).norm() < 1e-14);
+}
+
+#[test]
+fn a_row_that_is_only_rounding_is_dropped_alone() {
+    let rank = |rows: [[f64; 4]; 4]| {
+        matrix::<f32, 4, 4, laymat::RowMajor>(rows).ldlt().map(|ldlt| ldlt.rank())
+    };
+    let diagonal = [100.0, 1e-4, 1e-8, -1e-12];
+    assert_eq!(
+        rank(std::array::from_fn(|i| std::array::from_fn(|j| f64::from(i == j) * diagonal[i]))),
+        Ok(3)
+    );
+    // The first row is consistent with each of the next two, but not with both.
+    let (e, last) = (0.9e-8, [0.0, 0.0, 0.0, 1e-12]);
+    assert_eq!(rank([[1e-16, e, -e, 0.0], [e, 1.0, 0.0, 0.0], [-e, 0.0, 1.0, 0.0], last]), Ok(3));
+    assert_eq!(
+        rank([[1.0, 0.0, 0.0, 0.0], [0.0, 1e-20, 1e-8, 0.0], [0.0, 1e-8, 0.0, 0.0], last]),
+        Ok(2)
+    );
+}
+
+#[test]
+fn an_exact_measurement_leaves_the_other_states_in_any_units() {
+    check(200, |source| {
+        let sizes: Vec<f64> = (0..6).map(|_| source.magnitude(1e-5, 100.0)).collect();
+        let factor = dense(source, 6, 12).map(|i, _, entry| entry * sizes[i]);
+        let before = square::<f32, 6>(&factor.times(&factor.transpose()));
+        let k = source.below(6);
+        let gain = before.column(k) * (1.0 / before[(k, k)]);
+        let after = (before - Square::from_outer(gain, before.row(k))).symmetric_part();
+        let ldlt = after.ldlt().unwrap();
+        let product = Grid::of(ldlt.root()).times(&Grid::of(ldlt.root().transpose()));
+        assert!(ldlt.rank() >= 5, "{after:?}");
+        let is_near = |i, j, x: f64| (x - float(after[(i, j)])).abs() <= 1e-5 * sizes[i] * sizes[j];
+        assert!(product.all(is_near), "{after:?}");
+    });
+}
+
+#[test]
+fn subnormal_entries_are_solved_to_their_own_rounding() {
+    check(100, |source| {
+        let format = Format::of::<f32>();
+        let (rank, shift) = (1 + source.below(6), -128 - source.below(12) as i32);
+        let factor = dense(source, 6, rank).map(|i, j, x| x + f64::from(i == j) * 4.0);
+        let exact = factor.times(&factor.transpose()).shifted(shift);
+        let (a, b) = (format.round(&exact), format.round(&exact.times(&dense(source, 6, 1))));
+        let (_, found, x) = ldlt::<f32, 6>(&a, &b).unwrap();
+        let x = x.unwrap();
+        assert_eq!(found, rank);
+        assert!(a.times(&x).gap(&b) <= 4.0 * format.unit(&a, 0) * (1.0 + x.norm()));
+    });
 }

@@ -1,5 +1,7 @@
 //! `LeastSquares`, over few rows and over very many.
 
+use std::panic::AssertUnwindSafe;
+
 use laymat::{Error, LeastSquares, Real, RowMajor, Vector, Vector3};
 
 use crate::support::exact::{Exact, error, exact, invert, nearest};
@@ -76,7 +78,9 @@ fn sums_may_pass_the_range_but_an_answer_may_not<T: Real>() {
     assert_within!(axes(big, big).solve().unwrap(), [1.0; 3], 64.0 * eps::<T>());
     assert_eq!(axes(eps::<T>(), big).solve(), Err(Error::Overflow));
     let unexplained = axes(0.0, float(T::largest()));
-    assert!(unexplained.residual() >= T::largest());
+    let residual = std::panic::catch_unwind(AssertUnwindSafe(|| float(unexplained.residual())));
+    assert_eq!(residual.ok(), (!is_fixed::<T>()).then_some(f64::INFINITY));
+    assert!(format!("{unexplained:?}").contains("rows: 300"));
 }
 
 fn a_covariance_too_small_for_the_scalar_is_not_given_as_zero<T: Real>() {

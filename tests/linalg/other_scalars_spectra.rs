@@ -5,7 +5,7 @@ use half::f16;
 use laymat::{AnyFloat, LeastSquares, Real};
 
 use crate::inputs::Square;
-use crate::support::{assert_within, matrix, vector};
+use crate::support::{assert_within, check, matrix, vector};
 
 fn results<T: Real>(a: Square<T, 3>) -> Vec<T> {
     let (b, eigen) = (vector::<T, 3>([1.0, 2.0, -0.5]), a.eigen().unwrap());
@@ -42,6 +42,48 @@ fn dual_numbers_carry_derivatives_through_entries_that_are_zero() {
         let slopes: Vec<f64> = ahead.iter().zip(behind).map(|(a, b)| (a - b) / 2e-6).collect();
         assert_within!(found, slopes, 1e-7);
     }
+}
+
+/// The calls that have a derivative where values repeat, or vanish.
+fn smooth_results<T: Real>(a: Square<T, 3>) -> Vec<T> {
+    let (b, identity) = (vector::<T, 3>([1.0, 2.0, -0.5]), Square::identity());
+    let ((turn, stretch), (upper, rows)) = (a.polar().unwrap(), a.rq().unwrap());
+    let (change, ldlt) = (a - identity, (a * a.transpose()).ldlt().unwrap());
+    let fit: LeastSquares<T, 3> = (0..11).map(|k| (a.row(k % 3), T::lit(k as f64))).collect();
+    let wide = a.block::<2, 3>(0, 0);
+    let matrices = [
+        change.exp().unwrap(),
+        (change + Square::from_fn(|i, j| T::lit(f64::from(j == i + 1)))).exp().unwrap(),
+        (change * T::lit(40.0) - identity * T::lit(40.0)).exp().unwrap(),
+        turn,
+        stretch,
+        a.nearest_rotation().unwrap(),
+        upper,
+        rows,
+        ldlt.root(),
+        a.pseudo_inverse().unwrap(),
+        wide.pseudo_inverse().unwrap() * wide.polar().unwrap().0,
+        fit.covariance().unwrap(),
+    ];
+    let vectors = [a.least_squares(b), ldlt.solve(b), fit.solve(), wide.least_squares(wide * b)]
+        .map(Result::unwrap);
+    let entries = matrices.iter().flat_map(Square::as_slice);
+    entries.chain(vectors.iter().flat_map(|v| v.as_slice())).copied().collect()
+}
+
+#[test]
+fn dual_numbers_carry_derivatives_at_the_identity_and_at_rotations() {
+    check(20, |source| {
+        let direction: Square<f64, 3> = source.matrix(1.0);
+        let stretched = Square::from_diagonal(vector([1.0, 0.5, 1.0]));
+        for at in [Square::identity(), stretched, -source.orthogonal::<3, _>()] {
+            let dual = Square::from_fn(|i, j| AnyFloat(F1::new(at[(i, j)], direction[(i, j)])));
+            let found: Vec<f64> = smooth_results(dual).iter().map(|x| x.0.dx).collect();
+            let [ahead, behind] = [1e-6, -1e-6].map(|step| smooth_results(at + direction * step));
+            let slopes: Vec<f64> = ahead.iter().zip(behind).map(|(a, b)| (a - b) / 2e-6).collect();
+            assert_within!(found, slopes, 1e-6);
+        }
+    });
 }
 
 #[test]

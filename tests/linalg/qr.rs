@@ -1,4 +1,4 @@
-//! `rq`, `polar`, `singular_values`, and solving with `Qr`.
+//! `rq`, and solving with `Qr`.
 
 use laymat::{Error, Matrix, Real, RowMajor, Vector};
 
@@ -6,47 +6,35 @@ use crate::inputs::{Format, Square, Worst, dense, hard_matrices, square};
 use crate::support::{assert_within, check, eps, float, for_every_scalar, matrix, vector};
 use crate::survey::grid::Grid;
 
-/// The two factors of `rq`, those of `polar`, the stretch's eigenvalues, and the singular values.
-fn factors<T: Real, const R: usize, const C: usize>(a: &Grid) -> [Grid; 6] {
-    let a = Matrix::<T, R, C, RowMajor>::from_row_major_slice(&a.to_scalars()).unwrap();
-    let ((upper, rows), (turn, stretch)) = (a.rq().unwrap(), a.polar().unwrap());
-    let values = [stretch.symmetric_eigen().unwrap().values, a.singular_values().unwrap()];
-    let [axes, values] = values.map(Grid::of_vector);
-    [Grid::of(upper), Grid::of(rows), Grid::of(turn), Grid::of(stretch), axes, values]
-}
-
-/// The product and orthogonality errors of `rq` and of `polar`, and the singular values' error.
-fn measure(format: Format, a: &Grid, factors: [Grid; 6]) -> [f64; 5] {
-    let [upper, orthogonal, turn, stretch, axes, values] = factors;
+/// The errors of the product and of orthogonality.
+fn errors<T: Real, const R: usize>(format: Format, a: &Grid) -> [f64; 2] {
+    let matrix = Matrix::<T, R, 3, RowMajor>::from_row_major_slice(&a.to_scalars()).unwrap();
+    let (upper, orthogonal) = matrix.rq().map(|(r, q)| (Grid::of(r), Grid::of(q))).unwrap();
     assert!(upper.all(|i, j, x| if i == j { x >= 0.0 } else { i < j || x == 0.0 }));
-    assert_eq!(stretch.bits(), stretch.transpose().bits());
-    let (shift, descending) = (a.shift_to_one(), axes.map(|k, _, _| axes.at(2 - k, 0)));
     [
         format.product_error(a, |shift| upper.shifted(shift).times(&orthogonal)),
         format.orthogonality_error(&orthogonal.transpose()),
-        format.product_error(a, |shift| turn.times(&stretch.shifted(shift))),
-        format.orthogonality_error(&turn.transpose()),
-        values.shifted(shift).gap(&descending.shifted(shift)) / format.unit(a, shift),
     ]
 }
 
-type Call = fn(&Grid) -> [Grid; 6];
+type Errors<const K: usize> = fn(Format, &Grid) -> [f64; K];
 
-fn survey(format: Format, calls: [(usize, Call); 2]) {
+/// Bounds the errors of a call on hard 2x3 and 3x3 matrices.
+pub fn survey<const K: usize>(format: Format, name: &str, calls: [Errors<K>; 2]) {
     let worst = Worst::new();
-    for (rows, call) in calls {
+    for (rows, call) in (2..).zip(calls) {
         worst.check(2, move |source| {
             let matrices = hard_matrices(source, format, 3).into_iter();
             let inputs =
                 matrices.map(|a| format.anywhere(source, &a.first_columns(rows).transpose()));
-            inputs.map(|a| measure(format, &a, call(&a))).collect()
+            inputs.map(|a| call(format, &a)).collect()
         });
     }
-    format.assert_bounded("rq, polar, singular_values", &worst, [4.0, 1.0]);
+    format.assert_bounded(name, &worst, [4.0, 1.0]);
 }
 
 fn the_factors_have_their_form_and_multiply_back<T: Real>() {
-    survey(Format::of::<T>(), [(3, factors::<T, 3, 3>), (2, factors::<T, 2, 3>)]);
+    survey(Format::of::<T>(), "rq", [errors::<T, 2>, errors::<T, 3>]);
 }
 
 fn qr_solves_square_and_tall_systems<T: Real>() {
@@ -76,46 +64,12 @@ for_every_scalar!(
 );
 
 #[test]
-fn they_agree_with_nalgebra() {
+fn it_solves_as_nalgebra_does() {
     check(10, |source| {
         let a = dense(source, 3, 3);
         let (ours, theirs) =
             (square::<f64, 3>(&a), nalgebra::DMatrix::from_fn(3, 3, |i, j| a.at(i, j)));
-        assert_within!(ours.singular_values().unwrap(), theirs.singular_values(), 1e-12);
-        assert_within!(ours.polar().unwrap().0, theirs.clone().polar().1.transpose(), 1e-9);
-        let (tall, their_tall) = (ours.block::<3, 2>(0, 0), theirs.columns(0, 2).into_owned());
-        assert_within!(tall.polar().unwrap().0, their_tall.polar().1.transpose(), 1e-9);
         let x = theirs.qr().solve(&nalgebra::DVector::from_element(3, 1.0)).unwrap();
         assert_within!(ours.qr().unwrap().solve(Vector::splat(1.0)).unwrap(), x, 1e-11 * x.norm());
     });
-}
-
-#[test]
-fn a_larger_graded_matrix_keeps_its_small_eigenvalues() {
-    // The values of `D·B·D` tend to the pivots of `B`, (k + 2)/(k + 1), times the squares in `D`.
-    let size = |k: usize| 1e-9_f64.powi(k as i32);
-    let entry = |i: usize, j| [2.0, 1.0, 0.0][i.abs_diff(j).min(2)] * size(i) * size(j);
-    let a = Square::<f64, 6>::from_fn(|i, j| entry(i * 5 % 6, j * 5 % 6));
-    let values = a.symmetric_eigen().unwrap().values;
-    for k in 0..6 {
-        let truth = (k + 2) as f64 / (k + 1) as f64 * size(k) * size(k);
-        assert!((values[5 - k] / truth - 1.0).abs() < 1e-14, "{values:?}");
-    }
-}
-
-#[cfg(feature = "fixed")]
-#[test]
-fn the_vectors_of_close_values_are_still_the_nearest_step() {
-    use fixed::types::I16F16;
-    // The values are 30000 ± √5 steps, and the vectors those of [1 2; 2 -1].
-    let step = eps::<I16F16>();
-    let a: Square<I16F16, 3> = matrix([
-        [30000.0 + step, 2.0 * step, 0.0],
-        [2.0 * step, 30000.0 - step, 0.0],
-        [0.0, 0.0, 1.0],
-    ]);
-    let (sin, cos) = (2_f64.atan() / 2.0).sin_cos();
-    for vector in [a.svd().unwrap().v.column(0), a.symmetric_eigen().unwrap().vectors.column(2)] {
-        assert_within!(vector.abs(), [cos, sin, 0.0], 0.501 * step);
-    }
 }

@@ -1,11 +1,11 @@
-//! Singular values and eigenvalues are right, the small ones too.
+//! Singular values are right, the small ones too.
 
-use laymat::{Layout, Matrix, Matrix2, Matrix3, Real, RowMajor, Vector};
+use laymat::{Matrix, Matrix3, Real, RowMajor, Vector};
 
-use crate::support::{assert_within, check, eps, for_every_scalar_and_layout, matrix, vector};
+use crate::support::{assert_within, check, eps, for_every_scalar, matrix, vector};
 
 /// Each value is within `bound` of its own size.
-fn assert_relative<const N: usize>(found: Vector<f32, N>, truth: [f64; N], bound: f64) {
+pub fn assert_relative<const N: usize>(found: Vector<f32, N>, truth: [f64; N], bound: f64) {
     for k in 0..N {
         let error = (f64::from(found[k]) - truth[k]).abs();
         assert!(error <= bound * truth[k].abs(), "{found:?} should be {truth:?}");
@@ -13,7 +13,7 @@ fn assert_relative<const N: usize>(found: Vector<f32, N>, truth: [f64; N], bound
 }
 
 fn singular_values<const R: usize, const C: usize>(rows: [[f64; C]; R]) -> Vector<f32, C> {
-    matrix::<f32, R, C, RowMajor>(rows).svd().unwrap().singular_values
+    matrix::<f32, R, C, RowMajor>(rows).singular_values().unwrap()
 }
 
 #[test]
@@ -22,6 +22,11 @@ fn a_small_singular_value_is_not_lost_beside_a_large_one() {
         let values = singular_values([[1.0, 1.0, 0.0], [small, 0.0, 0.0], [0.0, small, 0.0]]);
         assert_relative(values, [2_f64.sqrt(), small, 0.0], 3e-7);
     }
+}
+
+#[test]
+fn the_values_of_a_wide_matrix_end_in_zeros() {
+    assert_eq!(singular_values([[0.0, 2.0, 0.0], [3.0, 0.0, 0.0]]), vector([3.0, 2.0, 0.0]));
 }
 
 #[test]
@@ -47,37 +52,13 @@ fn a_diagonal_wider_than_squares_can_hold_is_kept() {
     let svd = a.svd().unwrap();
     assert_relative(svd.singular_values, [1e20, 1.0, 1e-20], 2e-7);
     assert_eq!(svd.u * Matrix::from_diagonal(svd.singular_values) * svd.v.transpose(), a);
-    let wide = Matrix3::<f32, RowMajor>::from_diagonal(vector([1e38, -1e-30, 1.0]));
-    assert_relative(wide.symmetric_eigen().unwrap().values, [-1e-30, 1.0, 1e38], 2e-7);
 }
 
-#[test]
-fn a_small_eigenvalue_of_a_graded_matrix_keeps_its_digits() {
-    for (large, small) in [(1.0, 1e-10), (1e15, 1e-15), (1e-5, 1e-15)] {
-        let rows = [[large * large, large * small], [large * small, 3.0 * small * small]];
-        let values = matrix::<f32, 2, 2, RowMajor>(rows).symmetric_eigen().unwrap().values;
-        assert_relative(values, [2.0 * small * small, large * large], 1e-6);
-    }
-}
-
-fn each_eigenvector_is_paired_with_its_own_value<T: Real, L: Layout>() {
-    for (first, second) in [(1.0, 2.0), (2.0, 1.0)] {
-        let a: Matrix2<T, L> = matrix([[first, 1e-9], [1e-9, second]]);
-        let eigen = a.symmetric_eigen().unwrap();
-        assert_within!(eigen.values, vector::<f64, 2>([1.0, 2.0]), eps::<T>());
-        for k in 0..2 {
-            let v = eigen.vectors.column(k);
-            assert_within!(a * v, v * eigen.values[k], 2.0 * eps::<T>());
-            assert!(v[usize::from(first > second) ^ k].abs() > T::lit(0.99));
-        }
-    }
-}
-
-fn the_values_are_those_that_the_matrix_was_made_from<T: Real, L: Layout>() {
+fn the_values_are_those_that_the_matrix_was_made_from<T: Real>() {
     check(20, |source| {
-        let (u, v) = (source.orthogonal::<4, L>(), source.orthogonal::<4, L>());
+        let (u, v) = (source.orthogonal::<4, RowMajor>(), source.orthogonal::<4, RowMajor>());
         let values = vector::<f64, 4>([-3.0, -0.001, 0.5, 2.0]);
-        let made = |v: Matrix<f64, 4, 4, L>| {
+        let made = |v: Matrix<f64, 4, 4, RowMajor>| {
             (u * Matrix::from_diagonal(values) * v.transpose()).map(T::lit)
         };
         // Making the matrix in `f64` costs some of this too.
@@ -88,10 +69,7 @@ fn the_values_are_those_that_the_matrix_was_made_from<T: Real, L: Layout>() {
     });
 }
 
-for_every_scalar_and_layout!(
-    each_eigenvector_is_paired_with_its_own_value,
-    the_values_are_those_that_the_matrix_was_made_from,
-);
+for_every_scalar!(the_values_are_those_that_the_matrix_was_made_from,);
 
 #[test]
 fn the_factors_agree_with_nalgebra() {

@@ -12,35 +12,32 @@ pub struct Subject {
     pub method: Method,
     pub rows: usize,
     pub columns: usize,
-    layouts: [Call; 2],
+    /// The call in one layout, and in the other if this shape compares them.
+    layouts: (Call, Option<Call>),
 }
 
 impl Subject {
     /// The results for a matrix and a right-hand side, which must be the same in both layouts.
     pub fn call(&self, a: &Grid, b: &Grid) -> Outcome {
-        // The tests leave the comparison to the smaller sizes, where it takes far less time.
-        if cfg!(test) && self.rows > 12 {
-            return self.layouts[0](a, b);
-        }
-        let [first, second] = self.layouts.map(|call| call(a, b));
+        let first = self.layouts.0(a, b);
         let bits = |outcome: &Outcome| {
             outcome.clone().map(|grids| grids.iter().map(Grid::bits).collect::<Vec<_>>())
         };
-        assert_eq!(bits(&first), bits(&second), "the layouts disagree on {a:?}");
+        if let Some(other) = self.layouts.1 {
+            assert_eq!(bits(&first), bits(&other(a, b)), "the layouts disagree on {a:?}");
+        }
         first
     }
 }
 
 /// Whether to survey this shape in `T`. The `accuracy` example takes them all. Each is slow to
 /// compile, so the tests share out among the scalars those at which some algorithm changes: the
-/// closed formulas end at 4, registers hold 4 or 8 entries, and unrolling ends at 12.
+/// closed formulas end at 4, registers hold 4 entries or a multiple, and unrolling ends at 12. They
+/// compare the layouts where there are three rows.
 const fn is_surveyed<T>(rows: usize, columns: usize) -> bool {
     let shared_out = match size_of::<T>() {
-        4 => matches!(
-            (rows, columns),
-            (1, 1) | (4, 4) | (5, 5) | (32, 32) | (12, 1) | (2, 3) | (7, 12)
-        ),
-        _ => matches!((rows, columns), (2, 2) | (8, 8) | (12, 12) | (3, 2) | (12, 7) | (1, 12)),
+        4 => matches!((rows, columns), (1, 1) | (4, 4) | (5, 5) | (32, 32) | (2, 3) | (7, 12)),
+        _ => matches!((rows, columns), (2, 2) | (12, 12) | (3, 2) | (12, 7) | (1, 12)),
     };
     !cfg!(test) || shared_out || (rows == 3 && columns == 3)
 }
@@ -55,10 +52,14 @@ pub fn subjects<T: Real>() -> Vec<Subject> {
                     method: Method::$method,
                     rows: $rows,
                     columns: *[$rows, $($columns)?].last().unwrap(),
-                    layouts: [
+                    layouts: (
                         $call::<T, $rows, $($columns,)? RowMajor>,
-                        $call::<T, $rows, $($columns,)? ColumnMajor>,
-                    ],
+                        if const { $rows == 3 || !cfg!(test) } {
+                            Some($call::<T, $rows, $($columns,)? ColumnMajor>)
+                        } else {
+                            None
+                        },
+                    ),
                 });
             }
         )*};

@@ -1,4 +1,5 @@
-//! General eigenvalues, the exponential, semidefinite matrices and fits of many rows.
+//! General eigenvalues, the exponential, semidefinite matrices, fits of many rows, and the matrix
+//! equations.
 
 use laymat::{Layout, LeastSquares, Matrix, Real};
 
@@ -20,5 +21,13 @@ impl Run {
         let mut fit: LeastSquares<T, 3> = (0..4).map(|_| (self.vector(), self.number())).collect();
         fit.merge(&(0..5).map(|i| (thin.row(i), b[i])).collect());
         self.note((fit.solve(), fit.residual(), fit.covariance::<L>(), fit.null_vector()));
+    }
+
+    pub fn equations<T: Real, L: Layout>(&mut self) {
+        let (a, b, dt) = (self.matrix::<T, 2, 2, L>(), self.matrix::<T, 2, 2, L>(), self.number());
+        let (q, r) = (b.transpose_mul(&b), Matrix::identity());
+        self.note((a.discretize(&b, dt), a.discretize_noise(&q, dt)));
+        self.note((a.solve_lyapunov(&q), a.solve_discrete_lyapunov(&q)));
+        self.note((a.solve_riccati(&b, &q, &r), a.solve_discrete_riccati(&b, &q, &r)));
     }
 }

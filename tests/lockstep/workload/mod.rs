@@ -79,6 +79,7 @@ impl Run {
         self.decompositions::<T, 3, 3, L>();
         self.decompositions::<T, 6, 4, L>();
         self.linear_algebra::<T, L>();
+        self.equations::<T, L>();
         self.batches::<T, L>();
         self.everyday::<T, L>();
         self.transforms::<T, L>();
