@@ -4,6 +4,7 @@ use super::{inverse, length};
 use crate::Error;
 use crate::fixed::{InSoft, InWide, Steps, Word};
 use crate::kernels::arrays::Stored;
+use crate::kernels::product::{self, Weights};
 use crate::kernels::{Kernels, power};
 use crate::scalar::Precision;
 
@@ -23,6 +24,16 @@ impl<T: Steps> Kernels<T> for FixedPoint {
         // into the scalar's range, and neither can a sum that wraps when half a step is added.
         let fits_a_word = N <= 3 || carries == -i32::from(sum.is_negative());
         T::from_word(sum.rounded_shr(T::FRACTION)).filter(|_| fits_a_word)
+    }
+
+    #[inline]
+    fn sandwich<const R: usize, const K: usize>(
+        self,
+        a: &[[T; R]; K],
+        inner: impl Weights<T, K, K>,
+    ) -> [[T; R]; R] {
+        let p = InSoft::<T>::NEW;
+        p.round_all(&product::sandwich(&p.widen_all(a), &p.widen_all(&inner.to_columns())))
     }
 
     #[inline]

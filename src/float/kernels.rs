@@ -2,15 +2,16 @@
 
 use core::marker::PhantomData;
 
-use super::{inverse, product, tiles};
+use super::tiles::Tiles;
+use super::{inverse, product};
 use crate::Error;
 use crate::float::simd::InLanes;
 use crate::kernels::Kernels;
 use crate::kernels::arrays::Stored;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::kernels::avx2::Avx2;
-use crate::kernels::batch::Batch;
 use crate::kernels::cofactors::Guard;
+use crate::kernels::product::Weights;
 use crate::scalar::Work;
 
 /// The kernels of a floating type that the processor does not know.
@@ -34,19 +35,19 @@ impl<W: Work> Kernels<W> for InSoftware {
 pub(crate) struct InRegisters;
 
 macro_rules! in_registers {
-    ($float:ty, $guard:expr, $determinant:ident, $avx2_batch:ident) => {
+    ($float:ty, $guard:expr, $determinant:ident) => {
         impl Kernels<$float> for InRegisters {
             #[inline(always)]
-            fn multiply_columns<const R: usize, const K: usize, const C: usize>(
+            fn multiply<const LOWER: bool, const R: usize, const K: usize, const C: usize>(
                 self,
                 a: &[[$float; R]; K],
-                b: &[[$float; K]; C],
+                b: impl Weights<$float, K, C>,
             ) -> [[$float; R]; C] {
                 /// Not inlined, so that a program has one copy for each shape.
                 #[inline(never)]
-                fn in_tiles<const R: usize, const K: usize, const C: usize>(
+                fn in_tiles<const LOWER: bool, const R: usize, const K: usize, const C: usize>(
                     a: &[[$float; R]; K],
-                    b: &[[$float; K]; C],
+                    b: impl Weights<$float, K, C>,
                 ) -> [[$float; R]; C] {
                     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     if const { R >= <Avx2 as crate::float::simd::Registers<$float>>::WIDTH }
@@ -54,14 +55,15 @@ macro_rules! in_registers {
                     {
                         return avx2.run(
                             #[inline(always)]
-                            || tiles::product(avx2, a, b),
+                            move || Tiles::<_, _, _, LOWER, R, K, C> { simd: avx2, a, b }.product(),
                         );
                     }
-                    tiles::product(InLanes(PhantomData::<<$float as Work>::Lanes>), a, b)
+                    let simd = InLanes(PhantomData::<<$float as Work>::Lanes>);
+                    Tiles::<_, _, _, LOWER, R, K, C> { simd, a, b }.product()
                 }
 
-                if const { R >= 4 && R * K > 16 && R * K * C >= product::WORTH_A_CALL } {
-                    in_tiles(a, b)
+                if const { product::is_worth_tiles::<$float>(R, K, C) } {
+                    in_tiles::<LOWER, R, K, C>(a, b)
                 } else {
                     product::small::<<$float as Work>::Lanes, R, K, C>(a, b)
                 }
@@ -86,15 +88,6 @@ macro_rules! in_registers {
                 product::affine::<<$float as Work>::Lanes>(matrix, xyz, is_point)
             }
 
-            #[inline]
-            fn multiply_batch(self, columns: &[[$float; 4]; 4], batch: Batch<'_, $float>) {
-                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                if let Some(avx2) = Avx2::detect() {
-                    return super::batch_avx2::$avx2_batch(avx2, columns, batch);
-                }
-                batch.one_by_one(columns);
-            }
-
             #[inline(always)]
             fn determinant<const N: usize>(self, matrix: Stored<'_, $float, N>) -> $float {
                 inverse::$determinant(matrix, $guard)
@@ -111,5 +104,5 @@ macro_rules! in_registers {
     };
 }
 
-in_registers!(f32, Guard::F32, determinant_of_f32, of_f32);
-in_registers!(f64, Guard::F64, determinant, of_f64);
+in_registers!(f32, Guard::F32, determinant_of_f32);
+in_registers!(f64, Guard::F64, determinant);

@@ -3,8 +3,6 @@
 
 mod any_float;
 mod arctangent;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod batch_avx2;
 mod inverse;
 mod kernels;
 pub(crate) mod newtype;

@@ -4,22 +4,27 @@
 use super::tiles;
 use crate::Scalar;
 use crate::kernels::arrays::{Stored, reshape};
-use crate::kernels::product::row_by_row;
+use crate::kernels::avx2::with_avx2;
+use crate::kernels::product::{Weights, row_by_row};
 use crate::scalar::Lanes;
 
-/// From this many multiplications up, wider registers repay the call that reaching them takes.
-pub(super) const WORTH_A_CALL: usize = 220;
+/// Whether a product is large enough to repay the call that reaching its tiles takes. A 6x6 does only
+/// where its columns fill a register of AVX2.
+pub(super) const fn is_worth_tiles<T>(rows: usize, terms: usize, columns: usize) -> bool {
+    let gains_width = cfg!(target_arch = "x86_64") && rows * size_of::<T>() >= 32;
+    rows >= 4 && rows * terms > 16 && rows * terms * columns >= if gains_width { 200 } else { 220 }
+}
 
 /// The product of two matrices given as columns, where it is too small for tiles.
 #[inline(always)]
 pub(super) fn small<V: Lanes, const R: usize, const K: usize, const C: usize>(
     a: &[[V::Scalar; R]; K],
-    b: &[[V::Scalar; K]; C],
+    b: impl Weights<V::Scalar, K, C>,
 ) -> [[V::Scalar; R]; C] {
     if const { R == 4 && K == 4 } {
-        *reshape(&four_by_four::<V, C>(reshape(a), reshape(b)))
+        *reshape(&four_by_four::<V, C>(reshape(a), reshape(&b.to_columns())))
     } else if const { R == 3 && K == 3 && C == 3 } {
-        *reshape(&three_by_three::<V>(reshape(a), reshape(b)))
+        *reshape(&three_by_three::<V>(reshape(a), reshape(&b.to_columns())))
     } else {
         column_by_column(a, b)
     }
@@ -29,14 +34,14 @@ pub(super) fn small<V: Lanes, const R: usize, const K: usize, const C: usize>(
 #[inline(always)]
 fn column_by_column<T: Scalar, const R: usize, const K: usize, const C: usize>(
     a: &[[T; R]; K],
-    b: &[[T; K]; C],
+    b: impl Weights<T, K, C>,
 ) -> [[T; R]; C] {
     let mut result = [[T::zero(); R]; C];
-    for (column, weights) in result.iter_mut().zip(b) {
+    for (j, column) in result.iter_mut().enumerate() {
         for k in 0..K {
             for i in 0..R {
                 // Starting from zero would turn a sum of -0.0 into 0.0.
-                let term = a[k][i] * weights[k];
+                let term = a[k][i] * b.entry(k, j);
                 column[i] = if k == 0 { term } else { column[i] + term };
             }
         }
@@ -82,7 +87,12 @@ pub(super) fn rows<V: Lanes, const R: usize, const C: usize>(
     rows: &[[V::Scalar; C]; R],
     vector: &[V::Scalar; C],
 ) -> [V::Scalar; R] {
-    if const { R >= 4 && C >= 4 } {
+    if const { R >= 4 && C >= 4 && R * C >= 100 } {
+        with_avx2(
+            #[inline(always)]
+            || tiles::rows_times_vector::<V, R, C>(rows, vector),
+        )
+    } else if const { R >= 4 && C >= 4 } {
         tiles::rows_times_vector::<V, R, C>(rows, vector)
     } else {
         row_by_row(rows, vector)

@@ -7,113 +7,103 @@
 
 use crate::Scalar;
 use crate::float::simd::Registers;
+use crate::kernels::product::Weights;
 use crate::scalar::Lanes;
 
-/// The product of two matrices given as columns, which must be at least a register high.
-#[inline(always)]
-pub(super) fn product<
-    T: Scalar,
-    S: Registers<T>,
+/// The factors of a product, and the registers to multiply them in. The left one is given as columns,
+/// which must be at least a register high. If `LOWER`, tiles above the diagonal are left out.
+pub(super) struct Tiles<
+    'a,
+    T,
+    S,
+    B,
+    const LOWER: bool,
     const R: usize,
     const K: usize,
     const C: usize,
->(
-    simd: S,
-    a: &[[T; R]; K],
-    b: &[[T; K]; C],
-) -> [[T; R]; C] {
-    let tiles = Tiles { simd, a };
-    // Of sixteen registers, up to nine hold sums and the others their terms.
-    if const { C == 1 } {
-        tiles.cover::<4, 1, C>(b)
-    } else if const { C == 2 } {
-        tiles.cover::<4, 2, C>(b)
-    } else if const { C.is_multiple_of(3) || C == 5 } {
-        tiles.cover::<3, 3, C>(b)
-    } else {
-        tiles.cover::<2, 4, C>(b)
-    }
+> {
+    pub(super) simd: S,
+    pub(super) a: &'a [[T; R]; K],
+    pub(super) b: B,
 }
 
-/// The left factor of a product, and the registers to multiply it in.
-struct Tiles<'a, T, S, const R: usize, const K: usize> {
-    simd: S,
-    a: &'a [[T; R]; K],
-}
-
-impl<T: Scalar, S: Registers<T>, const R: usize, const K: usize> Tiles<'_, T, S, R, K> {
+impl<T, S, B, const LOWER: bool, const R: usize, const K: usize, const C: usize>
+    Tiles<'_, T, S, B, LOWER, R, K, C>
+where
+    T: Scalar,
+    S: Registers<T>,
+    B: Weights<T, K, C>,
+{
     /// How many registers cover a column.
     const HEIGHT: usize = R.div_ceil(S::WIDTH);
 
-    /// Covers the product with tiles of `J` columns that are `G` registers high, or lower at the
-    /// bottom.
     #[inline(always)]
-    fn cover<const G: usize, const J: usize, const C: usize>(
-        &self,
-        b: &[[T; K]; C],
-    ) -> [[T; R]; C] {
+    pub(super) fn product(&self) -> [[T; R]; C] {
         let mut result = [[T::zero(); R]; C];
-        for strip in 0..C.div_ceil(J) {
-            let first = (strip * J).min(C - J);
-            if let Some(weights) = b[first..].first_chunk()
-                && let Some(columns) = result[first..].first_chunk_mut()
-            {
-                self.strip::<G, J>(weights, columns);
-            }
+        // Of sixteen registers, up to nine hold sums and the others their terms.
+        if const { C == 1 } {
+            self.cover::<4, 1>(&mut result);
+        } else if const { C == 2 } {
+            self.cover::<4, 2>(&mut result);
+        } else if const { (!C.is_multiple_of(3) && C != 5) || (LOWER && C > 9) } {
+            self.cover::<2, 4>(&mut result);
+        } else if const { LOWER || Self::HEIGHT == 4 } {
+            // Two tiles of two registers keep the adders busier than one of three and one of one.
+            self.cover::<2, 3>(&mut result);
+        } else {
+            self.cover::<3, 3>(&mut result);
         }
         result
     }
 
+    /// Covers the product with tiles of `J` columns that are `G` registers high, or lower at the bottom.
     #[inline(always)]
-    fn strip<const G: usize, const J: usize>(
-        &self,
-        weights: &[[T; K]; J],
-        columns: &mut [[T; R]; J],
-    ) {
-        // Two tiles of two registers keep the adders busier than one of three and one of one.
-        if const { G == 3 && Self::HEIGHT == 4 } {
-            self.tile::<2, J>(0, weights, columns);
-            return self.tile::<2, J>(2, weights, columns);
-        }
-        for index in 0..Self::HEIGHT / G {
-            self.tile::<G, J>(index * G, weights, columns);
-        }
-        if const { Self::HEIGHT % G == 1 } {
-            self.tile::<1, J>(Self::HEIGHT - 1, weights, columns);
-        } else if const { Self::HEIGHT % G == 2 } {
-            self.tile::<2, J>(Self::HEIGHT - 2, weights, columns);
-        } else if const { Self::HEIGHT % G == 3 } {
-            self.tile::<3, J>(Self::HEIGHT - 3, weights, columns);
+    fn cover<const G: usize, const J: usize>(&self, result: &mut [[T; R]; C]) {
+        for strip in 0..C.div_ceil(J) {
+            let left = (strip * J).min(C - J);
+            // Columns that the strip before has done need nothing more.
+            let first = if LOWER { strip * J / S::WIDTH } else { 0 };
+            let (whole, rest) = ((Self::HEIGHT - first) / G, (Self::HEIGHT - first) % G);
+            for index in 0..whole {
+                self.tile::<G, J>(first + index * G, left, result);
+            }
+            if const { LOWER || Self::HEIGHT % G == 1 } && rest == 1 {
+                self.tile::<1, J>(Self::HEIGHT - 1, left, result);
+            } else if const { Self::HEIGHT % G == 2 } {
+                self.tile::<2, J>(Self::HEIGHT - 2, left, result);
+            } else if const { Self::HEIGHT % G == 3 } {
+                self.tile::<3, J>(Self::HEIGHT - 3, left, result);
+            }
         }
     }
 
-    /// Computes `G` registers of `J` columns, starting at the register `first` of each.
+    /// Computes `G` registers of `J` columns, from the register `first` of the column `left` on.
     #[inline(always)]
     fn tile<const G: usize, const J: usize>(
         &self,
         first: usize,
-        weights: &[[T; K]; J],
-        columns: &mut [[T; R]; J],
+        left: usize,
+        result: &mut [[T; R]; C],
     ) {
-        let Self { simd, a } = *self;
+        let Self { simd, a, b } = *self;
         let top = |g: usize| ((first + g) * S::WIDTH).min(R - S::WIDTH);
         let mut sums = [[simd.load(&a[0]); G]; J];
         for j in 0..J {
             for g in 0..G {
-                sums[j][g] = simd.times(simd.load(&a[0][top(g)..]), weights[j][0]);
+                sums[j][g] = simd.times(simd.load(&a[0][top(g)..]), b.entry(0, left + j));
             }
         }
         for k in 1..K {
             for j in 0..J {
                 for g in 0..G {
-                    let term = simd.times(simd.load(&a[k][top(g)..]), weights[j][k]);
+                    let term = simd.times(simd.load(&a[k][top(g)..]), b.entry(k, left + j));
                     sums[j][g] = simd.add(sums[j][g], term);
                 }
             }
         }
         for j in 0..J {
             for g in 0..G {
-                simd.store(sums[j][g], &mut columns[j][top(g)..]);
+                simd.store(sums[j][g], &mut result[left + j][top(g)..]);
             }
         }
     }

@@ -2,7 +2,6 @@
 
 pub(crate) mod arrays;
 pub(crate) mod avx2;
-pub(crate) mod batch;
 pub(crate) mod cofactors;
 pub(crate) mod determinant;
 pub(crate) mod elimination;
@@ -15,7 +14,7 @@ pub(crate) mod vectors;
 pub(crate) mod xyz;
 
 use arrays::Stored;
-use batch::Batch;
+use product::Weights;
 
 use crate::scalar::{Number, checked};
 use crate::{Error, Real, Scalar};
@@ -94,14 +93,24 @@ pub trait Kernels<T: Scalar>: Copy {
         None
     }
 
-    /// The product of two matrices given as columns, each entry a [`sum_of_products`].
+    /// The body of [`product::multiply`]. If `LOWER`, the entries above the diagonal may be anything.
     #[inline(always)]
-    fn multiply_columns<const R: usize, const K: usize, const C: usize>(
+    fn multiply<const LOWER: bool, const R: usize, const K: usize, const C: usize>(
         self,
         a: &[[T; R]; K],
-        b: &[[T; K]; C],
+        b: impl Weights<T, K, C>,
     ) -> [[T; R]; C] {
-        product::entry_by_entry(a, b)
+        product::entry_by_entry(a, &b.to_columns(), LOWER)
+    }
+
+    /// `A·P·Aᵀ`, from the columns of `A`.
+    #[inline(always)]
+    fn sandwich<const R: usize, const K: usize>(
+        self,
+        a: &[[T; R]; K],
+        inner: impl Weights<T, K, K>,
+    ) -> [[T; R]; R] {
+        product::sandwich(a, inner)
     }
 
     /// The [`sum_of_products`] of each row with one vector.
@@ -130,12 +139,6 @@ pub trait Kernels<T: Scalar>: Copy {
     #[inline]
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
         power::by_squaring(columns, exponent)
-    }
-
-    /// Applies a 4x4 matrix, given as columns, to many points or vectors.
-    #[inline]
-    fn multiply_batch(self, columns: &[[T; 4]; 4], batch: Batch<'_, T>) {
-        batch.one_by_one(columns);
     }
 
     /// The determinant of a square matrix.

@@ -1,6 +1,6 @@
 //! Whole powers of a square matrix.
 
-use super::{Kernels, of};
+use super::product::multiply;
 use crate::Scalar;
 
 /// A positive power of a matrix given as columns. It reads the exponent from its top bit down, so
@@ -12,9 +12,9 @@ pub(crate) fn by_squaring<T: Scalar, const N: usize>(
 ) -> [[T; N]; N] {
     let mut power = *base;
     for bit in (0..exponent.ilog2()).rev() {
-        power = of::<T>().multiply_columns(&power, &power);
+        power = multiply(&power, &power);
         if exponent >> bit & 1 == 1 {
-            power = of::<T>().multiply_columns(&power, base);
+            power = multiply(&power, base);
         }
     }
     power

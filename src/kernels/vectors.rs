@@ -203,7 +203,13 @@ mod tests {
             (m.svd().unwrap(), definite.symmetric_eigen().unwrap(), m.eigenvalues().unwrap());
         std::format!(
             "{:?}",
-            (solutions.map(Result::unwrap), spectra, m.inverse().unwrap(), m.exp().unwrap())
+            (
+                solutions.map(Result::unwrap),
+                spectra,
+                m.inverse().unwrap(),
+                m.exp().unwrap(),
+                m.sandwich(&definite)
+            )
         )
     }
 

@@ -125,8 +125,11 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "eye")]
     #[inline]
     pub fn identity() -> Self {
-        const { Kind::assert_supported::<T>() };
-        Self::from_fn(|row, column| if row == column { T::one() } else { T::zero() })
+        let mut identity = Self::zeros();
+        for i in 0..R.min(C) {
+            identity[(i, i)] = T::one();
+        }
+        identity
     }
 
     /// The outer product `v·wᵀ`.

@@ -1,7 +1,7 @@
 //! Changing the layout, the orientation or the scalar.
 
 use super::{Layout, Matrix};
-use crate::kernels::arrays::reshape;
+use crate::kernels::arrays::{reshape, transposed};
 use crate::scalar::{Precision, cast, narrow_all};
 use crate::{Error, Real, Scalar};
 
@@ -36,7 +36,11 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[inline]
     #[must_use]
     pub const fn transpose(&self) -> Matrix<T, C, R, L> {
-        self.transpose_flipped().to_layout()
+        Matrix::from_storage(if L::IS_ROW_MAJOR {
+            *reshape(&transposed(reshape::<T, R, C, C, R>(&self.storage)))
+        } else {
+            transposed(&self.storage)
+        })
     }
 
     /// The transpose, in the other layout: the same bytes, so it takes no work.

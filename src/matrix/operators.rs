@@ -7,9 +7,10 @@ use num_traits::{One, Zero};
 
 use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
-use crate::kernels::arrays::reshape;
+use crate::kernels::arrays::{reshape, transposed};
+use crate::kernels::product::{ByRows, multiply};
 use crate::kernels::{self, Kernels, checked_sum_of_products};
-use crate::scalar::{checked, precision};
+use crate::scalar::checked;
 use crate::{Real, Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
@@ -85,7 +86,12 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         &self,
         other: &Matrix<T, R, C2, L>,
     ) -> Matrix<T, C, C2, L> {
-        self.transpose().times(other)
+        if const { L::IS_ROW_MAJOR } {
+            let (a, b) = (reshape(&self.storage), reshape(&other.storage));
+            Matrix::from_storage(*reshape(&multiply::<T, C2, R, C>(b, ByRows(a))))
+        } else {
+            Matrix::from_storage(multiply(&transposed(&self.storage), &other.storage))
+        }
     }
 
     /// `self·otherᵀ`, with the bits of `self * other.transpose()`.
@@ -102,16 +108,21 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         &self,
         other: &Matrix<T, R2, C, L>,
     ) -> Matrix<T, R, R2, L> {
-        self.times(&other.transpose())
+        if const { L::IS_ROW_MAJOR } {
+            let (a, b) = (reshape::<T, R, C, C, R>(&self.storage), reshape(&other.storage));
+            Matrix::from_storage(*reshape(&multiply::<T, R2, C, R>(&transposed(b), a)))
+        } else {
+            Matrix::from_storage(multiply(&self.storage, ByRows(&other.storage)))
+        }
     }
 
     #[inline(always)]
     fn times<const C2: usize>(&self, other: &Matrix<T, C, C2, L>) -> Matrix<T, R, C2, L> {
         Matrix::from_storage(if const { L::IS_ROW_MAJOR } {
-            let (a, b) = (reshape(&self.storage), reshape(&other.storage));
-            *reshape(&kernels::of::<T>().multiply_columns::<C2, C, R>(b, a))
+            let (a, b) = (reshape::<T, R, C, C, R>(&self.storage), reshape(&other.storage));
+            *reshape(&multiply::<T, C2, C, R>(b, a))
         } else {
-            kernels::of::<T>().multiply_columns(&self.storage, &other.storage)
+            multiply(&self.storage, &other.storage)
         })
     }
 
@@ -120,7 +131,7 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         Vector::from(if const { L::IS_ROW_MAJOR } {
             kernels::of::<T>().multiply_rows(reshape(&self.storage), &vector.to_array())
         } else {
-            kernels::of::<T>().multiply_columns(&self.storage, &[vector.to_array()])[0]
+            multiply(&self.storage, &[vector.to_array()])[0]
         })
     }
 
@@ -154,17 +165,12 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[inline]
     #[must_use]
     pub fn sandwich(&self, inner: &Matrix<T, C, C, L>) -> Matrix<T, R, R, L> {
-        let p = precision::<T>();
-        let outer = self.widen(p);
-        let (left, right) = (outer.times(&inner.widen(p)).to_rows(), outer.to_rows());
-        let mut result = [[num_traits::zero(); R]; R];
-        for i in 0..R {
-            for j in 0..=i {
-                result[i][j] = kernels::sum_of_products(&left[i], &right[j], C);
-                result[j][i] = result[i][j];
-            }
-        }
-        Matrix::from_storage(result).round_to(p)
+        // A symmetric result is the same in both layouts.
+        Matrix::from_storage(if const { L::IS_ROW_MAJOR } {
+            kernels::of::<T>().sandwich(&self.to_columns(), ByRows(&inner.storage))
+        } else {
+            kernels::of::<T>().sandwich(&self.storage, &inner.storage)
+        })
     }
 }
 

@@ -2,9 +2,7 @@
 
 use super::{Layout, Matrix};
 use crate::Scalar;
-use crate::kernels::{
-    Kernels, {self},
-};
+use crate::kernels::{self, Kernels};
 
 /// # Powers
 impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {

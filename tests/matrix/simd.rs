@@ -47,11 +47,19 @@ fn products<T: Real + Float, L: Layout>() {
             let (a, b) = (awkward::<T, R, K, L>(source), awkward::<T, K, C, L>(source));
             assert_same_bits(a * b, a.map(AnyFloat) * b.map(AnyFloat));
             assert_same_bits(a * b.column(0), a.map(AnyFloat) * b.column(0).map(AnyFloat));
+            assert_same_bits(a.mul_transpose(&b.transpose()), a * b);
+            assert_same_bits(a.transpose().transpose_mul(&b), a * b);
+
+            let inner = awkward::<T, K, K, L>(source);
+            let (ours, plain) = (a.sandwich(&inner), a * inner * a.transpose());
+            assert_same_bits(ours.lower_triangle(), plain.lower_triangle());
+            assert_same_bits(ours, ours.transpose());
         });
     }
     shape::<T, L, 15, 14, 6>();
     shape::<T, L, 27, 8, 2>();
     shape::<T, L, 18, 7, 7>();
+    shape::<T, L, 6, 6, 6>();
 }
 
 fn look_at<T: Real + Float>() {

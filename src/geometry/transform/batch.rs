@@ -1,7 +1,8 @@
 //! One matrix applied to many points.
 
-use crate::kernels::batch::Batch;
-use crate::kernels::{self, Kernels};
+use crate::kernels::arrays::Stored;
+use crate::kernels::avx2::with_avx2;
+use crate::kernels::product::{affine, row_by_row};
 use crate::{Error, Layout, Matrix4, Scalar, Vector, Vector3, Vector4};
 
 /// # Batches
@@ -29,7 +30,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         output: &mut [Vector3<T>],
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
-        self.run(Batch::Points(Vector::as_arrays(points), Vector::as_arrays_mut(output)));
+        self.each(points.iter().copied().zip(output), moved);
         Ok(())
     }
 
@@ -43,7 +44,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[inline]
     pub fn transform_points_in_place(&self, points: &mut [Vector3<T>]) {
-        self.run(Batch::PointsInPlace(Vector::as_arrays_mut(points)));
+        self.each(points.iter_mut().map(|point| (*point, point)), moved);
     }
 
     /// `self * v` for each vector.
@@ -65,12 +66,31 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         output: &mut [Vector4<T>],
     ) -> Result<(), Error> {
         Error::check_length(vectors.len(), output.len())?;
-        self.run(Batch::Vectors(Vector::as_arrays(vectors), Vector::as_arrays_mut(output)));
+        self.each(vectors.iter().copied().zip(output), row_by_row);
         Ok(())
     }
 
-    #[inline]
-    fn run(&self, batch: Batch<'_, T>) {
-        kernels::of::<T>().multiply_batch(&self.to_columns(), batch);
+    /// Writes the image of each vector to the place that is paired with it. `image` is a formula for
+    /// any scalar, and not one in lanes, so that the compiler is free to give each vector a lane.
+    #[inline(always)]
+    fn each<'a, const N: usize>(
+        &self,
+        pairs: impl Iterator<Item = (Vector<T, N>, &'a mut Vector<T, N>)>,
+        image: impl Fn(&[[T; 4]; 4], &[T; N]) -> [T; N],
+    ) {
+        with_avx2(
+            #[inline(always)]
+            move || {
+                let rows = self.to_rows();
+                for (vector, place) in pairs {
+                    *place = image(&rows, &vector.to_array()).into();
+                }
+            },
+        );
     }
+}
+
+#[inline(always)]
+fn moved<T: Scalar>(rows: &[[T; 4]; 4], &point: &[T; 3]) -> [T; 3] {
+    affine(Stored { arrays: rows, are_rows: true }, point, true)
 }

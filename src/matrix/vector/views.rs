@@ -47,13 +47,14 @@ impl<T, const N: usize> Vector<T, N> {
         unsafe { &*(&raw const *vectors).cast() }
     }
 
-    /// Vectors as the arrays that the batch kernels take.
+    /// Vectors as bare arrays.
     #[inline(always)]
     pub(crate) fn as_arrays(vectors: &[Self]) -> &[[T; N]] {
         // SAFETY: `Vector` is a `repr(transparent)` wrapper of `[T; N]`.
         unsafe { slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len()) }
     }
 
+    #[cfg(any(test, feature = "encase-013"))]
     #[inline(always)]
     pub(crate) fn as_arrays_mut(vectors: &mut [Self]) -> &mut [[T; N]] {
         // SAFETY: as in `as_arrays`; the borrow is exclusive, and any array is a valid vector.
