@@ -16,6 +16,12 @@ mod fixed_point;
 mod functions;
 mod layouts;
 mod lengths;
+// `.ci/platforms` runs this workload optimised, and what compiles is the same in every build.
+#[cfg(debug_assertions)]
+#[path = "../lockstep/mod.rs"]
+mod lockstep;
+#[cfg(debug_assertions)]
+mod misuse;
 mod operators;
 #[cfg(feature = "fixed")]
 mod overflow;
