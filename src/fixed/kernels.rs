@@ -60,9 +60,11 @@ impl<T: Steps> Kernels<T> for FixedPoint {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, T, N>) -> T {
-        inverse::determinant(matrix).expect(
-            "the determinant overflows its scalar: use `checked_determinant` or a wider type",
-        )
+        inverse::determinant(matrix).unwrap_or_else(|| {
+            panic!(
+                "the determinant overflows its scalar: use `checked_determinant` or a wider type"
+            )
+        })
     }
 
     #[inline]
