@@ -1,5 +1,8 @@
-//! How floating types invert a matrix and find its determinant: by cofactors up to 4x4 where their
-//! guard admits the result, and otherwise by elimination.
+//! How floating types invert a matrix and find its determinant.
+//!
+//! The quick way is [`cofactors`] up to 4x4, and [`quick`] elimination beyond. Each tests its own
+//! result, and what fails goes to [`careful`] elimination. Cofactors that cancel are common in graphics,
+//! so they get more digits first, at a small share of the cost of the careful way.
 
 use super::simd::F64x4;
 use crate::Error;
@@ -42,7 +45,7 @@ fn after_cancellation<P: Precision, const N: usize>(
     let guard = Guard::new(p.lit(1.0 / 32.0) / p.eps());
     let rows = Stored { arrays: &a, are_rows: true };
     if let Some(mut x) = cofactors::inverse::<<P::Work as Work>::Lanes, N>(rows, guard)
-        && (!P::IS_LOSSLESS || quick::vouch_for_inverse(&a, &mut x, tolerance::COFACTOR_RESIDUAL))
+        && (!P::IS_LOSSLESS || quick::test_and_refine(&a, &mut x, tolerance::COFACTOR_RESIDUAL))
         && let Ok(x) = narrow_all(p, &x)
     {
         *inverse = to_rows(Stored { arrays: &x, ..matrix });

@@ -14,7 +14,7 @@ use crate::scalar::lanes::{XOR_1, XOR_2, XOR_3, order};
 use crate::scalar::scaling::top_exponent;
 use crate::scalar::{Lanes, Real, Work, tolerance};
 
-/// These rotate a 3-vector, and repeat its last lane.
+/// These rotate a 3-vector, and repeat the new third lane in the fourth.
 const YZX: i32 = order(1, 2, 0, 0);
 const ZXY: i32 = order(2, 0, 1, 1);
 
@@ -25,7 +25,7 @@ pub(crate) struct Guard<T> {
     largest_entry: T,
     /// From this up, what underflowed on the way is below the determinant's rounding error.
     least_determinant: T,
-    /// The least ratio of the determinant to one lane's share of the permanent.
+    /// The least ratio of the determinant to one lane's share of the permanent. There are four shares.
     least_ratio: T,
 }
 
@@ -68,7 +68,7 @@ impl<W: Work> Guard<W> {
 }
 
 impl<T: Real> Guard<T> {
-    /// Whether to keep the result. The lanes of `entries` hold the largest magnitudes, those of
+    /// Whether to keep an inverse. The lanes of `entries` hold the largest magnitudes, those of
     /// `share` add up to at least the permanent, and each of `det` is the determinant, in which
     /// any NaN shows.
     #[inline(always)]
@@ -78,7 +78,7 @@ impl<T: Real> Guard<T> {
     }
 }
 
-/// The inverse in the matrix's own order, if the guard admits it.
+/// The inverse in the matrix's own order, if it is at most 4x4 and the guard admits it.
 #[inline(always)]
 pub(crate) fn inverse<V: Lanes, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
@@ -110,8 +110,8 @@ pub(crate) fn determinant<V: Lanes, const N: usize>(
     } else if const { N == 3 } {
         let [a, b, c] = columns_3::<V>(matrix.sized());
         let a = a.shuffle::<ZXY>();
-        let terms = a * turned_cross(b, c);
-        (sum_3(terms), terms, a.abs() * turned_permanents(b, c), a.abs())
+        let terms = a * cross_as_zxy(b, c);
+        (sum_3(terms), terms, a.abs() * permanents_as_zxy(b, c), a.abs())
     } else {
         // A smaller matrix is the corner of a 2x2 identity.
         let (flat, mut corner) = (matrix.arrays.as_flattened(), [V::Scalar::one(); 4]);
@@ -155,12 +155,12 @@ fn inverse_3<V: Lanes>(
     guard: Guard<V::Scalar>,
 ) -> Option<[[V::Scalar; 3]; 3]> {
     let [a, b, c] = columns_3::<V>(matrix);
-    let [x, y, z] = [turned_cross(b, c), turned_cross(c, a), turned_cross(a, b)];
-    let turned_a = a.shuffle::<ZXY>();
-    let det = V::splat(sum_3(turned_a * x));
+    let [x, y, z] = [cross_as_zxy(b, c), cross_as_zxy(c, a), cross_as_zxy(a, b)];
+    let a_as_zxy = a.shuffle::<ZXY>();
+    let det = V::splat(sum_3(a_as_zxy * x));
 
-    let pairs = turned_permanents(b, c);
-    let sizes = turned_a.abs();
+    let pairs = permanents_as_zxy(b, c);
+    let sizes = a_as_zxy.abs();
     if !guard.admits(sizes.max(b.abs()).max(c.abs()), sizes * pairs, det) {
         return None;
     }
@@ -179,13 +179,13 @@ fn inverse_3<V: Lanes>(
 
 /// The cross product, as `(z, x, y)`.
 #[inline(always)]
-fn turned_cross<V: Lanes>(a: V, b: V) -> V {
+fn cross_as_zxy<V: Lanes>(a: V, b: V) -> V {
     a * b.shuffle::<YZX>() - a.shuffle::<YZX>() * b
 }
 
-/// [`turned_cross`] with the magnitudes of its products added.
+/// [`cross_as_zxy`] with the magnitudes of its products added.
 #[inline(always)]
-fn turned_permanents<V: Lanes>(a: V, b: V) -> V {
+fn permanents_as_zxy<V: Lanes>(a: V, b: V) -> V {
     (a * b.shuffle::<YZX>()).abs() + (a.shuffle::<YZX>() * b).abs()
 }
 
@@ -210,6 +210,7 @@ fn inverse_4<V: Lanes>(
     let (left, odd) = (Minors::of(a, b), -even);
     let rows =
         [first * even, right.cofactors(a) * odd, left.cofactors(d) * even, left.cofactors(c) * odd];
+    // Lane `i` holds the cofactor of row `i^1`, so the transpose has its lines swapped in pairs.
     let [b, a, d, c] = V::transposed(rows);
     let [a, b, c, d] = if matrix.are_rows { rows } else { [a, b, c, d] };
     Some([a.to_array(), b.to_array(), c.to_array(), d.to_array()])

@@ -4,7 +4,7 @@ use super::arrays::from_fn;
 use super::avx2::with_avx2;
 use super::sum_of_products;
 pub(crate) use crate::scalar::converted as map;
-use crate::scalar::{Precision, Work, narrow_all};
+use crate::scalar::{Field, Precision, Work, narrow_all};
 use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
@@ -81,9 +81,9 @@ pub(crate) fn dot<W: Work, const N: usize>(a: &[W; N], b: &[W; N]) -> W {
 
 /// `line -= factor·other`.
 #[inline(always)]
-pub(crate) fn subtract<W: Work, const N: usize>(line: &mut [W; N], factor: W, other: &[W; N]) {
+pub(crate) fn subtract<F: Field, const N: usize>(line: &mut [F; N], factor: F, other: &[F; N]) {
     for i in 0..N {
-        line[i] -= factor * other[i];
+        line[i] = line[i] - factor * other[i];
     }
 }
 

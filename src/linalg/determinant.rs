@@ -1,4 +1,7 @@
-//! The determinant. Each kind of scalar has its own way to it, which its kernels name.
+//! The determinant.
+//!
+//! Floats choose their method in `float/inverse.rs`, and fixed point in `fixed/inverse.rs`. Those of
+//! integers and of a user's own scalar are in `kernels/determinant.rs`.
 
 use crate::kernels::{self, Kernels};
 use crate::{Layout, Matrix, Scalar};
@@ -23,7 +26,9 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// # use laymat::row_major::*;
     /// assert_eq!(Matrix::from_rows([[2, 1], [7, 4]]).determinant(), 1);
     /// ```
+    #[doc(alias = "det")]
     #[inline(always)]
+    #[must_use]
     pub fn determinant(&self) -> T {
         kernels::of::<T>().determinant(self.stored())
     }

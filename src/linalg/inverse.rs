@@ -1,4 +1,7 @@
 //! The inverse, and the ways to judge one.
+//!
+//! Each kind of scalar chooses its method by size in one file: `f32` and `f64` in `float/inverse.rs`,
+//! and fixed point in `fixed/inverse.rs`. Any other goes straight to `kernels/elimination`.
 
 use num_traits::{Signed, ToPrimitive, Zero};
 

@@ -130,6 +130,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
+    #[must_use]
     pub fn determinant(&self) -> T {
         self.determinant.unwrap_or_else(|| self.matrix().determinant())
     }
@@ -181,13 +182,7 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         let (p, peaks) = (precision::<T>(), self.peaks());
         self.error = self.factors.error(p);
         if self.error.is_none() {
-            careful::solve(
-                p.careful(),
-                self.stored(),
-                &[[T::zero()]; N],
-                &mut [[T::zero()]; N],
-                &[true],
-            )?;
+            careful::solve(p.careful(), self.stored(), &mut [], &[])?;
         }
         if !self.can_be_rounded(&peaks) {
             self.rounded_carefully()?;

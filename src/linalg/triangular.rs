@@ -2,7 +2,6 @@
 
 use num_traits::{Signed, Zero};
 
-use super::solve::{from_column, to_column};
 use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::elimination::careful;
 use crate::kernels::vectors::{count, narrow};
@@ -152,14 +151,7 @@ fn solve_as_square<T: Real, const N: usize>(
     entry: &dyn Fn(usize, usize) -> T,
     b: Vector<T, N>,
 ) -> Result<Vector<T, N>, Error> {
-    let rows = from_fn(|i| from_fn(|j| if j <= i { entry(i, j) } else { T::zero() }));
-    let mut x = [[T::zero()]; N];
-    careful::solve(
-        precision::<T>().careful(),
-        Stored { arrays: &rows, are_rows: true },
-        &to_column(b),
-        &mut x,
-        &[false],
-    )?;
-    Ok(from_column(x))
+    let rows: [_; N] = from_fn(|i| from_fn(|j| if j <= i { entry(i, j) } else { T::zero() }));
+    let (matrix, mut x) = (Stored { arrays: &rows, are_rows: true }, b.to_array());
+    careful::solve(precision::<T>().careful(), matrix, &mut x, &[false]).map(|()| x.into())
 }

@@ -18,7 +18,7 @@ use core::ops::Range;
 use num_traits::{One, Signed, Zero};
 
 use super::arrays::{Stored, from_fn, transposed};
-use super::vectors::{fits_a_register, unrolled, vectorized};
+use super::vectors::{fits_a_register, subtract, unrolled, vectorized};
 use crate::scalar::lanes::keep_as_a_branch;
 use crate::scalar::scaling::exponent;
 use crate::scalar::{self, Field, Precision, Work};
@@ -237,14 +237,6 @@ pub(crate) fn each_row<F, const N: usize, const K: usize>(mut step: impl FnMut(u
         for i in 0..N {
             step(i);
         }
-    }
-}
-
-/// `row -= factor·other`.
-#[inline(always)]
-fn subtract<F: Field, const K: usize>(row: &mut [F; K], factor: F, other: &[F; K]) {
-    for k in 0..K {
-        row[k] = row[k] - factor * other[k];
     }
 }
 

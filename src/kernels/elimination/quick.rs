@@ -8,9 +8,9 @@
 
 use num_traits::{Signed, Zero};
 
-use super::{Factors, Pivots, Rows, careful, each_row, narrow_all, subtract, to_rows, vectorized};
+use super::{Factors, Pivots, Rows, careful, each_row, narrow_all, to_rows};
 use crate::kernels::arrays::{Stored, from_fn, transposed};
-use crate::kernels::vectors::count;
+use crate::kernels::vectors::{count, subtract, vectorized};
 use crate::scalar::choice::in_own_frame;
 use crate::scalar::{Field, Precision, Twice, Work, largest_magnitude, max, precision, tolerance};
 use crate::{Error, Real};
@@ -143,7 +143,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
         self.invert(x);
         if const { P::IS_LOSSLESS } {
             let a = p.widen_all(&to_rows(matrix));
-            self.are_in_range() && vouch_for_inverse(&a, x, tolerance::ELIMINATED_RESIDUAL)
+            self.are_in_range() && test_and_refine(&a, x, tolerance::ELIMINATED_RESIDUAL)
         } else {
             let size = largest_magnitude(x.as_flattened());
             self.error_by_inverse(x).is_some_and(|error| keeps_nearest_step(p, error, size))
@@ -191,8 +191,8 @@ impl<W: Work, const N: usize> Factors<W, N> {
             },
         );
         let radius = largest_magnitude(&diagonal);
-        // The errors are independent, so they add as squares. The factor of four that this leaves to
-        // spare covers sixteen equal errors that all have one sign.
+        // Rounding errors are nearly independent, so they add as squares. The test asks for a quarter of
+        // the promised bound, which leaves room for errors that share a sign.
         let error = squares.into_iter().sum::<W>().sqrt();
         self.are_in_range() && error <= count::<W>(2 * N) * radius && error < ceiling(1024)
     }
@@ -227,7 +227,7 @@ pub(crate) fn has_radius_below<W: Work, const N: usize>(
 /// With `R = I - AX`, the error of `X` is `A⁻¹R`. So if no entry of `R` is beyond `allowed·eps`
 /// times its entry of `|A||X|`, the error is within `allowed·eps·|A⁻¹||A||X|`.
 #[inline(never)]
-pub(crate) fn vouch_for_inverse<W: Work, const N: usize>(
+pub(crate) fn test_and_refine<W: Work, const N: usize>(
     a: &Rows<W, N>,
     x: &mut Rows<W, N>,
     allowed: f64,
@@ -350,7 +350,7 @@ mod tests {
         let matrix = Stored::<T, N> { arrays: &columns, are_rows: false };
         let (factors, b) = (Factors::of(p, matrix), [[T::one()]; N]);
         let error = factors.error(p).unwrap();
-        assert_eq!(factors.solve_quickly(p, error, &columns, &b, &mut { b }), [true]);
+        assert_eq!(factors.solve_quickly(p, error, &columns, &mut { b }), [true]);
         assert!(factors.inverse(p, matrix, &mut [[Zero::zero(); N]; N]));
         assert!(factors.are_enough_for_determinant(p, matrix));
     }

@@ -27,23 +27,22 @@ impl<W: Work, const N: usize> Factors<W, N> {
     ) -> Result<[[P::Scalar; K]; N], Error> {
         let mut x = *b;
         let solved =
-            error.map_or([false; K], |error| self.solve_quickly(p, error, columns, b, &mut x));
+            error.map_or([false; K], |error| self.solve_quickly(p, error, columns, &mut x));
         if solved.contains(&false) {
             let matrix = Stored { arrays: columns, are_rows: false };
-            careful::solve(p.careful(), matrix, b, &mut x, &solved)?;
+            careful::solve(p.careful(), matrix, x.as_flattened_mut(), &solved)?;
         }
         Ok(x)
     }
 
-    /// Writes into `x` the solution for each column of `b`, and says which of them are good.
+    /// Replaces each column of `b` by its solution if that is good, and says which those are.
     #[inline(never)]
     pub(super) fn solve_quickly<P: Precision<Work = W>, const K: usize>(
         &self,
         p: P,
         error: W,
         columns: &Rows<P::Scalar, N>,
-        b: &[[P::Scalar; K]; N],
-        x: &mut [[P::Scalar; K]; N],
+        b: &mut [[P::Scalar; K]; N],
     ) -> [bool; K] {
         let mut solutions: [[W; K]; N] = from_fn(|i| from_fn(|k| p.widen(b[self.order[i]][k])));
         self.substitute(&mut solutions);
@@ -56,7 +55,7 @@ impl<W: Work, const N: usize> Factors<W, N> {
                 keeps_nearest_step(p, error, largest_magnitude(&solution))
             };
             if is_good && let Ok(solution) = narrow(p, &solution) {
-                (0..N).for_each(|i| x[i][k] = solution[i]);
+                (0..N).for_each(|i| b[i][k] = solution[i]);
                 are_good[k] = true;
             }
         }
