@@ -92,19 +92,16 @@ impl<T: Real> Filter<T> {
 
         // How each error before the step makes each error after it.
         let (rotation, back) = (pose.rigid().rotation(), (half_turn * half_turn).inverse().rigid());
+        let by_spin = Matrix3::so3_right_jacobian(angle.coordinates())?;
+        let by_angle = Matrix3::from_cross(force.coordinates());
         let mut transition = Square::identity();
-        for (after, before, block) in [
-            (POSITION, POSITION, back.rotation()),
-            (POSITION, VELOCITY, turned.rotation().transpose() * dt),
-            (ANGLE, ANGLE, back.rotation()),
-            (ANGLE, SPIN_BIAS, Matrix3::so3_right_jacobian(angle.coordinates())? * -dt),
-            (VELOCITY, ANGLE, rotation * Matrix3::from_cross(force.coordinates()) * -dt),
-            (VELOCITY, FORCE_BIAS, rotation * -dt),
-        ] {
-            transition.set_block(after, before, &block);
-        }
-        self.covariance =
-            transition * self.covariance * transition.transpose() + self.process_noise;
+        *transition.block_mut(POSITION, POSITION) = back.rotation();
+        *transition.block_mut(POSITION, VELOCITY) = turned.rotation().transpose() * dt;
+        *transition.block_mut(ANGLE, ANGLE) = back.rotation();
+        *transition.block_mut(ANGLE, SPIN_BIAS) = by_spin * -dt;
+        *transition.block_mut(VELOCITY, ANGLE) = rotation * by_angle * -dt;
+        *transition.block_mut(VELOCITY, FORCE_BIAS) = rotation * -dt;
+        self.covariance = transition.sandwich(&self.covariance) + self.process_noise;
         Ok(())
     }
 
@@ -124,19 +121,18 @@ impl<T: Real> Filter<T> {
         h.set_block(0, POSITION, &(by_point * camera.from_imu.rigid().rotation() * by_twist));
 
         let (p, noise) = (self.covariance, Matrix2::identity() * T::lit(PIXEL_NOISE.powi(2)));
-        let innovation = (h * p * h.transpose() + noise).symmetric_part();
+        let innovation = h.sandwich(&p) + noise;
         let gain = innovation.cholesky()?.solve_matrix(&(h * p))?.transpose();
         let correction = gain * (seen - expected);
         self.state = self.state.plus(correction)?;
 
         // The errors are now measured from the corrected pose, which turns them a little.
-        let mut reset = Square::identity();
         let twist = Twist::from_vector(correction.segment(POSITION));
-        reset.set_block(POSITION, POSITION, &Matrix6::se3_right_jacobian(twist)?);
+        let reset =
+            Matrix6::se3_right_jacobian(twist)?.block_diagonal(&Matrix::<T, 9, 9>::identity());
         // Joseph's form stays positive definite, however the gain was rounded.
         let (kept, gain) = (reset - reset * gain * h, reset * gain);
-        self.covariance =
-            (kept * p * kept.transpose() + gain * noise * gain.transpose()).symmetric_part();
+        self.covariance = kept.sandwich(&p) + gain.sandwich(&noise);
         Ok(())
     }
 }

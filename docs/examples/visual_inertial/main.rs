@@ -75,7 +75,7 @@ fn fly<T: Real>(camchain: &str, imu: &str, seed: u64) -> Fallible<Outcome> {
             }
         }
         outcome.errors = filter.state.errors_to(&cast_state(world.truth)?).cast()?;
-        let covariance = filter.covariance.cast::<f64>()?.symmetric_part().cholesky()?;
+        let covariance = filter.covariance.cast::<f64>()?.cholesky()?;
         outcome.consistency +=
             covariance.mahalanobis_squared(outcome.errors)? / f64::from(pictures);
     }
