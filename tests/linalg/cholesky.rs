@@ -22,6 +22,20 @@ fn the_factor_of_a_square_is_its_root<T: Real, L: Layout>() {
     assert_eq!(cholesky.solve(a * x.column(1)), Ok(second));
 }
 
+/// Seven columns make two blocks, which overlap.
+fn a_column_has_the_same_bits_however_many_come_with_it<T: Real, L: Layout>() {
+    check(10, |source| {
+        let cholesky = (covariance::<T, L>(source) * T::lit(0.125)).cholesky().unwrap();
+        let (mut b, k) = (source.matrix::<T, 3, 7, L>(1.0), source.below(7));
+        // In floats this column is subnormal, and is solved in larger units.
+        b.set_column(source.below(7), source.vector::<T, 3>(1.0) / T::largest());
+        let x = cholesky.solve_matrix(&b).unwrap();
+        (0..7).for_each(|j| assert_eq!(cholesky.solve(b.column(j)), Ok(x.column(j))));
+        b.set_column(k, Vector::splat(T::largest()));
+        assert_eq!(cholesky.solve_matrix(&b), Err(Error::Overflow));
+    });
+}
+
 fn a_negative_or_zero_eigenvalue_is_refused<T: Real, L: Layout>() {
     let cases = [
         [[0.0, 0.0], [0.0, 0.0]],
@@ -148,6 +162,7 @@ for_every_scalar_in_one_layout!(
     a_factor_is_taken_as_it_is_but_for_its_signs,
     two_roots_give_the_factor_of_the_sum_of_their_squares,
     the_factor_of_a_square_is_its_root,
+    a_column_has_the_same_bits_however_many_come_with_it,
     a_negative_or_zero_eigenvalue_is_refused,
     cholesky_gives_the_terms_of_a_gaussian,
     an_update_factors_the_sum_and_a_downdate_the_difference,

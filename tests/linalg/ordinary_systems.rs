@@ -137,7 +137,7 @@ fn a_covariance_in_mixed_units_is_inverted_and_solved() {
         });
         let pairs = [(subject.solve, peer.lu_solve), (subject.cholesky_solve, peer.cholesky_solve)];
         for (ours, theirs) in pairs {
-            assert_no_worse("solution with a covariance", 21, move |source| {
+            assert_no_worse("solution with a covariance", 61, move |source| {
                 let (a, deviations) = covariance(source);
                 let b = table(6, 1, |i, _| deviations[i] * source.between(-1.0, 1.0));
                 let b = subject.float.rounded(&b);

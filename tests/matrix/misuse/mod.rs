@@ -107,6 +107,7 @@ cases!(
     integers_have_no_cameras_or_inverses,
     computed_sizes_have_limits,
     wide_matrices_have_no_qr,
+    results_must_be_used,
     some_fixed_point_is_unsupported,
     frames_must_match,
 );
