@@ -22,7 +22,7 @@
 //! | Code in one layout | the preludes [`row_major`] and [`column_major`] |
 //! | Code that is generic | [`Real`], [`Scalar`], [`Layout`], [`math::Elementary`] |
 //! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
-//! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`] |
+//! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`]; many at once in [`batch`] |
 //! | Rotations and poses | [`Quaternion`], [`Rigid`], [`Rigid2`], [`Trs`], [`Twist`], [`frames`] |
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
 //! | Calibrations and picking | [`vision`], [`Ray`], [`Plane`] |
@@ -82,7 +82,7 @@ pub use interop::arbitrary;
 #[cfg(feature = "serde")]
 pub use io::serde::with;
 pub use io::text;
-pub use linalg::{Cholesky, Eigen, Ldlt, LeastSquares, Lu, Qr, Schur, Svd, SymmetricEigen};
+pub use linalg::{Cholesky, Eigen, Ldlt, LeastSquares, Lu, Qr, Schur, Svd, SymmetricEigen, batch};
 pub use matrix::vector::{Vector, Vector2, Vector3, Vector4, Vector6};
 pub use matrix::{
     ColumnMajor, Const, Layout, Matrix, Matrix2, Matrix3, Matrix4, Matrix6, Minus, Plus, RowMajor,

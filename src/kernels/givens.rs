@@ -5,7 +5,7 @@
 //! `h = √((d - a)² + 4b²)` and `u = |d - a| + h`, that is `(cos θ, sin θ) = (u, ±2b) / √(2hu)`.
 
 use crate::kernels::sum_of_products;
-use crate::scalar::{Work, max};
+use crate::scalar::{Abreast, Mask, Real, Work, max};
 
 /// The matrix `[cos -sin; sin cos]`.
 #[derive(Clone, Copy)]
@@ -42,20 +42,24 @@ impl<W: Work> Rotation<W> {
         let (rotation, length) = Self::with_square(x, y, x * x + y * y);
         (rotation, length * size)
     }
+}
 
+impl<W: Abreast> Rotation<W> {
     /// The rotation that makes `[a b; b a + gap]` diagonal, and its tangent. `b` is not zero.
     #[inline(always)]
     pub(crate) fn diagonalizing(mut gap: W, b: W) -> (Self, W) {
         let mut twice = b + b;
-        let mut square = sum_of_products(&[gap, twice], &[gap, twice], 2);
+        let mut square = W::sum_of_products(&[gap, twice], &[gap, twice], 2);
         // Four times the square must fit too.
-        if !(Work::is_safe_square(square) && square <= W::largest() * W::lit(0.125)) {
-            let size = max(gap.abs(), twice.abs());
+        let most = W::Lane::largest() * Real::lit(0.125);
+        let is_safe = square.is_within(Work::least_safe_square(), most);
+        if !is_safe.all() {
+            let size = W::select(is_safe, W::one(), gap.abs().larger(twice.abs()));
             (gap, twice) = (gap / size, twice / size);
             square = gap * gap + twice * twice;
         }
         let h = square.sqrt();
-        let (u, v) = (gap.abs() + h, twice * gap.signum());
+        let (u, v) = (gap.abs() + h, W::select(gap.is_below(W::zero()), -twice, twice));
         // Written so, the root and the division can run at the same time.
         let square = (h + h) * u;
         let (root, reciprocal) = (square.sqrt(), W::one() / square);
@@ -73,7 +77,7 @@ impl<W: Work> Rotation<W> {
     #[inline(always)]
     pub(crate) fn turn(&self, x: W, y: W) -> (W, W) {
         let Self { cos, sin } = *self;
-        (sum_of_products(&[cos, sin], &[x, y], 1), sum_of_products(&[sin, cos], &[x, y], 2))
+        (W::sum_of_products(&[cos, sin], &[x, y], 1), W::sum_of_products(&[sin, cos], &[x, y], 2))
     }
 
     /// Turns lines `p` and `q` into each other.

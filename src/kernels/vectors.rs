@@ -1,10 +1,11 @@
 //! Small operations on the rows and columns of a matrix, held as arrays.
 
+use core::ops::{Mul, Sub};
+
 use super::arrays::from_fn;
 use super::avx2::with_avx2;
-use super::sum_of_products;
 pub(crate) use crate::scalar::converted as map;
-use crate::scalar::{Field, Precision, Work, narrow_all};
+use crate::scalar::{Abreast, Precision, Work, narrow_all};
 use crate::{Error, Real};
 
 /// `unrolled!(k in N, of W => step)` runs `step` for each `k` in `0..N`.
@@ -75,13 +76,16 @@ pub(crate) fn min<W: Work>(a: W, b: W) -> W {
 }
 
 #[inline(always)]
-pub(crate) fn dot<W: Work, const N: usize>(a: &[W; N], b: &[W; N]) -> W {
-    sum_of_products(a, b, N)
+pub(crate) fn dot<W: Abreast, const N: usize>(a: &[W; N], b: &[W; N]) -> W {
+    W::sum_of_products(a, b, N)
 }
 
 /// `line -= factor·other`.
 #[inline(always)]
-pub(crate) fn subtract<F: Field, const N: usize>(line: &mut [F; N], factor: F, other: &[F; N]) {
+pub(crate) fn subtract<F, const N: usize>(line: &mut [F; N], factor: F, other: &[F; N])
+where
+    F: Copy + Mul<Output = F> + Sub<Output = F>,
+{
     for i in 0..N {
         line[i] = line[i] - factor * other[i];
     }
@@ -121,7 +125,7 @@ pub(crate) fn combination<W: Work, const M: usize, const K: usize>(
 
 /// The sum of the lines' absolute values.
 #[inline(always)]
-pub(crate) fn absolute_sum<W: Work, const M: usize>(lines: &[[W; M]]) -> [W; M] {
+pub(crate) fn absolute_sum<W: Abreast, const M: usize>(lines: &[[W; M]]) -> [W; M] {
     let mut sum = [-W::zero(); M];
     for line in lines {
         for i in 0..M {
@@ -133,7 +137,7 @@ pub(crate) fn absolute_sum<W: Work, const M: usize>(lines: &[[W; M]]) -> [W; M] 
 
 /// A dot product. A long one is taken as four interleaved sums, which do not wait for each other.
 #[inline(always)]
-pub(crate) fn interleaved_dot<W: Work, const M: usize>(a: &[W; M], b: &[W; M]) -> W {
+pub(crate) fn interleaved_dot<W: Abreast, const M: usize>(a: &[W; M], b: &[W; M]) -> W {
     if const { M < 8 || !fits_a_register::<W>() } {
         return dot(a, b);
     }
@@ -151,8 +155,8 @@ pub(crate) fn interleaved_dot<W: Work, const M: usize>(a: &[W; M], b: &[W; M]) -
 }
 
 /// The first `K` columns of the identity.
-#[inline]
-pub(crate) fn identity<W: Work, const M: usize, const K: usize>() -> [[W; M]; K] {
+#[inline(always)]
+pub(crate) fn identity<W: Abreast, const M: usize, const K: usize>() -> [[W; M]; K] {
     let mut columns = [[W::zero(); M]; K];
     for k in 0..K.min(M) {
         columns[k][k] = W::one();

@@ -3,13 +3,13 @@
 //! Each is written once, on arrays of a working precision, so no layout or scalar has a copy.
 
 mod balance;
+pub mod batch;
 mod cholesky;
 mod determinant;
 mod eigen;
 mod equations;
 mod exponential;
 mod inverse;
-#[path = "../kernels/jacobi.rs"]
 mod jacobi;
 mod ldlt;
 mod least_squares;

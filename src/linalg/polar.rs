@@ -1,11 +1,12 @@
 //! The polar decomposition and the nearest rotation: `U·Σ·Vᵀ = (U·Vᵀ)·(V·Σ·Vᵀ)`.
 
-use super::svd::Parts;
+use super::batch::{Answers, Flags, Problems, Task};
+use super::svd::{self, Parts};
 use crate::kernels::arrays::{from_fn, reshape};
 use crate::kernels::elimination::{Factors, Pivots};
 use crate::kernels::vectors::{combination, count, dot, min, narrow, weighted_sum};
 use crate::linalg::jacobi::Stop;
-use crate::scalar::choice::quick_then_careful;
+use crate::scalar::choice::{in_own_frame, quick_then_careful};
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, max, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -60,6 +61,57 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     }
 }
 
+/// `(orthogonal, symmetric)`.
+pub(super) type Polar<T, const R: usize, const C: usize, L> =
+    (Matrix<T, R, C, L>, Matrix<T, C, C, L>);
+
+/// The task of [`batch::polar`](super::batch::polar).
+pub(super) struct EachPolar;
+
+impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for EachPolar {
+    type Answer = Polar<T, R, C, L>;
+
+    fn alone(matrix: &Matrix<T, R, C, L>, _: &[T; R]) -> Result<Self::Answer, Error> {
+        matrix.polar()
+    }
+
+    #[inline(always)]
+    fn abreast(problems: &Problems<T>, answers: &mut Answers<T>) -> Flags {
+        svd::abreast::<T, R, C>(problems, answers)
+    }
+
+    #[inline(always)]
+    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+        let (mut orthogonal, mut symmetric) = ([[T::zero(); R]; C], [[T::zero(); C]; C]);
+        let mut svd = Parts::of_lane(answers, lane);
+        multiply_out(precision::<T>(), &mut svd, &mut orthogonal, &mut symmetric)?;
+        Ok((Matrix::from_columns(orthogonal), Matrix::from_columns(symmetric)))
+    }
+}
+
+/// The task of [`batch::nearest_rotation`](super::batch::nearest_rotation).
+pub(super) struct EachRotation;
+
+impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for EachRotation {
+    type Answer = Matrix<T, N, N, L>;
+
+    fn alone(matrix: &Matrix<T, N, N, L>, _: &[T; N]) -> Result<Self::Answer, Error> {
+        matrix.nearest_rotation()
+    }
+
+    #[inline(always)]
+    fn abreast(problems: &Problems<T>, answers: &mut Answers<T>) -> Flags {
+        svd::abreast::<T, N, N>(problems, answers)
+    }
+
+    #[inline(always)]
+    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+        let mut columns = [[T::zero(); N]; N];
+        write_rotation(precision::<T>(), &mut Parts::of_lane(answers, lane), &mut columns)?;
+        Ok(Matrix::from_columns(columns))
+    }
+}
+
 /// Replaces the columns of a matrix by those of the orthogonal factor, and writes the other.
 fn polar<P: Precision, const R: usize, const C: usize>(
     p: P,
@@ -77,6 +129,17 @@ fn factors<P: Precision, const R: usize, const C: usize>(
     // An error in `V` enters the stretch multiplied by its size, so no early stop would do.
     let mut svd = Parts::<_, R, C>::zeros();
     svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    multiply_out(p, &mut svd, columns, symmetric)
+}
+
+/// Writes `U·Vᵀ` over the columns of the matrix, and `V·Σ·Vᵀ`.
+#[inline(always)]
+fn multiply_out<P: Precision, const R: usize, const C: usize>(
+    p: P,
+    svd: &mut Parts<P::Work, R, C>,
+    columns: &mut [[P::Scalar; R]; C],
+    symmetric: &mut [[P::Scalar; C]; C],
+) -> Result<(), Error> {
     if const { R > 0 && C > 0 } {
         // Rounding moves the stretch by its own size, and turns the rest by that over the least value.
         let rounding = svd.rounding(p);
@@ -107,14 +170,23 @@ fn nearest_rotation<P: Precision, const N: usize>(
     quick_then_careful!(p: P, rotation(p, columns), rotation(p, columns))
 }
 
-/// Replaces the columns by those of `U·Vᵀ`. If that is a mirror, reversing the direction of the
-/// least value costs the least.
 fn rotation<P: Precision, const N: usize>(
     p: P,
     columns: &mut [[P::Scalar; N]; N],
 ) -> Result<(), Error> {
     let mut svd = Parts::<_, N, N>::zeros();
     svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    write_rotation(p, &mut svd, columns)
+}
+
+/// Writes the columns of `U·Vᵀ`. If that is a mirror, reversing the direction of the least value costs
+/// the least.
+#[inline(always)]
+fn write_rotation<P: Precision, const N: usize>(
+    p: P,
+    svd: &mut Parts<P::Work, N, N>,
+    columns: &mut [[P::Scalar; N]; N],
+) -> Result<(), Error> {
     svd.mend_derivatives::<P>(p.lit(0.5));
     if is_mirror(&svd.u) != is_mirror(&svd.v) {
         svd.u[N - 1] = svd.u[N - 1].map(|entry| -entry);
@@ -142,7 +214,6 @@ fn is_mirror<W: Work, const N: usize>(lines: &[[W; N]; N]) -> bool {
     factors.determinant().0 < W::zero()
 }
 
-// These stay out of line. In their callers' loops, the compiler would copy `u` and `v` to the stack.
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     /// A bound on how far rounding has moved the matrix.
     fn rounding<P: Precision<Work = W>>(&self, p: P) -> W {
@@ -150,14 +221,23 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     }
 
     /// Column `j` of `U·Vᵀ`.
-    #[inline(never)]
+    #[inline(always)]
     fn orthogonal_column(&self, j: usize) -> [W; R] {
-        combination(&self.u, &from_fn(|k| self.v[k][j]))
+        Self::in_place(|| combination(&self.u, &from_fn(|k| self.v[k][j])))
     }
 
     /// Column `j` of `V·Σ·Vᵀ`, from the diagonal down.
-    #[inline(never)]
+    #[inline(always)]
     fn stretch_column(&self, j: usize) -> [W; C] {
-        weighted_sum(&self.v, &from_fn::<W, C>(|k| self.values[k] * self.v[k][j]), j)
+        Self::in_place(|| {
+            weighted_sum(&self.v, &from_fn::<W, C>(|k| self.values[k] * self.v[k][j]), j)
+        })
+    }
+
+    /// Runs work on large parts out of line. In its caller's loop, the compiler would copy them to
+    /// the stack.
+    #[inline(always)]
+    fn in_place<A>(work: impl FnOnce() -> A) -> A {
+        if const { size_of::<Self>() <= 512 } { work() } else { in_own_frame(work) }
     }
 }

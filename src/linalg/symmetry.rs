@@ -1,11 +1,11 @@
 //! What counts as symmetric.
 
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::Rows;
 use crate::kernels::vectors::{count, unrolled};
-use crate::scalar::{Precision, Work, check_finite, max, precision, tolerance};
+use crate::scalar::{Abreast, Mask, Precision, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Symmetry
@@ -30,11 +30,11 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 }
 
 /// `(a + b)/2`, with the same bits in either order. It never overflows.
-#[inline]
-pub(super) fn midpoint<W: Work>(a: W, b: W) -> W {
-    let half = W::lit(0.5);
+#[inline(always)]
+pub(super) fn midpoint<X: Abreast>(a: X, b: X) -> X {
+    let (half, fits) = (X::lit(0.5), (a + b).finite_lanes());
     // Halving first would cost a subnormal its last bit.
-    if (a + b).is_finite() { (a + b) * half } else { a * half + b * half }
+    if fits.all() { (a + b) * half } else { X::select(fits, (a + b) * half, a * half + b * half) }
 }
 
 /// Refuses a matrix unless it is finite, and symmetric up to what a filter's rounding does.
@@ -47,7 +47,8 @@ pub(super) fn check_symmetric<P: Precision, const N: usize>(
     if const { P::IS_LOSSLESS } {
         let own = root_of_eps.sqrt();
         let of_largest = p.lit(tolerance::LOPSIDED) * count(N) * p.eps();
-        if has_small_gaps(p, a, own) { Ok(()) } else { check_each_gap(p, a, own, of_largest) }
+        let is_close = has_small_gaps::<_, N>(|i, j| p.widen(a[i][j]));
+        if is_close { Ok(()) } else { check_each_gap(p, a, own, of_largest) }
     } else if (0..N).all(|i| (0..i).all(|j| a[i][j] == a[j][i])) {
         Ok(())
     } else {
@@ -56,17 +57,19 @@ pub(super) fn check_symmetric<P: Precision, const N: usize>(
     }
 }
 
-/// Whether the matrix is finite, and no entry is further than `share·√|aᵢᵢ·aⱼⱼ|` from its mirror image.
+/// Whether a matrix of floats is finite, and no entry is further than `eps^¼·√|aᵢᵢ·aⱼⱼ|` from its
+/// mirror image.
 #[inline(always)]
-fn has_small_gaps<P: Precision, const N: usize>(
-    p: P,
-    a: &Rows<P::Scalar, N>,
-    share: P::Work,
-) -> bool {
-    let roots: [P::Work; N] = from_fn(|k| p.widen(a[k][k]).abs().sqrt() * share.sqrt());
-    let mut are_small = roots.into_iter().sum::<P::Work>().is_finite();
-    unrolled!(j in N, of P::Work => for i in j + 1..N {
-        are_small &= (p.widen(a[j][i]) - p.widen(a[i][j])).abs() <= roots[i] * roots[j];
+pub(super) fn has_small_gaps<X: Abreast, const N: usize>(a: impl Fn(usize, usize) -> X) -> X::Mask {
+    let root_of_share = X::splat(Real::eps()).sqrt().sqrt().sqrt();
+    let (mut roots, mut sum) = ([X::zero(); N], -X::zero());
+    unrolled!(k in N, of X::Lane => {
+        roots[k] = a(k, k).abs().sqrt() * root_of_share;
+        sum += roots[k];
+    });
+    let mut are_small = sum.finite_lanes();
+    unrolled!(j in N, of X::Lane => for i in j + 1..N {
+        are_small = are_small & (a(j, i) - a(i, j)).abs().is_at_most(roots[i] * roots[j]);
     });
     are_small
 }

@@ -5,6 +5,7 @@
 //! default for users' scalars, and a `__laymat` prefix so that no other trait's function can have
 //! its name. The hooks make this the one file of its folder that uses `kernels`.
 
+mod abreast;
 pub(crate) mod checked;
 pub(crate) mod choice;
 pub(crate) mod exact_sum;
@@ -24,6 +25,7 @@ mod work;
 use core::fmt::{Debug, Display};
 
 pub use crate::float::OwnPrecision;
+pub(crate) use abreast::{Abreast, Mask};
 pub(crate) use checked::Operation;
 pub(crate) use floating::{Floating, Toward};
 pub(crate) use lanes::Lanes;

@@ -6,6 +6,7 @@ mod support;
 mod accuracy;
 mod agreement;
 mod bad_input;
+mod batch;
 mod cholesky;
 mod determinant;
 mod eigen;

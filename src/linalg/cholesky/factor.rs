@@ -8,11 +8,25 @@ use core::ops::Range;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::{each_row, in_blocks};
 use crate::kernels::vectors::{fits_a_register, subtract, unrolled, vectorized};
-use crate::scalar::Work;
 use crate::scalar::choice::in_own_frame;
+use crate::scalar::{Abreast, Work};
 
 /// A square matrix, as its columns.
 pub(super) type Columns<W, const N: usize> = [[W; N]; N];
+
+/// Writes the lower triangle of the symmetric part of the matrix that has `entry(line, place)`.
+#[inline(always)]
+pub(super) fn write_lower_half<W: Abreast, const N: usize>(
+    entry: impl Fn(usize, usize) -> W,
+    columns: &mut Columns<W, N>,
+) {
+    unrolled!(j in N, of W::Lane => {
+        columns[j][j] = entry(j, j);
+        for i in j + 1..N {
+            columns[j][i] = entry(j, i) * W::lit(0.5) + entry(i, j) * W::lit(0.5);
+        }
+    });
+}
 
 /// Replaces the lower triangle of `A` by `L`, and returns a bound on `ρ`, the spectral radius of
 /// `|A⁻¹||A|`. The bound is NaN or infinite unless every pivot is positive.
@@ -20,9 +34,12 @@ pub(super) type Columns<W, const N: usize> = [[W; N]; N];
 /// With `dᵢ = √aᵢᵢ`, no entry of `A` is beyond `dᵢ·dⱼ`, and so `ρ <= ‖|L⁻¹|·d‖²`. Forward substitution
 /// with magnitudes, adding where it would subtract, bounds that vector.
 #[inline(always)]
-pub(in crate::linalg) fn factor<W: Work, const N: usize>(l: &mut Columns<W, N>) -> W {
-    let (mut sums, mut bound): ([W; N], _) = (from_fn(|k| l[k][k].abs().sqrt()), W::zero());
-    each_line::<W, N>(
+pub(in crate::linalg) fn factor<W: Abreast, const N: usize>(l: &mut Columns<W, N>) -> W {
+    let (mut sums, mut bound) = ([W::zero(); N], W::zero());
+    for k in 0..N {
+        sums[k] = l[k][k].abs().sqrt();
+    }
+    each_line::<W::Lane, N>(
         #[inline(always)]
         |j, block| {
             let (mut column, mut pivot) = (l[j], l[j][j]);
@@ -51,15 +68,15 @@ pub(in crate::linalg) fn factor<W: Work, const N: usize>(l: &mut Columns<W, N>) 
 
 /// Replaces the rows `x` by those of `A⁻¹·x`. A column has the same bits however many come with it.
 #[inline(always)]
-pub(super) fn solve<W: Work, const N: usize, const K: usize>(
+pub(super) fn solve<W: Abreast, const N: usize, const K: usize>(
     l: &Columns<W, N>,
     x: &mut [[W; K]; N],
 ) {
-    vectorized::<W, K, _>(
+    vectorized::<W::Lane, K, _>(
         #[inline(always)]
         || {
             let reciprocals = solve_lower(l, x);
-            each_row::<W, N, K>(
+            each_row::<W::Lane, N, K>(
                 #[inline(always)]
                 |step| {
                     let i = N - 1 - step;
@@ -77,12 +94,15 @@ pub(super) fn solve<W: Work, const N: usize, const K: usize>(
 
 /// Replaces the rows `x` by those of `L⁻¹·x`, and returns the reciprocals of the diagonal.
 #[inline(always)]
-pub(super) fn solve_lower<W: Work, const N: usize, const K: usize>(
+pub(super) fn solve_lower<W: Abreast, const N: usize, const K: usize>(
     l: &Columns<W, N>,
     x: &mut [[W; K]; N],
 ) -> [W; N] {
-    let reciprocals: [W; N] = from_fn(|k| W::one() / l[k][k]);
-    each_row::<W, N, K>(
+    let mut reciprocals = [W::one(); N];
+    for k in 0..N {
+        reciprocals[k] = W::one() / l[k][k];
+    }
+    each_row::<W::Lane, N, K>(
         #[inline(always)]
         |j| {
             let known = from_fn(|k| x[j][k] * reciprocals[j]);

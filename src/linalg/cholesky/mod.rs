@@ -4,6 +4,7 @@
 //! The matrix must also be as far from singular as `inverse` asks: `n·ρ·eps` must be well below two,
 //! where `ρ` is the spectral radius of `|A⁻¹||A|`.
 
+mod batch;
 pub(super) mod factor;
 mod from_roots;
 mod gaussian;
@@ -11,8 +12,9 @@ mod update;
 
 use core::marker::PhantomData;
 
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
+pub(super) use self::batch::Each;
 use self::factor::Columns;
 use super::solve::{from_column, to_column};
 use super::symmetry::check_symmetric;
@@ -21,7 +23,7 @@ use crate::kernels::elimination::narrow_all;
 use crate::kernels::elimination::quick::{has_radius_below, times_magnitudes};
 use crate::kernels::vectors::{fits_a_register, unrolled, vectorized};
 use crate::scalar::scaling::least_normal;
-use crate::scalar::{Precision, Work, Working, check_finite, max, precision, tolerance};
+use crate::scalar::{Abreast, Precision, Work, Working, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = L·Lᵀ` for a symmetric positive definite `A`: what [`Matrix::cholesky`] returns.
@@ -77,7 +79,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 
         let mut cholesky = Cholesky { columns: [[Zero::zero(); N]; N], layout: PhantomData };
         a.write_lower_half(&mut cholesky.columns);
-        let limit = p.lit(tolerance::INDEFINITE_FROM / N.max(1) as f64) / Real::eps();
+        let limit = radius_limit::<Working<T>>(N);
         // The quick bound on `ρ` can be too high by a factor that doubles with each row.
         let is_definite = factor::factor(&mut cholesky.columns) < limit
             || a.is_regular(&{ cholesky.columns }, limit);
@@ -92,12 +94,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[inline(always)]
     fn write_lower_half(&self, columns: &mut Columns<Working<T>, N>) {
         let (p, a) = (precision::<T>(), self.stored().arrays);
-        unrolled!(j in N, of Working<T> => {
-            columns[j][j] = p.widen(a[j][j]);
-            for i in j + 1..N {
-                columns[j][i] = p.widen(a[j][i]) * p.lit(0.5) + p.widen(a[i][j]) * p.lit(0.5);
-            }
-        });
+        factor::write_lower_half(|j, i| p.widen(a[j][i]), columns);
     }
 
     /// Each row and column times its gain. No entry of a positive definite matrix overflows in that.
@@ -235,6 +232,12 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     }
 }
 
+/// The `ρ` from which a matrix of this size counts as singular.
+#[inline(always)]
+fn radius_limit<W: Work>(size: usize) -> W {
+    W::lit(tolerance::INDEFINITE_FROM / size.max(1) as f64) / W::eps()
+}
+
 /// A small system is solved for this many columns at a time, so that they stay in registers.
 const BLOCK: usize = 4;
 
@@ -245,8 +248,8 @@ fn any_is_tiny<W: Work, const N: usize>(sizes: [W; N]) -> bool {
 
 /// Whether sums of this size could lose digits to underflow.
 #[inline(always)]
-fn is_tiny<W: Work>(size: W) -> bool {
-    size < W::lit(16.0) * least_normal()
+fn is_tiny<X: Abreast>(size: X) -> X::Mask {
+    size.is_below(X::lit(16.0) * X::splat(least_normal()))
 }
 
 /// The power of two that lifts a tiny size among the normal numbers, or else one.

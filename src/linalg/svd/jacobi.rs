@@ -6,13 +6,19 @@
 
 use core::hint::black_box;
 
-use crate::Error;
+use num_traits::Zero;
+
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, dot, interleaved_dot, subtract, vectorized};
-use crate::linalg::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
+use crate::linalg::batch::{Flags, Group};
+use crate::linalg::jacobi::{
+    Convergence, Stop, arrange, clear_other_lanes, exchange, places, sort_lanes, sweep,
+    until_converged,
+};
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
-use crate::scalar::{Precision, Work, check_finite};
+use crate::scalar::{Abreast, Mask, Precision, Work, check_finite};
+use crate::{Error, Real};
 
 /// A column of up to this length is measured after each rotation. For a longer one it is quicker to
 /// work out how its square changes, and to measure it once a sweep.
@@ -30,37 +36,51 @@ pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const 
     values: &mut [P::Work; K],
     v: &mut [[P::Work; V]; K],
 ) -> Result<i32, Error> {
-    let mut convergence = Convergence::of(p, stop);
-    // What rounding leaves of a dot product of `M` terms.
-    convergence.relative *= count(1 + M.isqrt());
-    v.as_flattened_mut().fill(p.lit(0.0));
-    (0..V).for_each(|k| v[k][k] = p.lit(1.0));
-    let mut columns = Columns { a, v, squares: [p.lit(0.0); K] };
-    (0..K).for_each(|k| columns.measure(k));
+    let mut columns = Columns::new(Convergence::of(p, stop), a, v);
     let mut shift = 0;
-    if !columns.are_in_range(convergence.floor) {
+    if !columns.are_in_range() {
         shift = rescale(columns.a)?;
-        (0..K).for_each(|k| columns.measure(k));
+        columns.measure_all();
     }
-    vectorized::<P::Work, M, _>(
+    let has_converged = vectorized::<P::Work, M, _>(
         #[inline(always)]
-        || {
-            for _ in 0..MOST_SWEEPS {
-                let is_done = sweep!(p, q in K => columns.separate::<P>(p, q, &convergence));
-                if const { M > SHORT } {
-                    (0..K).for_each(|k| columns.measure(k));
-                }
-                if is_done {
-                    return Ok(());
-                }
-            }
-            Err(Error::NoConvergence)
-        },
-    )?;
-    *values = columns.finish(convergence.floor);
+        || columns.iterate::<P>(),
+    );
+    let convergence = columns.convergence;
+    *values = columns.finish();
     // A tall matrix has further directions, whose value is zero.
     let separated = V == 0 || convergence.separates(values, M > K);
-    if separated { Ok(shift) } else { Err(Error::NoConvergence) }
+    if has_converged && separated { Ok(shift) } else { Err(Error::NoConvergence) }
+}
+
+/// [`orthogonalize`] for a batch. It says which lanes it has served: those that
+/// need no scaling, and have no value of zero.
+#[inline(always)]
+pub(super) fn orthogonalize_abreast<P: Precision, const M: usize, const K: usize>(
+    p: P,
+    a: &mut [[Group<P::Work>; M]; K],
+    values: &mut [Group<P::Work>; K],
+    v: &mut [[Group<P::Work>; K]; K],
+) -> Flags {
+    let mut columns = Columns::new(Convergence::of(p, Stop::AtWorkingPrecision), a, v);
+    let mut is_served = columns.are_in_range();
+    clear_other_lanes(is_served, columns.a.as_flattened_mut());
+    clear_other_lanes(is_served, &mut columns.squares);
+    is_served = is_served & columns.iterate::<P>();
+    for k in 0..K {
+        is_served = is_served & !columns.is_nothing(k);
+        values[k] = -columns.normalize(k);
+    }
+    sort_lanes(
+        values,
+        #[inline(always)]
+        |k, lanes| {
+            exchange(a, k, lanes);
+            exchange(v, k, lanes);
+        },
+    );
+    *values = from_fn(|k| -values[k]);
+    is_served
 }
 
 /// Scales as high as the sum of all squares allows, which keeps the most of the small ones.
@@ -74,60 +94,110 @@ fn rescale<W: Work, const M: usize, const K: usize>(a: &mut [[W; M]; K]) -> Resu
 }
 
 /// `a = A·v`, with the squares of its columns.
-struct Columns<'a, W, const M: usize, const K: usize, const V: usize> {
-    a: &'a mut [[W; M]; K],
-    v: &'a mut [[W; V]; K],
-    squares: [W; K],
+struct Columns<'a, X: Abreast, const M: usize, const K: usize, const V: usize> {
+    a: &'a mut [[X; M]; K],
+    v: &'a mut [[X; V]; K],
+    squares: [X; K],
+    convergence: Convergence<X::Lane>,
 }
 
-impl<W: Work, const M: usize, const K: usize, const V: usize> Columns<'_, W, M, K, V> {
+impl<'a, X: Abreast, const M: usize, const K: usize, const V: usize> Columns<'a, X, M, K, V> {
+    /// Starts from `v = I`, and an `a` in which no entry is -0.
+    #[inline(always)]
+    fn new(
+        mut convergence: Convergence<X::Lane>,
+        a: &'a mut [[X; M]; K],
+        v: &'a mut [[X; V]; K],
+    ) -> Self {
+        // What rounding leaves of a dot product of `M` terms.
+        convergence.relative *= count(1 + const { M.isqrt() });
+        a.as_flattened_mut().iter_mut().for_each(|entry| *entry += X::zero());
+        v.as_flattened_mut().fill(X::zero());
+        (0..V).for_each(|k| v[k][k] = X::one());
+        let mut columns = Self { a, v, squares: [X::zero(); K], convergence };
+        columns.measure_all();
+        columns
+    }
+
     #[inline(always)]
     fn measure(&mut self, k: usize) {
         self.squares[k] = interleaved_dot(&self.a[k], &self.a[k]);
     }
 
+    #[inline(always)]
+    fn measure_all(&mut self) {
+        for k in 0..K {
+            self.measure(k);
+        }
+    }
+
     /// Notes that a rotation has added `change` to the square of a column.
     #[inline(always)]
-    fn update(&mut self, k: usize, change: W) {
+    fn update(&mut self, k: usize, change: X) {
         let square = self.squares[k] + change;
         // A square that has lost most of its size has lost digits too.
-        if const { M > SHORT } && square > W::lit(0.25) * self.squares[k] {
+        if const { M > SHORT } && (X::lit(0.25) * self.squares[k]).is_below(square).all() {
             self.squares[k] = square;
         } else {
             self.measure(k);
         }
     }
 
+    /// Whether a column is so short that it counts as zero.
+    #[inline(always)]
+    fn is_nothing(&self, k: usize) -> X::Mask {
+        self.squares[k].is_below(X::splat(self.convergence.floor))
+    }
+
     /// Whether no square can overflow, nor underflow before its column has lost every digit or has
     /// passed the floor below which it counts as zero.
     #[inline(always)]
-    fn are_in_range(&self, floor: W) -> bool {
-        let (least, most) = (W::least_safe_square() / W::eps(), W::largest() / count(4 * K));
-        self.squares.iter().all(|&square| square <= most && (floor >= least || square >= least))
+    fn are_in_range(&self) -> X::Mask {
+        let least = X::Lane::least_safe_square() / X::Lane::eps();
+        let least = if self.convergence.floor >= least { X::Lane::zero() } else { least };
+        let most = X::Lane::largest() / count(4 * K);
+        self.squares.iter().fold(true.into(), |all, square| square.is_within(least, most) & all)
     }
 
-    /// Makes two columns orthogonal, and says whether they were so already.
+    /// Sweeps until the columns are orthogonal, and says in which lanes they have become so.
     #[inline(always)]
-    fn separate<P: Precision>(&mut self, p: usize, q: usize, convergence: &Convergence<W>) -> bool {
-        let (first, second) = (self.squares[p], self.squares[q]);
+    fn iterate<P: Precision>(&mut self) -> X::Mask {
+        until_converged(
+            #[inline(always)]
+            || {
+                let is_done = sweep!(p, q in K => self.separate::<P>(p, q));
+                if const { M > SHORT } {
+                    self.measure_all();
+                }
+                is_done
+            },
+        )
+    }
+
+    /// Makes two columns orthogonal, and says where they were so already.
+    #[inline(always)]
+    fn separate<P: Precision>(&mut self, p: usize, q: usize) -> X::Mask {
+        let (first, second, convergence) = (self.squares[p], self.squares[q], self.convergence);
         let (mut overlap, mut gap) = (interleaved_dot(&self.a[p], &self.a[q]), second - first);
-        let cosine = match convergence.unseen_angle {
-            Some(angle) if convergence.is_unseen(gap, overlap) => angle,
-            _ => convergence.relative,
-        };
-        let bound = (cosine * first) * (cosine * second);
-        let orthogonal = if Work::is_safe_square(bound) {
-            overlap * overlap <= bound
-        } else {
-            overlap.abs() <= cosine * first.sqrt() * second.sqrt()
-        };
-        // Between values that are equal but for rounding, the angle's derivative has no bound.
-        if const { P::MAY_CARRY_DERIVATIVES } && gap.abs() + overlap.abs() < W::eps().sqrt() * first
-        {
-            (overlap, gap) = (constant(overlap), constant(gap));
+        let mut cosine = X::splat(convergence.relative);
+        if let Some(angle) = convergence.unseen_angle {
+            cosine = X::select(convergence.is_unseen(gap, overlap), X::splat(angle), cosine);
         }
-        let negligible = orthogonal || first < convergence.floor || second < convergence.floor;
-        if let Some((rotation, tan)) = convergence.rotation(gap, overlap, negligible) {
+        let bound = (cosine * first) * (cosine * second);
+        let is_safe = bound.is_within(X::Lane::least_safe_square(), X::Lane::largest());
+        let mut orthogonal = (overlap * overlap).is_at_most(bound);
+        if !is_safe.all() {
+            let by_roots = overlap.abs().is_at_most(cosine * first.sqrt() * second.sqrt());
+            orthogonal = is_safe & orthogonal | !is_safe & by_roots;
+        }
+        // Between values that are equal but for rounding, the angle's derivative has no bound.
+        if const { P::MAY_CARRY_DERIVATIVES }
+            && (gap.abs() + overlap.abs()).is_below(X::splat(X::Lane::eps()).sqrt() * first).all()
+        {
+            (overlap, gap) = (overlap.each(constant), gap.each(constant));
+        }
+        let negligible = orthogonal | self.is_nothing(p) | self.is_nothing(q);
+        if let Some((rotation, tan, _)) = convergence.rotation((gap, overlap), negligible) {
             // Hide long columns, or the compiler keeps them from the dot product, and runs out of
             // registers.
             let a = &mut *self.a;
@@ -139,17 +209,29 @@ impl<W: Work, const M: usize, const K: usize, const V: usize> Columns<'_, W, M, 
         negligible
     }
 
+    /// Divides a column by its length, and returns that.
+    #[inline(always)]
+    fn normalize(&mut self, k: usize) -> X {
+        let length = self.squares[k].sqrt();
+        if const { V > 0 } {
+            let over_length = X::divider(length);
+            for i in 0..M {
+                self.a[k][i] = over_length(self.a[k][i]);
+            }
+        }
+        length
+    }
+}
+
+impl<W: Work, const M: usize, const K: usize, const V: usize> Columns<'_, W, M, K, V> {
     /// Normalises and sorts the columns, and returns the lengths that they had.
     #[inline(always)]
-    fn finish(self, floor: W) -> [W; K] {
-        let (mut lengths, mut known) = (self.squares.map(|square| square.sqrt()), 0);
+    fn finish(mut self) -> [W; K] {
+        let (mut lengths, mut known) = ([W::zero(); K], 0);
         for k in 0..K {
-            if self.squares[k] < floor {
-                lengths[k] = length_of(&{ self.a[k] });
-            } else if const { V > 0 } {
-                self.a[k] = self.a[k].map(W::divider(lengths[k]));
-                known += 1;
-            }
+            known += usize::from(!self.is_nothing(k));
+            lengths[k] =
+                if self.is_nothing(k) { length_of(&{ self.a[k] }) } else { self.normalize(k) };
         }
         let places = places(&lengths.map(W::neg));
         arrange(&mut lengths, &places);

@@ -1,7 +1,9 @@
 //! The singular value decomposition, of any shape.
 
+mod batch;
 mod jacobi;
 
+pub(super) use self::batch::{Each, abreast};
 pub(super) use self::jacobi::constant;
 use self::jacobi::{complete, orthogonalize};
 use crate::kernels::arrays::from_fn;
@@ -102,11 +104,7 @@ fn rounded<P: Precision, const R: usize, const C: usize, L: Layout>(
 ) -> Result<Svd<P::Scalar, R, C, L>, Error> {
     let mut parts = Parts::<_, R, C>::zeros();
     parts.decompose(p, stop, |i, j| p.widen(columns[j][i]))?;
-    Ok(Svd {
-        singular_values: narrow(p, &shifted(&parts.values, -parts.shift))?.into(),
-        u: Matrix::from_fn(|i, j| p.round(parts.u[j][i])),
-        v: Matrix::from_fn(|i, j| p.round(parts.v[j][i])),
-    })
+    parts.rounded(p)
 }
 
 /// The singular values of `K` lines of length `M >= K`.
@@ -165,6 +163,18 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
             complete(&mut self.v, R);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn rounded<P: Precision<Work = W>, L: Layout>(
+        &self,
+        p: P,
+    ) -> Result<Svd<P::Scalar, R, C, L>, Error> {
+        Ok(Svd {
+            singular_values: narrow(p, &shifted(&self.values, -self.shift))?.into(),
+            u: Matrix::from_fn(|i, j| p.round(self.u[j][i])),
+            v: Matrix::from_fn(|i, j| p.round(self.v[j][i])),
+        })
     }
 
     /// Prepares dual numbers for a product of the factors.

@@ -9,13 +9,19 @@
 
 mod tridiagonal;
 
-use super::symmetry::{check_symmetric, midpoint};
+use num_traits::Zero;
+
+use super::batch::{Answers, Flags, Problems, Task};
+use super::jacobi::{
+    Convergence, Stop, arrange, clear_other_lanes, exchange, places, sort_lanes, sweep,
+    until_converged,
+};
+use super::symmetry::{check_symmetric, has_small_gaps, midpoint};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{absolute_sum, identity, min, narrow};
-use crate::linalg::jacobi::{Convergence, MOST_SWEEPS, Stop, arrange, places, sweep};
+use crate::kernels::vectors::{absolute_sum, identity, narrow};
 use crate::scalar::choice::quick_then_careful;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
-use crate::scalar::{Precision, Work, largest_magnitude, max, precision};
+use crate::scalar::{Abreast, Precision, Work, largest_magnitude, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// `A = V·diag(values)·Vᵀ` for a symmetric `A`: what [`Matrix::symmetric_eigen`] returns.
@@ -89,29 +95,24 @@ fn decompose<P: Precision, const N: usize>(
     stop: Stop,
     columns: &[[P::Scalar; N]; N],
 ) -> Result<Pairs<P::Scalar, N>, Error> {
-    let mut a = [[p.lit(0.0); N]; N];
-    for j in 0..N {
-        a[j][j] = p.widen(columns[j][j]);
-        for i in j + 1..N {
-            a[j][i] = midpoint(p.widen(columns[j][i]), p.widen(columns[i][j]));
-            a[i][j] = a[j][i];
-        }
-    }
+    let mut a = p.widen_all(columns);
+    symmetrize(&mut a);
     let (mut shift, mut is_graded) = (0, false);
     if const { P::IS_LOSSLESS } {
         let sizes = absolute_sum(&a);
         let largest = largest_magnitude(&sizes);
         is_graded = sizes.iter().any(|&size| size * p.lit(GRADED) < largest);
-        let least = <P::Work as Work>::least_safe_square() / p.eps();
-        if !(least..=p.lit(0.125) * Real::largest()).contains(&largest) {
+        if !is_in_range(largest) {
             shift = rescale(&mut a);
         }
     }
     let (mut vectors, convergence) = (identity(), Convergence::of(p, stop));
     let mut values = if const { N > 4 && !P::MAY_CARRY_DERIVATIVES } && !is_graded {
         tridiagonal::diagonalize(&mut a, &mut vectors)?
+    } else if diagonalize(&mut a, &mut vectors, &convergence) {
+        from_fn(|k| a[k][k])
     } else {
-        diagonalize(&mut a, &mut vectors, &convergence)?
+        return Err(Error::NoConvergence);
     };
     let places = places(&values);
     arrange(&mut values, &places);
@@ -125,6 +126,64 @@ fn decompose<P: Precision, const N: usize>(
     Ok((narrow(p, &shifted(&values, -shift))?, rounded))
 }
 
+/// The task of [`batch::symmetric_eigen`](super::batch::symmetric_eigen).
+pub(super) struct Each;
+
+impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for Each {
+    type Answer = SymmetricEigen<T, N, L>;
+
+    fn alone(matrix: &Matrix<T, N, N, L>, _: &[T; N]) -> Result<Self::Answer, Error> {
+        matrix.symmetric_eigen()
+    }
+
+    #[inline(always)]
+    fn abreast(problems: &Problems<T>, answers: &mut Answers<T>) -> Flags {
+        let mut a = problems.lines::<N, N>(0);
+        let is_symmetric = has_small_gaps::<_, N>(|i, j| a[i][j]);
+        symmetrize(&mut a);
+        let largest = absolute_sum(&a).into_iter().fold(Zero::zero(), Abreast::larger);
+        let is_ordinary = is_symmetric & is_in_range(largest);
+        clear_other_lanes(is_ordinary, a.as_flattened_mut());
+        let mut vectors = identity::<_, N, N>();
+        let convergence = Convergence::of(precision::<T>(), Stop::AtNearestStep);
+        let has_converged = diagonalize(&mut a, &mut vectors, &convergence);
+        let mut values: [_; N] = from_fn(|k| a[k][k]);
+        sort_lanes(
+            &mut values,
+            #[inline(always)]
+            |k, lanes| exchange(&mut vectors, k, lanes),
+        );
+        answers.write(0, vectors.as_flattened());
+        answers.write(N * N, &values);
+        is_ordinary & has_converged
+    }
+
+    #[inline(always)]
+    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+        let (vectors, [values]) = (answers.lane(0, lane), answers.lane(N * N, lane));
+        Ok(SymmetricEigen { values: values.into(), vectors: Matrix::from_columns(vectors) })
+    }
+}
+
+/// Replaces a matrix by its symmetric part, in which no entry is -0.
+#[inline(always)]
+fn symmetrize<X: Abreast, const N: usize>(a: &mut [[X; N]; N]) {
+    for j in 0..N {
+        a[j][j] += X::zero();
+        for i in j + 1..N {
+            a[j][i] = midpoint(a[j][i], a[i][j]) + X::zero();
+            a[i][j] = a[j][i];
+        }
+    }
+}
+
+/// Whether a matrix with this largest sum of a row needs no scaling.
+#[inline(always)]
+fn is_in_range<X: Abreast>(largest: X) -> X::Mask {
+    let least = X::Lane::least_safe_square() / X::Lane::eps();
+    largest.is_within(least, X::Lane::largest() * Real::lit(0.125))
+}
+
 /// Scales as high as is safe, which keeps the most of the small entries, and returns the shift.
 #[cold]
 fn rescale<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> i32 {
@@ -134,35 +193,35 @@ fn rescale<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> i32 {
     shift
 }
 
-/// The eigenvalues of the lower triangle of `a`, in no order.
-#[inline]
-fn diagonalize<W: Work, const N: usize>(
-    a: &mut [[W; N]; N],
-    vectors: &mut [[W; N]; N],
-    convergence: &Convergence<W>,
-) -> Result<[W; N], Error> {
-    for _ in 0..MOST_SWEEPS {
-        if sweep!(p, q in N => clear(a, vectors, (p, q), convergence)) {
-            return Ok(from_fn(|k| a[k][k]));
-        }
-    }
-    Err(Error::NoConvergence)
+/// Rotates the lower triangle of `a` until it is diagonal, and says in which lanes it has become so.
+#[inline(always)]
+fn diagonalize<X: Abreast, const N: usize>(
+    a: &mut [[X; N]; N],
+    vectors: &mut [[X; N]; N],
+    convergence: &Convergence<X::Lane>,
+) -> X::Mask {
+    until_converged(
+        #[inline(always)]
+        || sweep!(p, q in N => clear(a, vectors, (p, q), convergence)),
+    )
 }
 
-/// Clears entry `(q, p)` of the lower triangle, and says whether it was negligible already.
+/// Clears entry `(q, p)` of the lower triangle, and says where it was negligible already.
 #[inline(always)]
-fn clear<W: Work, const N: usize>(
-    a: &mut [[W; N]; N],
-    vectors: &mut [[W; N]; N],
+fn clear<X: Abreast, const N: usize>(
+    a: &mut [[X; N]; N],
+    vectors: &mut [[X; N]; N],
     (p, q): (usize, usize),
-    convergence: &Convergence<W>,
-) -> bool {
+    convergence: &Convergence<X::Lane>,
+) -> X::Mask {
     let (first, second, b) = (a[p][p], a[q][q], a[p][q]);
-    let allowed = max(convergence.relative * min(first.abs(), second.abs()), convergence.floor);
-    let negligible = b.abs() <= allowed || convergence.is_unseen(second - first, b);
-    if let Some((rotation, tan)) = convergence.rotation(second - first, b, negligible) {
+    let allowed = X::splat(convergence.relative) * first.abs().smaller(second.abs());
+    let negligible = b.abs().is_at_most(allowed.larger(X::splat(convergence.floor)))
+        | convergence.is_unseen(second - first, b);
+    if let Some((rotation, tan, turns)) = convergence.rotation((second - first, b), negligible) {
         let change = tan * b;
-        (a[p][p], a[q][q], a[p][q]) = (first - change, second + change, W::zero());
+        (a[p][p], a[q][q]) = (first - change, second + change);
+        a[p][q] = X::select(turns, X::zero(), b);
         for k in 0..N {
             if k != p && k != q {
                 let ((i, j), (m, n)) = ((k.min(p), k.max(p)), (k.min(q), k.max(q)));

@@ -3,6 +3,7 @@
 //! It uses neither `std` nor an allocator, so that CI can build it for other targets as well.
 //! Each file adds methods to `Run` for one area, and `Run::everything` calls them.
 
+mod batches;
 mod cameras;
 mod everyday;
 mod files;
@@ -81,6 +82,7 @@ impl Run {
         self.linear_algebra::<T, L>();
         self.equations::<T, L>();
         self.batches::<T, L>();
+        self.decomposition_batches::<T, L>();
         self.everyday::<T, L>();
         self.transforms::<T, L>();
         self.scenes::<T, L>();

@@ -1,14 +1,17 @@
 //! What the two Jacobi iterations share: the order of a sweep, when to stop, and sorting.
 //!
 //! A sweep rotates every pair of lines once. Sweeps converge quadratically.
+//!
+//! In a batch, a lane that needs no rotation is turned by the identity. That keeps the bits of every
+//! number but -0, which a rotation never makes. So the iterations clear it from their input.
 
 use crate::kernels::givens::Rotation;
 use crate::kernels::vectors::{count, min};
-use crate::scalar::{Precision, Work, largest_magnitude, max};
+use crate::scalar::{Abreast, Mask, Precision, Work, largest_magnitude, max};
 
 /// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
 /// each, and takes 20 to cross the range of an `f64`.
-pub(crate) const MOST_SWEEPS: usize = 100;
+const MOST_SWEEPS: usize = 100;
 
 /// How far an iteration goes. Floats always go to their working precision.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,23 +54,40 @@ impl<W: Work> Convergence<W> {
 
     /// Whether the rotation that [`rotation`](Self::rotation) would give is too small to be seen.
     #[inline(always)]
-    pub(crate) fn is_unseen(&self, gap: W, b: W) -> bool {
-        self.unseen_angle.is_some_and(|angle| b.abs() <= angle * gap.abs())
+    pub(crate) fn is_unseen<X: Abreast<Lane = W>>(&self, gap: X, b: X) -> X::Mask {
+        match self.unseen_angle {
+            Some(angle) => b.abs().is_at_most(X::splat(angle) * gap.abs()),
+            None => false.into(),
+        }
     }
 
-    /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`,
-    /// with its tangent.
+    /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`;
+    /// its tangent; and the lanes that it turns, if there are any.
     #[inline(always)]
-    pub(crate) fn rotation(&self, gap: W, b: W, negligible: bool) -> Option<(Rotation<W>, W)> {
-        if negligible && !self.turns_always {
-            None
-        } else if b.abs() < self.small_angle * gap.abs() {
-            Some(Rotation::slight(b / gap))
-        } else if negligible {
-            None
-        } else {
-            Some(Rotation::diagonalizing(gap, b))
+    pub(crate) fn rotation<X: Abreast<Lane = W>>(
+        &self,
+        (gap, b): (X, X),
+        negligible: X::Mask,
+    ) -> Option<(Rotation<X>, X, X::Mask)> {
+        if negligible.all() && !self.turns_always {
+            return None;
         }
+        let is_slight = b.abs().is_below(X::splat(self.small_angle) * gap.abs());
+        let turns = !negligible | is_slight & self.turns_always.into();
+        let (gap, b) = (X::select(turns, gap, X::one()), X::select(turns, b, X::zero()));
+        let is_slight = is_slight | !turns;
+        let (mut rotation, mut tan) = if is_slight.all() {
+            Rotation::slight(b / gap)
+        } else {
+            Rotation::diagonalizing(gap, b)
+        };
+        if is_slight.any() && !is_slight.all() {
+            let (slight, slight_tan) = Rotation::slight(b / gap);
+            rotation.cos = X::select(is_slight, slight.cos, rotation.cos);
+            rotation.sin = X::select(is_slight, slight.sin, rotation.sin);
+            tan = X::select(is_slight, slight_tan, tan);
+        }
+        turns.any().then_some((rotation, tan, turns))
     }
 
     /// Whether the vectors of these sorted values are as accurate as the stop promised. What
@@ -83,20 +103,43 @@ impl<W: Work> Convergence<W> {
     }
 }
 
-/// `sweep!(p, q in N => visit)` evaluates `visit` for each pair `p < q`, and is true if it always
-/// was. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the same sum
+/// Repeats a sweep until it turns no lane, and says which lanes got so far.
+#[inline(always)]
+pub(crate) fn until_converged<M: Mask>(mut sweep: impl FnMut() -> M) -> M {
+    let mut has_converged = M::from(false);
+    for _ in 0..MOST_SWEEPS {
+        has_converged = sweep();
+        if has_converged.all() {
+            break;
+        }
+    }
+    has_converged
+}
+
+/// Zeroes the problems that will be redone alone, so that they do not hold up the others.
+#[inline(always)]
+pub(crate) fn clear_other_lanes<X: Abreast>(kept: X::Mask, entries: &mut [X]) {
+    if !kept.all() {
+        for entry in entries {
+            *entry = X::select(kept, *entry, X::zero());
+        }
+    }
+}
+
+/// `sweep!(p, q in N => visit)` evaluates the mask `visit` for each pair `p < q`, and gives the lanes
+/// where it always held. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the same sum
 /// modulo `N` follow each other: they share no line, so the processor can overlap their rotations.
 macro_rules! sweep {
     ($p:ident, $q:ident in $count:ident => $visit:expr) => {
         if const { $count == 3 } {
             sweep!(@ $p, $q, 0, 1, $visit) & sweep!(@ $p, $q, 0, 2, $visit) & sweep!(@ $p, $q, 1, 2, $visit)
         } else {
-            let mut always = true;
+            let mut always = true.into();
             for round in 0..2 * $count {
                 let sum = round / 2 + round % 2 * $count;
                 for $p in (sum + 1).saturating_sub($count)..sum.div_ceil(2) {
                     let $q = sum - $p;
-                    always &= $visit;
+                    always = $visit & always;
                 }
             }
             always
@@ -108,6 +151,31 @@ macro_rules! sweep {
     }};
 }
 pub(crate) use sweep;
+
+/// Sorts each lane as [`places`] would, by exchanging neighbours. `follow` is told of each exchange,
+/// so that it can [`exchange`] the vectors too.
+#[inline(always)]
+pub(crate) fn sort_lanes<X: Abreast, const N: usize>(
+    values: &mut [X; N],
+    mut follow: impl FnMut(usize, X::Mask),
+) {
+    for last in (1..N).rev() {
+        for k in 0..last {
+            let lanes = values[k + 1].is_below(values[k]);
+            exchange(values.as_chunks_mut::<1>().0, k, lanes);
+            follow(k, lanes);
+        }
+    }
+}
+
+/// Exchanges lines `k` and `k + 1` in some lanes.
+#[inline(always)]
+pub(crate) fn exchange<X: Abreast, const M: usize>(lines: &mut [[X; M]], k: usize, lanes: X::Mask) {
+    for i in 0..M {
+        let (a, b) = (lines[k][i], lines[k + 1][i]);
+        (lines[k][i], lines[k + 1][i]) = (X::select(lanes, b, a), X::select(lanes, a, b));
+    }
+}
 
 /// Where each value belongs in ascending order. Equal values keep their order.
 #[inline(always)]
