@@ -12,6 +12,7 @@ macro_rules! delegate {
 
 /// Implements the operators, and each trait that `Real` needs but `Signed` and `FromPrimitive`.
 /// `@basics` also leaves out `%`, parsing and `ToPrimitive`, which a dual number lacks.
+/// `@signed` adds `Signed` and `FromPrimitive`, for a number that has them itself.
 macro_rules! newtype_arithmetic {
     ($wrapper:ident<$inner:ident: $bound:path>) => {
         newtype_arithmetic!(@basics $wrapper<$inner: $bound>);
@@ -84,6 +85,37 @@ macro_rules! newtype_arithmetic {
         impl<$inner: core::fmt::Display> core::fmt::Display for $wrapper<$inner> {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 self.0.fmt(f)
+            }
+        }
+    };
+    (@signed $wrapper:ident<$inner:ident: $bound:path>) => {
+        impl<$inner: $bound> num_traits::Signed for $wrapper<$inner> {
+            delegate!(abs, signum);
+
+            fn abs_sub(&self, other: &Self) -> Self {
+                Self(self.0.abs_sub(&other.0))
+            }
+
+            fn is_positive(&self) -> bool {
+                self.0.is_positive()
+            }
+
+            fn is_negative(&self) -> bool {
+                self.0.is_negative()
+            }
+        }
+
+        impl<$inner: $bound> num_traits::FromPrimitive for $wrapper<$inner> {
+            fn from_i64(value: i64) -> Option<Self> {
+                $inner::from_i64(value).map(Self)
+            }
+
+            fn from_u64(value: u64) -> Option<Self> {
+                $inner::from_u64(value).map(Self)
+            }
+
+            fn from_f64(value: f64) -> Option<Self> {
+                $inner::from_f64(value).map(Self)
             }
         }
     };

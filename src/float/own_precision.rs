@@ -2,8 +2,6 @@
 
 use core::marker::PhantomData;
 
-use num_traits::{FromPrimitive, Signed};
-
 use super::newtype::{delegate, newtype_arithmetic};
 use super::{InSoftware, Native};
 use crate::kernels::Kernels;
@@ -108,36 +106,7 @@ impl<T: Real> Real for Foreign<T> {
 }
 
 newtype_arithmetic!(Foreign<T: Real>);
-
-impl<T: Real> Signed for Foreign<T> {
-    delegate!(abs, signum);
-
-    fn abs_sub(&self, other: &Self) -> Self {
-        Self(self.0.abs_sub(&other.0))
-    }
-
-    fn is_positive(&self) -> bool {
-        self.0.is_positive()
-    }
-
-    fn is_negative(&self) -> bool {
-        self.0.is_negative()
-    }
-}
-
-impl<T: Real> FromPrimitive for Foreign<T> {
-    fn from_i64(value: i64) -> Option<Self> {
-        T::from_i64(value).map(Self)
-    }
-
-    fn from_u64(value: u64) -> Option<Self> {
-        T::from_u64(value).map(Self)
-    }
-
-    fn from_f64(value: f64) -> Option<Self> {
-        T::from_f64(value).map(Self)
-    }
-}
+newtype_arithmetic!(@signed Foreign<T: Real>);
 
 #[cfg(all(test, feature = "fixed"))]
 mod tests {

@@ -3,7 +3,7 @@
 use core::ops::{Rem, RemAssign};
 
 use num_dual::DualNumCopy;
-use num_traits::{Float, FloatConst, FromPrimitive, Num, Signed, ToPrimitive, Zero};
+use num_traits::{Float, FloatConst, Num, Signed, ToPrimitive, Zero};
 
 use crate::float::newtype::{delegate, newtype_arithmetic};
 use crate::{AnyFloat, OwnPrecision, Real, Scalar};
@@ -83,6 +83,7 @@ impl<D: DualNumCopy> Real for AnyDual<D> {
 }
 
 newtype_arithmetic!(@basics AnyDual<D: DualNumCopy>);
+newtype_arithmetic!(@signed AnyDual<D: DualNumCopy>);
 
 /// `a - n·b`, where the whole number `n` is a constant.
 impl<D: DualNumCopy> Rem for AnyDual<D> {
@@ -106,36 +107,6 @@ impl<D: DualNumCopy> Num for AnyDual<D> {
 
     fn from_str_radix(text: &str, radix: u32) -> Result<Self, Self::FromStrRadixErr> {
         Num::from_str_radix(text, radix).map(Self::constant)
-    }
-}
-
-impl<D: DualNumCopy> Signed for AnyDual<D> {
-    delegate!(abs, signum);
-
-    fn abs_sub(&self, other: &Self) -> Self {
-        Self(self.0.abs_sub(&other.0))
-    }
-
-    fn is_positive(&self) -> bool {
-        self.0.is_positive()
-    }
-
-    fn is_negative(&self) -> bool {
-        self.0.is_negative()
-    }
-}
-
-impl<D: DualNumCopy> FromPrimitive for AnyDual<D> {
-    fn from_i64(value: i64) -> Option<Self> {
-        D::from_i64(value).map(Self)
-    }
-
-    fn from_u64(value: u64) -> Option<Self> {
-        D::from_u64(value).map(Self)
-    }
-
-    fn from_f64(value: f64) -> Option<Self> {
-        D::from_f64(value).map(Self)
     }
 }
 
