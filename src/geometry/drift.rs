@@ -52,17 +52,6 @@ pub(super) fn tidied_unit<T: Real, const N: usize>(vector: Vector<T, N>) -> Vect
     }
 }
 
-/// [`tidied_unit`] of numbers that claim to have length one, or [`Error::NotRigid`] if they are too
-/// far from it.
-pub(super) fn saved_unit<T: Real, const N: usize>(
-    vector: Vector<T, N>,
-) -> Result<Vector<T, N>, Error> {
-    vector.check_finite()?;
-    let p = precision::<T>();
-    let is_near = abs(vector.widen(p).length() - p.lit(1.0)) <= p.tolerance(tolerance::UNIT_LENGTH);
-    if is_near { Ok(tidied_unit(vector)) } else { Err(Error::NotRigid) }
-}
-
 /// The values of `kept`, bit for bit, with the derivatives of `corrected`.
 ///
 /// A dual number's value can be a rotation while its derivative leads away from the rotations. So

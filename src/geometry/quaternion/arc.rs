@@ -53,17 +53,11 @@ impl<T: Real> Quaternion<T> {
         if T::eps() <= T::lit(1.0 / 64.0) && T::zero() <= t && t <= T::one() {
             self.slerp_in(precision::<T>().bounded(), other, t)
         } else {
-            self.slerp_unbounded(other, t)
+            self.slerp_in(precision::<T>(), other, t)
         }
     }
 
-    /// Out of line, so that the usual case stays small enough to inline.
-    #[inline(never)]
-    fn slerp_unbounded(self, other: Self, t: T) -> Self {
-        self.slerp_in(precision::<T>(), other, t)
-    }
-
-    #[inline(always)]
+    #[inline]
     fn slerp_in<P: Precision<Scalar = T>>(&self, p: P, other: Self, t: T) -> Self {
         Self::rounded(p, along_arc(self.xyzw.widen(p), other.xyzw.widen(p), p.widen(t)))
     }

@@ -14,8 +14,8 @@ use core::ops::Neg;
 
 pub use euler::EulerOrder;
 
-use super::drift::{is_unit, saved_unit, tidied_unit};
-use crate::scalar::Precision;
+use super::drift::{is_unit, tidied_unit};
+use crate::scalar::{Precision, precision, tolerance};
 use crate::{Error, Real, Scalar, Vector4};
 
 /// A rotation, as a quaternion of length one.
@@ -120,26 +120,24 @@ impl<T: Real> Quaternion<T> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cast<U: Real>(&self) -> Result<Quaternion<U>, Error> {
-        Ok(Quaternion { xyzw: self.xyzw.cast()? }.tidied())
+        Ok(Quaternion { xyzw: tidied_unit(self.xyzw.cast()?) })
     }
 
     /// Takes numbers that claim to have length one: bit for bit if only rounding says otherwise,
     /// renormalised within the tolerance, and beyond that [`Error::NotRigid`].
     #[allow(dead_code, reason = "only some features read saved quaternions")]
     pub(crate) fn from_saved(xyzw: [T; 4]) -> Result<Self, Error> {
-        Ok(Self { xyzw: saved_unit(xyzw.into())? })
-    }
-
-    /// This rotation, renormalised unless only rounding separates its length from one.
-    #[inline(always)]
-    pub(crate) fn tidied(self) -> Self {
-        Self { xyzw: tidied_unit(self.xyzw) }
+        let (p, xyzw) = (precision::<T>(), Vector4::from(xyzw));
+        xyzw.check_finite()?;
+        let drift = num_traits::abs(xyzw.widen(p).length() - p.lit(1.0));
+        let is_tolerable = drift <= p.tolerance(tolerance::UNIT_LENGTH);
+        if is_tolerable { Ok(Self { xyzw: tidied_unit(xyzw) }) } else { Err(Error::NotRigid) }
     }
 
     /// Rounds a result whose length is one in exact arithmetic.
     #[inline(always)]
     fn rounded<P: Precision<Scalar = T>>(p: P, xyzw: Vector4<P::Work>) -> Self {
-        Self { xyzw: xyzw.round_to(p) }.tidied()
+        Self { xyzw: tidied_unit(xyzw.round_to(p)) }
     }
 }
 

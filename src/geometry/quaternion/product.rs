@@ -3,6 +3,7 @@
 use core::ops::{Mul, MulAssign};
 
 use super::Quaternion;
+use crate::geometry::drift::tidied_unit;
 use crate::geometry::product_of_iterators;
 use crate::kernels::sum_of_products;
 use crate::matrix::operator_macros::operator;
@@ -95,7 +96,7 @@ pub(super) fn rotated<W: Work, P: Precision<Work = W>>(
 
 operator!(
     impl[T: Real] Mul::mul(a: Quaternion<T>, b: Quaternion<T>) -> Quaternion<T> {
-        Quaternion { xyzw: product(a.xyzw, b.xyzw) }.tidied()
+        Quaternion { xyzw: tidied_unit(product(a.xyzw, b.xyzw)) }
     }
 );
 operator!(
