@@ -23,7 +23,6 @@
 //! | Code that is generic | [`Real`], [`Scalar`], [`Layout`], [`math::Elementary`] |
 //! | Arithmetic, inverses and solves | [`Matrix`], [`Vector`] |
 //! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`]; many at once in [`batch`] |
-//! | Decompositions | [`Lu`], [`Cholesky`], [`Ldlt`], [`Qr`], [`SymmetricEigen`], [`Eigen`], [`Schur`], [`Svd`], [`LeastSquares`] |
 //! | Filters and controllers | [`Matrix::sandwich`], [`Matrix::discretize`], [`Matrix::solve_lyapunov`], [`Matrix::solve_riccati`] |
 //! | Rotations and poses | [`Quaternion`], [`Rigid`], [`Rigid2`], [`Trs`], [`Twist`], [`frames`] |
 //! | Cameras | [`Camera`], [`LookAt`], [`Projection`], [`Viewport`], [`Convention`] |
