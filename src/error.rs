@@ -47,13 +47,14 @@ pub enum Error {
     NotPositiveDefinite,
     /// An iteration reached its bound.
     NoConvergence,
-    /// The point or pixel lies past the fold of a lens's distortion, where the model means nothing.
+    /// The point or pixel lies where a lens's model means nothing: past its fold, or on a hairline.
     OutsideLens,
     /// The matrix is not `[fx skew cx; 0 fy cy; 0 0 1]` with positive focal lengths.
     InvalidCameraMatrix,
     /// No supported model of distortion has these coefficients.
     InvalidDistortion,
-    /// The answer is too small for the scalar: a whole row or column of an inverse rounds to zero.
+    /// The answer is too small for the scalar: rounding it would lose a part that matters, such as a
+    /// whole row of an inverse.
     Underflow,
     /// An array has the wrong number of rows or columns. A side beyond `u32` is given as
     /// `u32::MAX`, which keeps every `Result` of this crate small.
@@ -133,8 +134,8 @@ impl fmt::Display for Error {
                  positive; if cx and cy are in the last row, transpose it"
             }
             Self::InvalidDistortion => {
-                "a distortion needs 4, 5 or 8 of OpenCV's coefficients; those after the eighth, \
-                 for a thin prism and a tilted sensor, must be zero"
+                "a distortion needs 4, 5 or 8 of OpenCV's coefficients, or 14 with a tilt below 90 \
+                 degrees; the 9th to the 12th, for a thin prism, must be zero"
             }
         })
     }

@@ -42,16 +42,14 @@ impl<T: Real> Camera<T> {
     pub fn frustum(&self) -> Frustum<T> {
         let (pose, projection, axes) = (self.pose(), self.projection(), self.convention().axes);
         let p = precision::<T>();
-        let planes = {
-            let rotation = pose.rotation::<RowMajor>().widen(p);
-            local_planes(&Coefficients::new(p, &projection), axes).map(|plane| {
-                let normal = rotation * plane.truncate();
-                let length = normal.length();
-                // Only the negative of a fixed-point type's least value can fail to fit.
-                let offset = p.narrow(plane.w / length).unwrap_or(T::largest());
-                Plane { normal: (normal / length).round_to(p), offset }
-            })
-        };
+        let rotation = pose.rotation::<RowMajor>().widen(p);
+        let planes = local_planes(&Coefficients::new(p, &projection), axes).map(|plane| {
+            let normal = rotation * plane.truncate();
+            let length = normal.length();
+            // Only the negative of a fixed-point type's least value can fail to fit.
+            let offset = p.narrow(plane.w / length).unwrap_or(T::largest());
+            Plane { normal: (normal / length).round_to(p), offset }
+        });
         Frustum { planes, pose, projection, axes }
     }
 }
@@ -80,11 +78,9 @@ impl<T: Real> Frustum<T> {
     /// ```
     pub fn planes(&self) -> Result<impl ExactSizeIterator<Item = Plane<T>> + use<T>, Error> {
         let (mut planes, count) = (self.planes, self.faces().len());
+        let (p, eye) = (precision::<T>(), self.pose.translation());
         for Plane { normal, offset } in &mut planes[..count] {
-            let p = precision::<T>();
-            *offset = {
-                p.narrow(p.widen(*offset) - normal.widen(p).dot(self.pose.translation().widen(p)))
-            }?;
+            *offset = p.narrow(p.widen(*offset) - normal.widen(p).dot(eye.widen(p)))?;
         }
         Ok(planes.into_iter().take(count))
     }
@@ -122,7 +118,7 @@ impl<T: Real> Frustum<T> {
         let coefficients = Coefficients::new(p, &self.projection);
         let corner = |x, y| {
             let spot = Vector2::new(p.lit(x), p.lit(y));
-            world_point(p, &self.pose, coefficients.point(spot, p.widen(distance), self.axes))
+            world_point(&self.pose, coefficients.point(spot, p.widen(distance), self.axes))
         };
         Ok([corner(-1.0, -1.0)?, corner(1.0, -1.0)?, corner(-1.0, 1.0)?, corner(1.0, 1.0)?])
     }

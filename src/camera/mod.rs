@@ -4,7 +4,6 @@ mod coefficients;
 mod convention;
 mod frustum;
 mod look_at;
-mod look_to;
 mod per_frame;
 mod projection;
 mod viewport;

@@ -1,11 +1,9 @@
 //! The ways to describe a projection, and which of them are possible.
 
-use num_traits::Zero;
-
 use super::Convention;
 use super::coefficients::Coefficients;
-use crate::scalar::{Precision, precision};
-use crate::{ColumnMajor, Error, Layout, Matrix4, Real, Scalar};
+use crate::scalar::precision;
+use crate::{Error, Layout, Matrix4, Real, Scalar};
 
 /// What a camera sees, apart from any [`Convention`].
 ///
@@ -173,21 +171,13 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        Ok(clip_matrix(precision::<T>(), &projection, convention)?.to_layout())
+        let p = precision::<T>();
+        projection.check()?;
+        let coefficients = Coefficients::new(p, &projection).flipped_if(convention.clip_y_down);
+        let matrix = coefficients.matrix(convention.axes, convention.depth).narrow(p)?;
+        // Without any one of these the matrix would be singular.
+        let scales = [(0, 0), (1, 1), (2, if coefficients.is_perspective { 3 } else { 2 })];
+        let vanishes = scales.iter().any(|&entry| matrix[entry].is_zero());
+        if vanishes { Err(Error::Overflow) } else { Ok(matrix.to_layout()) }
     }
-}
-
-#[inline(always)]
-fn clip_matrix<P: Precision>(
-    p: P,
-    projection: &Projection<P::Scalar>,
-    convention: Convention,
-) -> Result<Matrix4<P::Scalar, ColumnMajor>, Error> {
-    projection.check()?;
-    let coefficients = Coefficients::new(p, projection).flipped_if(convention.clip_y_down);
-    let matrix = coefficients.matrix(convention.axes, convention.depth).narrow(p)?;
-    // Without any one of these the matrix would be singular.
-    let scales = [(0, 0), (1, 1), (2, if coefficients.is_perspective { 3 } else { 2 })];
-    let vanishes = scales.iter().any(|&entry| matrix[entry].is_zero());
-    if vanishes { Err(Error::Overflow) } else { Ok(matrix) }
 }

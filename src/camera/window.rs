@@ -6,7 +6,7 @@
 use super::convention::line_of_sight;
 use super::{Camera, Depth, Viewport};
 use crate::geometry::drift::reciprocal;
-use crate::scalar::{Precision, precision};
+use crate::scalar::{Precision, Working, precision};
 use crate::{Error, Ray, Real, Rigid, Vector2, Vector3};
 
 /// # Points and pixels
@@ -94,8 +94,7 @@ impl<T: Real> Camera<T> {
         viewport: Viewport<T>,
     ) -> Result<Vector3<T>, Error> {
         let p = precision::<T>();
-        let (spot, coefficients) =
-            (spot(p, window_point, viewport)?, &self.window_map.coefficients);
+        let (spot, coefficients) = (spot(window_point, viewport)?, &self.window_map.coefficients);
         let (depth, [corner, size]) = (p.widen(window_point.z), viewport.corner_and_size(p));
         let from_min = (depth - corner.z) / size.z;
         let from_max = (p.widen(viewport.max_depth) - depth) / size.z;
@@ -104,7 +103,7 @@ impl<T: Real> Camera<T> {
             _ => coefficients.distance(from_min, from_max)?,
         };
         let local = coefficients.point(spot, distance, self.convention().axes);
-        world_point(p, &self.pose(), local)
+        world_point(&self.pose(), local)
     }
 
     /// The ray of all that lands on a spot of the window. It starts at the eye, or for an
@@ -129,26 +128,24 @@ impl<T: Real> Camera<T> {
         let (pose, axes) = (self.pose(), self.convention().axes);
         let p = precision::<T>();
         let (spot, coefficients) =
-            (spot(p, pixel.extend(T::zero()), viewport)?, &self.window_map.coefficients);
+            (spot(pixel.extend(T::zero()), viewport)?, &self.window_map.coefficients);
         let (origin, heading) = if coefficients.is_perspective {
             (pose.translation(), coefficients.point(spot, p.lit(1.0), axes))
         } else {
-            (
-                world_point(p, &pose, coefficients.point(spot, coefficients.near, axes))?,
-                line_of_sight(axes),
-            )
+            let on_near_plane = coefficients.point(spot, coefficients.near, axes);
+            (world_point(&pose, on_near_plane)?, line_of_sight(axes))
         };
-        let direction = world_offset(p, &pose, heading).normalize().or(Err(Error::Overflow))?;
+        let direction = world_offset(&pose, heading).normalize().or(Err(Error::Overflow))?;
         Ok(Ray { origin, direction: direction.round_to(p) })
     }
 }
 
 /// Where a window point lies in the unit square.
-fn spot<P: Precision>(
-    p: P,
-    window_point: Vector3<P::Scalar>,
-    viewport: Viewport<P::Scalar>,
-) -> Result<Vector2<P::Work>, Error> {
+fn spot<T: Real>(
+    window_point: Vector3<T>,
+    viewport: Viewport<T>,
+) -> Result<Vector2<Working<T>>, Error> {
+    let p = precision::<T>();
     viewport.check()?;
     window_point.check_finite()?;
     let [corner, size] = viewport.corner_and_size(p);
@@ -157,20 +154,16 @@ fn spot<P: Precision>(
 }
 
 /// Undoes the view's rotation. Its transpose would do so only as far as it is orthonormal.
-fn world_offset<P: Precision>(
-    p: P,
-    pose: &Rigid<P::Scalar>,
-    local: Vector3<P::Work>,
-) -> Vector3<P::Work> {
-    let [x, y, z] = reciprocal(pose.basis().map(|axis| axis.widen(p)));
+fn world_offset<T: Real>(pose: &Rigid<T>, local: Vector3<Working<T>>) -> Vector3<Working<T>> {
+    let [x, y, z] = reciprocal(pose.basis().map(|axis| axis.widen(precision::<T>())));
     x * local.x + y * local.y + z * local.z
 }
 
 /// The point of the world that the view takes to `local`.
-pub(super) fn world_point<P: Precision>(
-    p: P,
-    pose: &Rigid<P::Scalar>,
-    local: Vector3<P::Work>,
-) -> Result<Vector3<P::Scalar>, Error> {
-    (pose.translation().widen(p) + world_offset(p, pose, local)).narrow(p)
+pub(super) fn world_point<T: Real>(
+    pose: &Rigid<T>,
+    local: Vector3<Working<T>>,
+) -> Result<Vector3<T>, Error> {
+    let p = precision::<T>();
+    (pose.translation().widen(p) + world_offset(pose, local)).narrow(p)
 }

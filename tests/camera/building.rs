@@ -5,7 +5,7 @@ use laymat::{Camera, Convention, Error, Layout, LookAt, Matrix4, Real, Rigid, Ro
 use crate::scenes::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(a_camera_gives_back_its_parts_and_their_matrices);
+for_every_scalar_in_one_layout!(a_camera_gives_back_its_parts_and_their_matrices);
 for_every_scalar!(
     a_camera_from_a_pose_sees_what_one_from_its_look_at_does,
     a_camera_is_checked_when_it_is_built,

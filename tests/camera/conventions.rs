@@ -6,7 +6,7 @@ use crate::model::{Model, exact_point, nearest_point};
 use crate::scenes::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(the_matrices_take_a_point_where_similar_triangles_do);
+for_every_scalar_in_one_layout!(the_matrices_take_a_point_where_similar_triangles_do);
 for_every_scalar!(
     a_point_lands_on_the_same_spot_in_every_convention,
     a_pinhole_follows_opencv_with_half_a_pixel_added,

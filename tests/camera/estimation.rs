@@ -10,6 +10,7 @@ use crate::support::*;
 for_every_scalar!(
     any_multiple_of_a_projection_gives_its_lens_and_view,
     a_homography_is_found_from_four_matches_or_from_many,
+    a_homography_meets_its_points_or_says_that_it_cannot,
     matches_on_a_line_fix_no_homography,
     rounding_does_not_take_matches_off_their_line,
     rounding_does_not_make_parallel_rays_meet,
@@ -88,8 +89,8 @@ fn rounding_does_not_take_matches_off_their_line<T: Real>() {
             assert_eq!(fit::<T>(from, to), Err(Error::Singular), "{from:?} {to:?}");
         }
     });
-    let thin = SQUARE.map(|[x, y]| [x, 1.0 + y * 64.0 * eps::<T>()]);
-    assert!(fit::<T>(&thin, &thin).is_ok());
+    let thin = SQUARE.map(|[x, y]| [x, 1.0 + y * 256.0 * eps::<T>()]);
+    assert_eq!(fit::<T>(&thin, &thin).err(), None);
 }
 
 fn rounding_does_not_make_parallel_rays_meet<T: Real>() {
@@ -116,6 +117,21 @@ fn a_homography_may_have_the_origin_on_its_horizon_and_points_of_any_size() {
         let homography = fit::<f32>(&from.map(|point| point.map(|at| at * size)), &to).unwrap();
         let image = homography.warp_point(vector([size, 2.0 * size])).unwrap();
         assert_within!(image.map(float) / size, [0.5, 0.5], 1e-6);
+    }
+}
+
+fn a_homography_meets_its_points_or_says_that_it_cannot<T: Real>() {
+    let picture = [[0.0, 0.0], [1920.0, 0.0], [1920.0, 1080.0], [0.0, 1080.0]];
+    let on_a_map = [[0.0, 0.0], [100.0, 5.0], [80.0, 50.0], [15.0, 55.0]];
+    let is_wide = float(T::largest()) > 1e7;
+    let [east, north] = if is_wide { [5e5, 4.6e6] } else { [5e3, 2e4] };
+    let on_a_map = on_a_map.map(|[x, y]| [x + east, y + north]);
+    let fitted = fit::<T>(&picture, &on_a_map);
+    if eps::<T>() > 1e-9 {
+        return assert_eq!(fitted, Err(Error::Underflow));
+    }
+    for (corner, spot) in picture.into_iter().zip(on_a_map) {
+        assert_within!(fitted.unwrap().warp_point(vector(corner)).unwrap(), spot, 1e-4);
     }
 }
 

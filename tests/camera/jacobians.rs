@@ -5,8 +5,9 @@ use std::f64::consts::PI;
 use autodiff::F1;
 use laymat::vision::{Distortion, Lens};
 use laymat::{AnyFloat, Matrix, Matrix3, Matrix6, Rigid, RowMajor, Twist, Vector, Vector3};
+use num_traits::Zero;
 
-use crate::opencv::CALIBRATIONS;
+use crate::opencv::{CALIBRATIONS, fisheye};
 use crate::support::assert_within;
 
 type Dual = AnyFloat<F1>;
@@ -73,10 +74,33 @@ fn project_and_unproject_are_differentiated_on_the_axis_and_off_it() {
 
 #[test]
 fn a_pixel_is_differentiated_by_coefficients_that_are_zero() {
-    let by_coefficients = derivative(Vector::<f64, 8>::zeros(), |coefficients| {
-        let distortion = Distortion::from_opencv(coefficients.as_slice()).unwrap();
-        let lens = Lens::new(&Matrix3::<_, RowMajor>::identity(), distortion).unwrap();
-        lens.project(constant(Vector3::new(2.0, 0.0, 1.0))).unwrap()
-    });
-    assert_eq!(by_coefficients.to_rows()[0], [8.0, 32.0, 0.0, 12.0, 128.0, -8.0, -32.0, -128.0]);
+    let lens = |distortion| Lens::new(&Matrix3::<_, RowMajor>::identity(), distortion).unwrap();
+    let standard = |list: Vector<Dual, 10>| {
+        // The thin prism stands before the two angles of the tilt.
+        let all = [&list.as_slice()[..8], &[Dual::zero(); 4], &list.as_slice()[8..]].concat();
+        lens(Distortion::from_opencv(&all).unwrap())
+    };
+    let (point, pixel) = (constant(Vector3::new(2.0, 0.0, 1.0)), constant([2.0, 0.0].into()));
+    let forwards = derivative(Vector::zeros(), |list| standard(list).project(point).unwrap());
+    let expected = [8.0, 32.0, 0.0, 12.0, 128.0, -8.0, -32.0, -128.0, 0.0, -4.0];
+    assert_eq!(forwards.to_rows()[0], expected);
+    let back = derivative(Vector::zeros(), |list| standard(list).undistort(pixel).unwrap());
+    assert_within!(back, -forwards, 1e-12);
+
+    let fisheye = |list: Vector<Dual, 4>| lens(Distortion::fisheye(list.to_array()).unwrap());
+    let behind = constant(Vector3::new(2_f64.sin(), 0.0, 2_f64.cos()));
+    let forwards = derivative(Vector::zeros(), |list| fisheye(list).project(behind).unwrap());
+    assert_within!(forwards.row(0), [8.0, 32.0, 128.0, 512.0], 1e-12);
+}
+
+#[test]
+fn a_fisheye_is_differentiated_at_a_right_angle_and_beyond() {
+    let calibration = fisheye(&[-0.02, 0.0, 0.0, 0.0]);
+    let (lens, dual) = (calibration.lens::<f64>(), calibration.lens::<Dual>());
+    for point in [Vector3::X, Vector3::new(0.48, -0.64, -0.6)] {
+        let (pixel, jacobian) = lens.project_with_jacobian::<RowMajor>(point).unwrap();
+        assert_within!(derivative(point, |x| dual.project(x).unwrap()), jacobian, 1e-12);
+        let back = derivative(pixel, |x| dual.unproject(x).unwrap());
+        assert_within!(jacobian * back, [1.0, 0.0, 0.0, 1.0], 1e-13);
+    }
 }

@@ -1,16 +1,20 @@
 //! Projecting and unprojecting inside the picture, and what a lens refuses.
 
+use std::f64::consts::FRAC_PI_2;
+
 use laymat::vision::{Distortion, Lens};
 use laymat::{Camera, ColumnMajor, Convention, Error, Matrix3, Real, Rigid, RowMajor};
 use laymat::{Vector2, Vector3, Viewport};
 
-use crate::opencv::{CALIBRATIONS, Formula, fisheye, standard};
+use crate::opencv::{CALIBRATIONS, Formula, ROUND, fisheye, standard};
 use crate::support::*;
 
 for_every_scalar!(
     pixels_and_jacobians_are_those_of_opencvs_formulas,
     unproject_undoes_project_over_the_whole_picture,
     a_batch_marks_what_project_refuses_and_goes_on,
+    a_fisheye_sees_behind_itself,
+    a_tilted_sensor_gives_opencvs_pixel,
 );
 
 /// Half a step in fixed point, or so many `eps` of a size in a float.
@@ -106,8 +110,11 @@ fn only_a_camera_matrix_and_a_known_model_make_a_lens() {
     list[..8].fill(0.1);
     let accepted = (0..=14).filter(|&length| Distortion::from_opencv(&list[..length]).is_ok());
     assert!(accepted.eq([4, 5, 8, 9, 10, 11, 12, 13, 14]));
-    list[13] = 1e-9;
-    assert_eq!(Distortion::from_opencv(&list), Err(Error::InvalidDistortion));
+    for (index, value) in [(8, 1e-9), (11, 1e-9), (12, 1.6), (13, -1.6)] {
+        let mut wrong = list;
+        wrong[index] = value;
+        assert_eq!(Distortion::from_opencv(&wrong), Err(Error::InvalidDistortion));
+    }
     assert_eq!(Distortion::from_opencv(&[f32::NAN; 5]), Err(Error::NotFinite));
     assert_eq!(Distortion::fisheye([f32::INFINITY; 4]), Err(Error::NotFinite));
 }
@@ -134,21 +141,58 @@ fn extreme_input_gives_an_error_or_a_finite_answer() {
     });
 }
 
+fn a_fisheye_sees_behind_itself<T: Real>() {
+    let plain = fisheye(&[0.0; 4]).lens_with::<T>(Matrix3::<_, RowMajor>::identity().to_rows());
+    assert_within!(plain.project(vector([10.0, 0.0, -1.0])).unwrap(), [1.67046, 0.0], 2e-5);
+    assert_eq!(plain.project(vector([0.0, 0.0, -1.0])), Err(Error::BehindCamera));
+    assert_eq!(plain.unproject(vector([3.15, 0.0])), Err(Error::OutsideLens));
+
+    // This one folds where `1 - 0.15·θ²` is zero, 148° from the axis.
+    let lens = fisheye(&[-0.05, 0.0, 0.0, 0.0]).lens::<T>();
+    assert_eq!(lens.project(vector([2.6_f64.sin(), 0.0, 2.6_f64.cos()])), Err(Error::OutsideLens));
+    check(50, move |source| {
+        let angle = [FRAC_PI_2, source.between(1.6, 2.2)][source.pick(&[0, 1, 1])];
+        let heading = source.vector::<f64, 2>(1.0).normalize().unwrap();
+        let point = ((heading * angle.sin()).extend(angle.cos()) * 4.0).map(T::lit);
+        let expected = Formula::of(&lens).project(point.map(float));
+        let (pixel, jacobian) = lens.project_with_jacobian::<RowMajor>(point).unwrap();
+        assert_within!(pixel, expected.0, rounding::<T>(4.0, 1280.0));
+        assert_within!(jacobian, expected.1, rounding::<T>(16.0, 480.0));
+        let direction = point.map(float).normalize().unwrap();
+        assert_within!(lens.unproject(pixel).unwrap(), direction, 16.0 * eps::<T>());
+        if angle > FRAC_PI_2 {
+            assert_eq!(lens.unproject_at(pixel, T::one()), Err(Error::BehindCamera));
+            assert_eq!(lens.undistort(pixel), Err(Error::BehindCamera));
+        }
+    });
+}
+
 #[test]
-fn a_fisheye_reaches_up_to_a_right_angle_at_any_scale() {
+fn a_fisheye_has_the_same_pixel_at_any_scale() {
     let lens = fisheye(&[0.0; 4]).lens::<f32>();
-    let edge = 322.25 + 480.5 * std::f64::consts::FRAC_PI_2;
-    for scale in [1e-25, 1.0, 1e30] {
-        assert_within!(
-            lens.project(Vector3::new(1.0, 0.0, 1e-9) * scale).unwrap(),
-            [edge, 236.5],
-            2e-4
-        );
+    for (z, angle) in [(1e-9, FRAC_PI_2), (-1.0, 1.5 * FRAC_PI_2)] {
+        for scale in [1e-25, 1.0, 3e38] {
+            let pixel = lens.project(Vector3::new(1.0, 0.0, z) * scale).unwrap();
+            assert_within!(pixel, [322.25 + 480.5 * angle, 236.5], 2e-4);
+        }
     }
-    assert!(lens.unproject(vector([edge - 0.01, 236.5])).is_ok_and(|direction| direction.z > 0.0));
-    assert_eq!(lens.unproject(vector([edge + 0.01, 236.5])), Err(Error::OutsideLens));
-    assert_eq!(lens.project(Vector3::new(1.0, 0.0, -0.01)), Err(Error::BehindCamera));
     assert_eq!(lens.unproject_at(Vector2::zeros(), 0.0), Err(Error::BehindCamera));
+}
+
+fn a_tilted_sensor_gives_opencvs_pixel<T: Real>() {
+    let mut list = [0.0; 14];
+    [list[0], list[1], list[12], list[13]] = [-0.1, 0.02, 0.01, -0.02];
+    let (lens, point) = (standard(&list).lens_with::<T>(ROUND), [4.0, -3.0, 10.0]);
+    let pixel = lens.project(vector(point)).unwrap();
+    assert_within!(pixel, [516.24725, 92.87589], 1e-5 + 640.0 * eps::<T>());
+    assert_within!(lens.unproject_at(pixel, T::lit(10.0)).unwrap(), point, 32.0 * eps::<T>());
+    assert_eq!(lens.cast::<f64>().unwrap().distortion().coefficients().len(), 14);
+
+    // A ray can pass the plane of the sensor by, and a pixel lie beyond its horizon.
+    [list[0], list[1], list[13]] = [0.0, 0.0, 0.5];
+    let steep = standard(&list).lens_with::<T>(ROUND);
+    assert_eq!(steep.project(vector([-2.0, 0.0, 1.0])), Err(Error::OutsideLens));
+    assert_eq!(steep.unproject(vector([1500.0, 240.0])), Err(Error::OutsideLens));
 }
 
 #[cfg(feature = "fixed")]

@@ -9,6 +9,7 @@ mod conventions;
 mod culling;
 mod estimation;
 mod folds;
+mod hairlines;
 mod jacobians;
 mod lenses;
 mod look_at;

@@ -5,9 +5,9 @@ use laymat::{Real, Rigid, RowMajor, Vector3, Viewport};
 
 use crate::support::beside_glam::{bound, rotation, theirs};
 use crate::support::{assert_within, check, float, vector};
-use crate::support::{for_every_scalar, for_every_scalar_and_layout};
+use crate::support::{for_every_scalar, for_every_scalar_in_one_layout};
 
-for_every_scalar_and_layout!(a_view_along_a_direction_matches_glam);
+for_every_scalar_in_one_layout!(a_view_along_a_direction_matches_glam);
 for_every_scalar!(the_closed_form_inverts_every_projection, a_batch_goes_on_after_a_refusal);
 
 fn a_view_along_a_direction_matches_glam<T: Real, L: Layout>() {

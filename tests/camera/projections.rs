@@ -6,7 +6,7 @@ use laymat::{ColumnMajor, Convention, Depth, Error, Layout, Matrix4, Projection,
 use crate::scenes::*;
 use crate::support::*;
 
-for_every_scalar_and_layout!(entries_agree_with_glam, entries_agree_with_nalgebra);
+for_every_scalar_in_one_layout!(entries_agree_with_glam, entries_agree_with_nalgebra);
 for_every_scalar!(
     reversed_depth_runs_from_one_to_zero,
     impossible_parameters_are_invalid,

@@ -1,6 +1,8 @@
 //! Points and pixels that have no answer, and those at the edge of having one.
 
-use laymat::{Convention, Depth, Error, Real, Vector3, Viewport};
+use laymat::vision::{Distortion, Lens, triangulate};
+use laymat::{Camera, Convention, Depth, Error, LookAt, Matrix, Matrix3, Matrix4, Projection, Ray};
+use laymat::{Real, Rigid, RowMajor, Vector2, Vector3, Viewport};
 
 use crate::scenes::*;
 use crate::support::*;
@@ -12,6 +14,8 @@ for_every_scalar!(
     a_pixel_beyond_the_range_is_an_overflow,
     no_point_has_the_depth_of_infinity_or_beyond,
     a_batch_stops_at_the_first_point_that_it_refuses,
+    no_camera_panics_at_the_ends_of_the_range,
+    no_lens_panics_at_the_ends_of_the_range,
 );
 
 fn a_point_behind_or_level_with_the_eye_is_refused<T: Real>() {
@@ -118,4 +122,79 @@ fn a_batch_stops_at_the_first_point_that_it_refuses<T: Real>() {
     assert_eq!(output, [each(0), each(1), Vector3::zeros(), Vector3::zeros()]);
     assert_eq!(camera.project_points(&points[3..], window, &mut output[3..]), Ok(()));
     assert_eq!(output[3], each(3));
+}
+
+/// A number that is often at an end of the scalar's range, or next to zero.
+fn extreme<T: Real>(source: &mut Source) -> T {
+    let (top, one) = (T::largest(), T::one());
+    let least = if is_fixed::<T>() { -top - T::eps() } else { -top };
+    source.pick(&[
+        top,
+        least,
+        T::eps(),
+        -T::eps(),
+        T::zero(),
+        one,
+        one,
+        -one,
+        T::lit(0.3),
+        T::lit(200.0),
+    ])
+}
+
+fn no_camera_panics_at_the_ends_of_the_range<T: Real>() {
+    check(300, |source| {
+        let [a, b, c, d, e, f] = [(); 6].map(|()| extreme::<T>(source));
+        let [eye, target, up] = [(); 3].map(|()| Vector3::from_fn(|_| extreme::<T>(source)));
+        let look_at = LookAt::new(eye, target, up).with_fallback_up();
+        let views =
+            [Matrix4::<T, RowMajor>::look_at(eye, target, up), Matrix4::look_to(eye, target, up)];
+        assert!(views.iter().flatten().all(Matrix::is_finite));
+
+        let lens = source.pick(&[
+            perspective([0.5, 1.0, 1.0, 9.0]),
+            Projection::Frustum { left: a, right: b, bottom: c, top: d, near: e, far: None },
+            Projection::Orthographic { left: a, right: b, bottom: c, top: d, near: e, far: f },
+        ]);
+        let Ok(camera) = Camera::new(look_at, lens, source.pick(&conventions())) else { return };
+        let (frustum, viewport) = (camera.frustum(), Viewport::new(a, b, T::largest(), T::one()));
+        let ray = camera.ray(up.xy(), viewport).map(|ray| ray.origin);
+        let corner = frustum.corners_at(f).map(|corners| corners[0]);
+        let points = [camera.project(up, viewport), camera.unproject(up, viewport), ray, corner];
+        assert!(points.iter().flatten().all(Vector3::is_finite));
+        assert!(camera.inverse_view_projection::<RowMajor>().iter().all(Matrix::is_finite));
+        assert!(frustum.planes().into_iter().flatten().all(|plane| plane.offset.is_finite()));
+        assert!(frustum.intersects_sphere(up, f) >= frustum.contains_sphere(up, f));
+        assert!(frustum.intersects_box(up, target) >= frustum.contains_box(up, target));
+    });
+}
+
+fn no_lens_panics_at_the_ends_of_the_range<T: Real>() {
+    check(40, |source| {
+        let (zero, one, mut list) = (T::zero(), T::one(), [(); 14].map(|()| extreme::<T>(source)));
+        let [a, b, c, d, ..] = list;
+        list[8..12].fill(zero);
+        let [from, to] =
+            [(); 2].map(|()| [(); 4].map(|()| Vector2::from_fn(|_| extreme::<T>(source))));
+        let (point, other) = (from[0].extend(a), to[0].extend(b));
+        assert!(Matrix3::<T, RowMajor>::fit_homography(&from, &to).iter().all(Matrix::is_finite));
+        let rays =
+            [Ray { origin: point, direction: other }, Ray { origin: other, direction: point }];
+        assert!(triangulate(&rays).iter().all(Vector3::is_finite));
+        let parts = Lens::decompose(&Matrix::<T, 3, 4, RowMajor>::from_fn(|_, _| extreme(source)));
+        assert!(parts.iter().all(|(_, view)| view.translation().is_finite()));
+
+        let distortion = match source.pick(&[0, 4, 8, 14]) {
+            0 => Distortion::fisheye([a, b, c, d]),
+            count => Distortion::from_opencv(&list[..count]),
+        };
+        let f = source.pick(&[T::eps(), one, T::largest()]);
+        let k = Matrix3::<T, RowMajor>::from_rows([[f, b, c], [zero, f, d], [zero, zero, one]]);
+        let lens = Lens::new(&k, distortion.unwrap_or_default()).unwrap();
+        let with_jacobian = lens.project_with_jacobian::<RowMajor>(point).map(|both| both.0);
+        let pixels = [lens.project(point), with_jacobian, lens.undistort(to[1])];
+        assert!(pixels.iter().flatten().all(Vector2::is_finite));
+        let ray = lens.ray(Rigid::from_translation(point), to[1]).map(|ray| ray.direction);
+        assert!([lens.unproject_at(to[1], c), ray].iter().flatten().all(Vector3::is_finite));
+    });
 }

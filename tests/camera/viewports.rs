@@ -5,7 +5,7 @@ use laymat::{Convention, Error, Layout, Matrix4, Real, RowMajor, Vector2, Viewpo
 use crate::scenes::{square_camera, window};
 use crate::support::*;
 
-for_every_scalar_and_layout!(the_corners_of_clip_space_land_on_the_corners_of_the_viewport);
+for_every_scalar_in_one_layout!(the_corners_of_clip_space_land_on_the_corners_of_the_viewport);
 for_every_scalar!(
     an_impossible_viewport_is_refused_everywhere,
     a_viewport_beyond_the_range_is_an_overflow

@@ -4,8 +4,6 @@
 //! ends of the range, and an `up` well away from the view direction. Any other valid camera has
 //! an equivalent one that meets both needs.
 
-use num_traits::Signed;
-
 use super::LookAt;
 use crate::kernels::xyz::Xyz;
 use crate::matrix::vector::rescaled;
@@ -50,11 +48,9 @@ pub(super) fn conditioned<P: Precision>(
 
 /// The world axis at the widest angle to the view direction. Of equals: y, then z.
 pub(super) fn furthest_axis<T: Real>(camera: &LookAt<T>) -> Vector3<T> {
-    let p = precision::<T>();
-    Vector3::unit({
-        let along = backwards(p, camera).map(|component| Signed::abs(&component));
-        [2, 0].into_iter().fold(1, |best, axis| if along[axis] < along[best] { axis } else { best })
-    })
+    let along = backwards(precision::<T>(), camera).abs();
+    let nearer_to_zero = |best, axis| if along[axis] < along[best] { axis } else { best };
+    Vector3::unit([2, 0].into_iter().fold(1, nearer_to_zero))
 }
 
 /// `eye - target`, or half of it if that overflows.

@@ -6,6 +6,7 @@
 //! ```
 
 mod conditioning;
+mod variants;
 
 use super::Axes;
 use crate::kernels::xyz::Xyz;

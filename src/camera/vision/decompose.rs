@@ -55,6 +55,6 @@ impl<T: Real> Lens<T> {
         let translation =
             upper.solve_upper_triangular(scaled.column(3) * sign).or(Err(Error::Overflow))?;
         let lens = Self::new(&(upper / upper[(2, 2)]).narrow(p)?, Distortion::none())?;
-        Ok((lens, Rigid::from_basis(basis, translation.narrow(p)?)))
+        Ok((lens, Rigid::from_basis(basis, translation.narrow(p)?).tidied()))
     }
 }

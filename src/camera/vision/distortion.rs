@@ -3,9 +3,10 @@
 use core::fmt;
 
 use super::fold::Fold;
-use super::model::Model;
-use crate::scalar::{Precision, precision};
-use crate::{Error, Real, Vector, Vector2};
+use super::model::{Further, Model};
+use super::tilt::Tilt;
+use crate::scalar::{Precision, check_finite, precision};
+use crate::{Error, Real, Vector};
 
 /// How a lens bends the picture: not at all, by OpenCV's standard model, or as a fisheye.
 ///
@@ -22,17 +23,28 @@ use crate::{Error, Real, Vector, Vector2};
 #[derive(Clone, Copy)]
 pub struct Distortion<T> {
     /// The coefficients as they were given, and then zeros.
-    padded: [T; 8],
+    padded: [T; 14],
     count: usize,
-    is_fisheye: bool,
+    pub(super) family: Family,
     pub(super) fold: Fold<T>,
+}
+
+/// Which terms of the formula a distortion uses.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Family {
+    Pinhole,
+    Polynomial,
+    Rational,
+    /// Rational, on a tilted sensor.
+    Tilted,
+    Fisheye,
 }
 
 impl<T: Real> Distortion<T> {
     /// No distortion: a pinhole.
     #[inline]
     pub fn none() -> Self {
-        Self { padded: [T::zero(); 8], count: 0, is_fisheye: false, fold: Fold::never() }
+        Self { padded: [T::zero(); 14], count: 0, family: Family::Pinhole, fold: Fold::never() }
     }
 
     /// OpenCV's standard model, from `[k1, k2, p1, p2]`, which `k3` or `k3, k4, k5, k6` may follow.
@@ -44,30 +56,52 @@ impl<T: Real> Distortion<T> {
     /// y' = g·y + 2·p2·x·y + p1·(r² + 2·y²)
     /// ```
     ///
+    /// Of a longer list, the 13th and 14th are `τx` and `τy`, the angles of a tilted sensor in
+    /// radians. The thin prism, which is the 9th to the 12th, is not supported.
+    ///
     /// # Errors
-    /// [`Error::InvalidDistortion`] unless there are 4, 5 or 8 coefficients, or more that are all
-    /// zero after the eighth. [`Error::NotFinite`] for NaN or infinity.
+    /// - [`Error::InvalidDistortion`] unless there are 4, 5, or 8 or more coefficients, if one after
+    ///   the eighth is neither zero nor one of those two angles, or if an angle reaches 90°.
+    /// - [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
     /// # use laymat::{Error, vision::Distortion};
-    /// assert!(Distortion::from_opencv(&[0.0; 14]).is_ok());
+    /// let mut tilted = [0.0; 14];
+    /// tilted[12] = 0.01;
+    /// assert_eq!(Distortion::from_opencv(&tilted)?.coefficients(), tilted);
     /// assert_eq!(Distortion::from_opencv(&[0.1; 14]), Err(Error::InvalidDistortion));
+    /// # Ok::<(), Error>(())
     /// ```
-    #[doc(alias("plumb_bob", "rational_polynomial", "radtan", "brown_conrady"))]
+    #[doc(alias("plumb_bob", "rational_polynomial", "radtan", "brown_conrady", "tilted"))]
     pub fn from_opencv(coefficients: &[T]) -> Result<Self, Error> {
+        check_finite(coefficients)?;
         let (known, rest) = coefficients.split_at(coefficients.len().min(8));
-        if !coefficients.iter().all(T::is_finite) {
-            Err(Error::NotFinite)
-        } else if matches!(known.len(), 4 | 5 | 8) && rest.iter().all(T::is_zero) {
-            Ok(Self::with_fold(known, false))
-        } else {
-            Err(Error::InvalidDistortion)
+        let (tilt, quarter_turn) = (rest.get(4..6).unwrap_or_default(), T::pi() * T::lit(0.5));
+        let count_used = |list: &[T]| list.iter().filter(|k| !k.is_zero()).count();
+        if !matches!(known.len(), 4 | 5 | 8)
+            || count_used(rest) > count_used(tilt)
+            || tilt.iter().any(|&angle| angle >= quarter_turn || angle <= -quarter_turn)
+        {
+            return Err(Error::InvalidDistortion);
         }
+        // A dual number that is zero may still have a derivative, so its tilt is applied.
+        let is_tilted = count_used(tilt) > 0;
+        let (family, used) = match known.len() {
+            _ if is_tilted || !tilt.is_empty() && T::Precision::MAY_CARRY_DERIVATIVES => {
+                (Family::Tilted, &coefficients[..14])
+            }
+            8 => (Family::Rational, known),
+            _ => (Family::Polynomial, known),
+        };
+        Ok(Self {
+            count: if is_tilted { 14 } else { known.len() },
+            ..Self::with_fold(used, family)
+        })
     }
 
     /// The model of `cv::fisheye`, which Kalibr and ROS call `equidistant`. A point at the angle
     /// `θ` from the axis lands `θ·(1 + k1·θ² + k2·θ⁴ + k3·θ⁶ + k4·θ⁸)` focal lengths from the
-    /// centre. As in OpenCV, it covers the half of space in front of the camera.
+    /// centre. It reaches its fold or 180° from the axis, where OpenCV stops at 90°.
     ///
     /// # Errors
     /// [`Error::NotFinite`] for NaN or infinity.
@@ -80,21 +114,26 @@ impl<T: Real> Distortion<T> {
     /// ```
     #[doc(alias("equidistant", "kannala_brandt"))]
     pub fn fisheye(coefficients: [T; 4]) -> Result<Self, Error> {
-        Vector::from(coefficients).check_finite()?;
-        Ok(Self::with_fold(&coefficients, true))
+        check_finite(&coefficients)?;
+        Ok(Self::with_fold(&coefficients, Family::Fisheye))
     }
 
     /// The nearest distortion in another scalar.
     ///
     /// # Errors
-    /// [`Error::Overflow`] if a coefficient does not fit.
+    /// [`Error::Overflow`] if a coefficient does not fit, [`Error::InvalidDistortion`] if a tilt
+    /// rounds to 90°.
     pub fn cast<U: Real>(&self) -> Result<Distortion<U>, Error> {
         let padded = Vector::from(self.padded).cast::<U>()?;
-        Ok(Distortion::with_fold(&padded.as_slice()[..self.count], self.is_fisheye))
+        let coefficients = &padded.as_slice()[..self.count];
+        match self.family {
+            Family::Tilted => Distortion::from_opencv(coefficients),
+            family => Ok(Distortion::with_fold(coefficients, family)),
+        }
     }
 
-    fn with_fold(coefficients: &[T], is_fisheye: bool) -> Self {
-        let mut distortion = Self { count: coefficients.len(), is_fisheye, ..Self::none() };
+    fn with_fold(coefficients: &[T], family: Family) -> Self {
+        let mut distortion = Self { count: coefficients.len(), family, ..Self::none() };
         distortion.padded[..coefficients.len()].copy_from_slice(coefficients);
         let p = precision::<T>().careful();
         if let Some(model) = distortion.model(p) {
@@ -104,27 +143,32 @@ impl<T: Real> Distortion<T> {
     }
 
     /// The formula in a working precision, or `None` for a pinhole.
-    #[inline]
+    #[inline(always)]
     pub(super) fn model<P: Precision<Scalar = T>>(&self, p: P) -> Option<Model<P::Work>> {
-        let (k, zero) = (|index: usize| p.widen(self.padded[index]), p.widen(T::zero()));
-        match (self.count, self.is_fisheye) {
-            (0, _) => None,
-            (_, true) => Some(Model {
-                numerator: [k(0), k(1), k(2), k(3)],
-                denominator: None,
-                tangential: Vector2::zeros(),
-            }),
-            (count, false) => Some(Model {
-                numerator: [k(0), k(1), k(4), zero],
-                denominator: (count == 8).then(|| [k(5), k(6), k(7)]),
-                tangential: Vector2::new(k(3), k(2)),
-            }),
-        }
+        let k = |index: usize| p.widen(self.padded[index]);
+        let (bend, further, t) = match self.family {
+            Family::Pinhole => return None,
+            Family::Polynomial => ([k(0), k(1), k(4)], Further::Nothing, [k(3), k(2)]),
+            Family::Rational | Family::Tilted => {
+                let bend = [k(0) - k(5), k(1) - k(6), k(4) - k(7)];
+                (bend, Further::Denominator([k(5), k(6), k(7)]), [k(3), k(2)])
+            }
+            Family::Fisheye => ([k(0), k(1), k(2)], Further::Fourth(k(3)), [p.lit(0.0); 2]),
+        };
+        Some(Model { bend, further, tangential: t.into() })
+    }
+
+    /// The tilt of the sensor in a working precision, if there is one.
+    #[inline(always)]
+    pub(super) fn tilt<P: Precision<Scalar = T>>(&self, p: P) -> Option<Tilt<P::Work>> {
+        let [.., about_x, about_y] = self.padded;
+        (self.family == Family::Tilted).then(|| Tilt::new(p.widen(about_x), p.widen(about_y)))
     }
 }
 
 impl<T> Distortion<T> {
-    /// The coefficients in OpenCV's order, as many as were given up to eight. A pinhole has none.
+    /// The coefficients in OpenCV's order, as many as were given up to eight, or all 14 if the
+    /// sensor is tilted. A pinhole has none.
     #[inline]
     pub fn coefficients(&self) -> &[T] {
         &self.padded[..self.count]
@@ -133,7 +177,7 @@ impl<T> Distortion<T> {
     /// Whether the coefficients are those of a [`fisheye`](Self::fisheye).
     #[inline]
     pub fn is_fisheye(&self) -> bool {
-        self.is_fisheye
+        self.family == Family::Fisheye
     }
 }
 
@@ -148,13 +192,13 @@ impl<T: Real> Default for Distortion<T> {
 /// Compares the model and its coefficients. One that was left out equals one that is zero.
 impl<T: PartialEq> PartialEq for Distortion<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.is_fisheye == other.is_fisheye && self.padded == other.padded
+        self.is_fisheye() == other.is_fisheye() && self.padded == other.padded
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Distortion<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let model = if self.is_fisheye { "fisheye" } else { "radial_tangential" };
+        let model = if self.is_fisheye() { "fisheye" } else { "radial_tangential" };
         f.debug_struct("Distortion").field(model, &self.coefficients()).finish()
     }
 }

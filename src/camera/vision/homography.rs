@@ -8,12 +8,14 @@
 //! h₀·x + h₁·y + h₂ - u·(h₆·x + h₇·y) = u
 //! h₃·x + h₄·y + h₅ - v·(h₆·x + h₇·y) = v
 //! ```
-
-use num_traits::Signed;
+//!
+//! An error in the last row moves a point in proportion to its distance from the origin, which for
+//! map coordinates is many times the size of the set. So that row is rounded first, and the other
+//! two are fitted again to the row as it was rounded.
 
 use crate::kernels::vectors::count;
-use crate::scalar::{Precision, Work, max, precision, tolerance};
-use crate::{Error, Layout, LeastSquares, Matrix3, Real, RowMajor, Scalar, Vector2, Vector3};
+use crate::scalar::{Precision, Work, Working, precision, tolerance};
+use crate::{Error, Layout, LeastSquares, Matrix3, Real, RowMajor, Scalar, Vector2};
 
 /// # Fitting a homography
 impl<T: Scalar, L: Layout> Matrix3<T, L> {
@@ -23,11 +25,14 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// The points of `from` must be on one side of the horizon, as those of a plane in view are.
     ///
     /// It is scaled so that `w` is one at the mean of `from`. OpenCV's has a one as its last entry
-    /// instead. For pixels the last row is small, so in fixed point it wants 32 fractional bits.
+    /// instead.
     ///
     /// # Errors
     /// - [`Error::Singular`] if the matches fix no homography: there are fewer than four, or all but
     ///   one of either set are on a line, to within their rounding.
+    /// - [`Error::Underflow`] if the scalar's rounding would move the image of a point by over a
+    ///   thousandth of the diagonal of `to`'s bounding box. Between large pictures the last row is
+    ///   small, so fixed point wants 32 fractional bits.
     /// - [`Error::LengthMismatch`] unless `to` is as long as `from`.
     /// - [`Error::Overflow`] if an entry does not fit, [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -49,44 +54,69 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     {
         Error::check_length(from.len(), to.len())?;
         let p = precision::<T>();
-        Ok(fit(p, from, to)?.narrow(p)?.to_layout())
+        let (source, target) = (Spread::of(p, from)?, Spread::of(p, to)?);
+        if source.is_flat(p, from) || target.is_flat(p, to) {
+            return Err(Error::Singular);
+        }
+        let pairs = from.iter().zip(to).map(|(from, to)| (from.widen(p), to.widen(p)));
+        let matches = pairs.map(|(from, to)| (from, source.normalize(from), target.normalize(to)));
+        let normalized = fit_normalized(matches.clone().map(|(_, from, to)| (from, to)))?;
+
+        // A row's constant is rounded last, so that the row keeps its value at the mean of the points.
+        let one = p.lit(1.0);
+        let rounded_row = |slope: Vector2<Working<T>>, at_mean: Working<T>| {
+            let slope = slope.narrow(p)?.widen(p);
+            Ok(slope.extend::<3>(p.widen(p.narrow(at_mean - slope.dot(source.mean))?)))
+        };
+        let last = rounded_row(normalized.row(2).xy() / source.size, one)?;
+        let top_row = |i: usize| {
+            let w = |point: Vector2<Working<T>>| last.dot(point.extend(one));
+            let mut equations = LeastSquares::<_, 3>::new();
+            equations
+                .extend(matches.clone().map(|(at, from, to)| (from.extend(one), to[i] * w(at))));
+            let (row, mean) = (equations.solve()? * target.size, target.mean[i]);
+            rounded_row(row.xy() / source.size + last.xy() * mean, row.z + w(source.mean) * mean)
+        };
+        let rounded = Matrix3::<_, RowMajor>::from_row_vectors([top_row(0)?, top_row(1)?, last]);
+
+        let limit = target.diagonal * p.lit(tolerance::HOMOGRAPHY_ROUNDING);
+        for (at, from, _) in matches {
+            if target.normalize(rounded.warp_point(at)?).distance(normalized.warp_point(from)?)
+                > limit
+            {
+                return Err(Error::Underflow);
+            }
+        }
+        Ok(rounded.narrow(p)?.to_layout())
     }
 }
 
-fn fit<P: Precision>(
-    p: P,
-    from: &[Vector2<P::Scalar>],
-    to: &[Vector2<P::Scalar>],
-) -> Result<Matrix3<P::Work, RowMajor>, Error> {
-    let (source, target) = (Spread::of(p, from)?, Spread::of(p, to)?);
-    if source.is_flat(p, from) || target.is_flat(p, to) {
-        return Err(Error::Singular);
-    }
-    let (zero, one) = (p.lit(0.0), p.lit(1.0));
+/// The homography between two sets of points that each have a mean of zero and a size of one.
+fn fit_normalized<W: Work>(
+    matches: impl Iterator<Item = (Vector2<W>, Vector2<W>)>,
+) -> Result<Matrix3<W, RowMajor>, Error> {
+    let (zero, one) = (W::zero(), W::one());
     let mut equations = LeastSquares::<_, 8>::new();
-    for (from, to) in from.iter().zip(to) {
-        let [x, y] = source.normalize(from.widen(p)).to_array();
-        let [u, v] = target.normalize(to.widen(p)).to_array();
+    for (from, to) in matches {
+        let ([x, y], [u, v]) = (from.to_array(), to.to_array());
         equations.add_row([x, y, one, zero, zero, zero, -u * x, -u * y].into(), u);
         equations.add_row([zero, zero, zero, x, y, one, -v * x, -v * y].into(), v);
     }
     let entries = equations.solve()?.extend::<9>(one);
-    let normalized = Matrix3::<_, RowMajor>::from_fn(|row, column| entries[3 * row + column]);
+    let homography = Matrix3::from_fn(|row, column| entries[3 * row + column]);
 
     // Matches that no homography explains can still be met by a singular matrix.
-    let (size, rounding) = (normalized.max_abs(), p.lit(tolerance::FLATTENED_IN_WORKING_EPS));
-    if normalized.determinant().abs() <= rounding * Real::eps() * size * size {
-        return Err(Error::Singular);
-    }
-    Ok(scaled_and_moved(target.size, target.mean)
-        * normalized
-        * scaled_and_moved(one / source.size, -source.mean / source.size))
+    let (size, rounding) = (homography.max_abs(), W::lit(tolerance::FLATTENED_IN_WORKING_EPS));
+    let is_singular = homography.determinant().abs() <= rounding * W::eps() * size * size;
+    if is_singular { Err(Error::Singular) } else { Ok(homography) }
 }
 
 /// Where some points are, and how far they reach from there along an axis.
 struct Spread<W> {
     mean: Vector2<W>,
     size: W,
+    /// The diagonal of their bounding box, in units of `size`.
+    diagonal: W,
 }
 
 impl<W: Work> Spread<W> {
@@ -94,11 +124,13 @@ impl<W: Work> Spread<W> {
         points.iter().try_for_each(Vector2::check_finite)?;
         let (points, count) = (points.iter().map(|point| point.widen(p)), count::<W>(points.len()));
         let mean = points.clone().fold(Vector2::zeros(), |sum, point| sum + point / count);
-        let size = points.map(|point| (point - mean).abs().max_element()).fold(W::zero(), max);
+        let widened = |[low, high]: [Vector2<W>; 2], x| [low.min(x - mean), high.max(x - mean)];
+        let [low, high] = points.fold([Vector2::zeros(); 2], widened);
+        let size = high.max(-low).max_element();
         match size {
             _ if !size.is_finite() => Err(Error::Overflow),
             _ if size.is_zero() => Err(Error::Singular),
-            _ => Ok(Self { mean, size }),
+            _ => Ok(Self { mean, size, diagonal: (high / size).distance(low / size) }),
         }
     }
 
@@ -125,13 +157,4 @@ impl<W: Work> Spread<W> {
             points().all(|x| x == off || (end - start).perp_dot(x - start).abs() <= limit)
         })
     }
-}
-
-/// The homography that takes a point to `scale·point + offset`.
-fn scaled_and_moved<W: Work>(scale: W, offset: Vector2<W>) -> Matrix3<W, RowMajor> {
-    Matrix3::from_column_vectors([
-        Vector3::unit(0) * scale,
-        Vector3::unit(1) * scale,
-        offset.extend(W::one()),
-    ])
 }

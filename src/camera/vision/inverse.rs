@@ -10,12 +10,15 @@
 //! The excess starts at `-|y|`, and at a zero its slope has the sign of the Jacobian's determinant.
 //! So the answer is its first zero, and if it turns downwards before that there is none. Newton's
 //! method finds the zero, kept by bisection inside an interval that holds it.
+//!
+//! The excess also rises across the ring round a [hairline](super::fold), so its sign at the edges
+//! of the rings tells which stretch between them holds the zero. Only that stretch is searched.
 
 use super::fold::Fold;
 use super::model::Model;
 use crate::Vector2;
 use crate::math::Elementary;
-use crate::scalar::Work;
+use crate::scalar::{Precision, Work, max};
 
 /// A pixel in a picture takes about four steps, and one past the fold a step for every two binary
 /// digits of the scalar. The rest lets the radius double, to 2^64 and more.
@@ -25,30 +28,50 @@ const MOST_STEPS: usize = 128;
 struct Sample<W> {
     excess: W,
     slope: W,
+    denominator: W,
 }
 
 impl<W: Work> Model<W> {
     /// The ideal point that distorts to `target`. The caller must still check one that lies beyond
-    /// the safe radius against the fold.
-    pub(super) fn undistort(&self, target: Vector2<W>, fold: Fold<W>) -> Option<Vector2<W>> {
+    /// the first stretch against the fold.
+    pub(super) fn undistort<P: Precision<Work = W>>(
+        &self,
+        p: P,
+        target: Vector2<W>,
+        fold: &Fold<P::Scalar>,
+    ) -> Option<Vector2<W>> {
         let (zero, half, size_squared) = (W::zero(), W::lit(0.5), target.dot(target));
         if size_squared < W::least_safe_square() {
             // The centre has no direction. Returning the target keeps a dual number's derivative.
             return Some(target);
         }
-        let size = target.length();
+        let size = size_squared.sqrt();
         // Newton's method squares a relative error, so after a step of `√eps/4` it is done.
         let is_small =
             |part: W, whole: W| (part / whole) * (part / whole) * W::lit(16.0) <= W::eps();
 
-        let (mut low, mut high, mut holds_zero) = (zero, fold.folded, false);
-        let (mut radius, mut last_step) = (size.min(W::one()), W::largest());
+        let is_passed_at = |r| self.sample(target, p.widen(r)).is_some_and(|at| at.excess >= zero);
+        let holds_first_zero = |&&[_, end]: &&[_; 2]| end >= fold.last_safe() || is_passed_at(end);
+        let &[start, end] = fold.stretches.iter().find(holds_first_zero)?;
+        if start > num_traits::zero() && is_passed_at(start) {
+            return None;
+        }
+        let (mut low, safe, mut holds_zero) =
+            (p.widen(start), p.widen(end), end < fold.last_safe());
+        let mut high = if holds_zero { Some(safe) } else { fold.folded.map(|r| p.widen(r)) };
+        // Undoing the gain at the target's own radius saves about one step.
+        let near = size.min(W::one());
+        let guess = near / max(self.gain(near * near).value, half).min(W::lit(2.0));
+        let (mut radius, mut last_step) = (max(guess, low), W::largest());
         for _ in 0..MOST_STEPS {
-            // Within the safe radius there is one zero at most, so that is searched first.
-            if low < fold.safe {
-                radius = radius.min(fold.safe);
+            // Within the stretch there is one zero at most, so that is searched first.
+            if low < safe {
+                radius = radius.min(safe);
             }
-            let sample = self.sample(target, radius);
+            let is_before_pole = |at: &Sample<W>| {
+                radius <= safe || at.denominator * self.gain(safe * safe).denominator > zero
+            };
+            let sample = self.sample(target, radius).filter(is_before_pole);
             let rising = sample.as_ref().filter(|sample| sample.slope > zero);
             let step = rising.map(|sample| -sample.excess / sample.slope);
             match rising.zip(step) {
@@ -81,23 +104,27 @@ impl<W: Work> Model<W> {
         None
     }
 
-    /// The excess and its slope, or `None` past a pole or beyond the range of the arithmetic.
-    #[inline]
+    /// The excess and its slope, or `None` beyond the range of the arithmetic.
+    #[inline(always)]
     fn sample(&self, target: Vector2<W>, r: W) -> Option<Sample<W>> {
         let (t, square, two) = (self.tangential, r * r, W::lit(2.0));
         let (gain, rest) = (self.gain(square), target - t * square);
-        let length = rest.length();
+        let length = rest.dot(rest).sqrt();
         let u = rest / length;
         let (along, across) = (two * r * t.dot(u), two * r * (t.x * u.y - t.y * u.x));
         let excess = r * (gain.value + along) - length;
         let slope = gain.value + two * square * gain.slope + W::lit(3.0) * along
             - across * across * r / length;
-        (gain.is_before_pole && (excess + slope).is_finite()).then_some(Sample { excess, slope })
+        (excess + slope).is_finite().then_some(Sample {
+            excess,
+            slope,
+            denominator: gain.denominator,
+        })
     }
 
     #[inline]
     fn ideal_at(&self, target: Vector2<W>, radius: W) -> Vector2<W> {
         let rest = target - self.tangential * (radius * radius);
-        rest * (radius / rest.length())
+        rest * (radius / rest.dot(rest).sqrt())
     }
 }

@@ -1,7 +1,6 @@
 //! [`Lens`]: a camera matrix and a distortion.
 
 use super::Distortion;
-use super::model::Model;
 use crate::scalar::{Precision, Work};
 use crate::{Error, Layout, Matrix3, Projection, Real, RowMajor, Scalar, Vector2};
 
@@ -17,6 +16,10 @@ use crate::{Error, Layout, Matrix3, Projection, Real, RowMajor, Scalar, Vector2}
 /// view into the picture. Going out from the axis, the fold is the first zero of the distortion's
 /// Jacobian determinant or of its denominator. Every point past it is [`Error::OutsideLens`], and
 /// so is a pixel that no point short of it reaches.
+///
+/// OpenCV's rational fit often leaves a *hairline* in the picture: a pole that the numerator all but
+/// cancels, or a fold a pixel wide. A lens with a denominator steps over those. Only a thin ring round
+/// each is `OutsideLens`, and on both sides of it the lens is OpenCV's.
 ///
 /// # Skew
 ///
@@ -71,17 +74,10 @@ impl<T: Real> Lens<T> {
         Lens::new(&self.matrix.cast()?, self.distortion.cast()?)
     }
 
-    /// The numbers of this lens in a working precision.
+    /// The camera matrix in a working precision.
     #[inline]
-    pub(super) fn widen<P: Precision<Scalar = T>>(&self, p: P) -> Optics<P::Work> {
-        let entry = |row, column| p.widen(self.matrix[(row, column)]);
-        Optics {
-            focal: Vector2::new(entry(0, 0), entry(1, 1)),
-            skew: entry(0, 1),
-            centre: Vector2::new(entry(0, 2), entry(1, 2)),
-            model: self.distortion.model(p),
-            safe: p.widen(self.distortion.fold.safe),
-        }
+    pub(super) fn intrinsics<P: Precision<Scalar = T>>(&self, p: P) -> Intrinsics<P::Work> {
+        Intrinsics(self.matrix.block::<2, 3>(0, 0).widen(p).to_rows())
     }
 }
 
@@ -121,33 +117,28 @@ impl<T: Scalar> Lens<T> {
     }
 }
 
-/// A lens in a working type.
-pub(super) struct Optics<W> {
-    focal: Vector2<W>,
-    skew: W,
-    centre: Vector2<W>,
-    pub(super) model: Option<Model<W>>,
-    /// The ideal radius at which no ray has folded.
-    pub(super) safe: W,
-}
+/// The top two rows of a camera matrix, in a working type.
+pub(super) struct Intrinsics<W>([[W; 3]; 2]);
 
-impl<W: Work> Optics<W> {
+impl<W: Work> Intrinsics<W> {
     /// An offset in focal lengths, as an offset in pixels.
     #[inline(always)]
     pub(super) fn scaled(&self, offset: Vector2<W>) -> Vector2<W> {
-        Vector2::new(self.focal.x * offset.x + self.skew * offset.y, self.focal.y * offset.y)
+        let [[fx, skew, _], [_, fy, _]] = self.0;
+        Vector2::new(fx * offset.x + skew * offset.y, fy * offset.y)
     }
 
     /// Applies the camera matrix.
     #[inline(always)]
     pub(super) fn pixel_of(&self, offset: Vector2<W>) -> Vector2<W> {
-        self.scaled(offset) + self.centre
+        self.scaled(offset) + Vector2::new(self.0[0][2], self.0[1][2])
     }
 
     /// Undoes the camera matrix.
     #[inline]
     pub(super) fn offset_of(&self, pixel: Vector2<W>) -> Vector2<W> {
-        let y = (pixel.y - self.centre.y) / self.focal.y;
-        Vector2::new((pixel.x - self.centre.x - self.skew * y) / self.focal.x, y)
+        let [[fx, skew, cx], [_, fy, cy]] = self.0;
+        let y = (pixel.y - cy) / fy;
+        Vector2::new((pixel.x - cx - skew * y) / fx, y)
     }
 }

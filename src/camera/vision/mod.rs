@@ -32,6 +32,7 @@ mod lens;
 mod model;
 mod polynomial;
 mod project;
+mod tilt;
 mod triangulate;
 mod unproject;
 

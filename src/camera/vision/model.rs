@@ -9,16 +9,29 @@
 //! ```
 //!
 //! which is OpenCV's formula written with vectors. A fisheye has `D = 1` and `t = 0`.
+//!
+//! `g` is computed as `1 + (N - D) / D`. A fitted `N` and `D` are often nearly equal, and both
+//! nearly zero somewhere in the picture, where their own quotient would keep few digits.
 
 use crate::Vector2;
 use crate::scalar::Work;
 
-/// The coefficients of the formula. `N` and `D` begin with a 1 that is not stored.
+/// The coefficients of the formula, from that of `r²` upwards.
 #[derive(Clone, Copy)]
 pub(super) struct Model<W> {
-    pub(super) numerator: [W; 4],
-    pub(super) denominator: Option<[W; 3]>,
+    /// Those of `N - D`.
+    pub(super) bend: [W; 3],
+    pub(super) further: Further<W>,
     pub(super) tangential: Vector2<W>,
+}
+
+/// The terms that only some lenses have.
+#[derive(Clone, Copy)]
+pub(super) enum Further<W> {
+    Nothing,
+    /// The coefficient of `r⁸` in a fisheye's `N`.
+    Fourth(W),
+    Denominator([W; 3]),
 }
 
 /// The radial factor `g` at one radius.
@@ -26,51 +39,50 @@ pub(super) struct Gain<W> {
     pub(super) value: W,
     /// The derivative by `r²`.
     pub(super) slope: W,
-    /// Whether `D` is positive, as it is from the axis to the first pole.
-    pub(super) is_before_pole: bool,
+    pub(super) denominator: W,
 }
 
 impl<W: Work> Model<W> {
-    /// Distorts an ideal point, whose squared radius the caller has at hand.
+    /// Distorts an ideal point.
     #[inline(always)]
-    pub(super) fn distort(&self, x: Vector2<W>, square: W) -> Vector2<W> {
-        let numerator = value_at(&self.numerator, square);
-        let gain = self.denominator.map_or(numerator, |d| numerator / value_at(&d, square));
-        let along = self.tangential.dot(x);
-        x * (gain + (along + along)) + self.tangential * square
+    pub(super) fn distort(&self, x: Vector2<W>) -> Vector2<W> {
+        let (square, along) = (x.dot(x), self.tangential.dot(x));
+        x * (self.gain(square).value + (along + along)) + self.tangential * square
     }
 
-    /// The derivative of [`distort`](Self::distort). It is symmetric, and given as columns.
+    /// The derivative of [`distort`](Self::distort), as columns. It is the symmetric matrix
+    /// `(g + 2·t·x)·I + 2·(g'·x + t)·xᵀ + 2·x·tᵀ`, with `g'` the derivative of `g` by `r²`.
     #[inline(always)]
-    pub(super) fn jacobian(&self, x: Vector2<W>, square: W) -> [Vector2<W>; 2] {
-        let (gain, t, two) = (self.gain(square), self.tangential, W::lit(2.0));
-        let entry =
-            |i: usize, j: usize| two * (gain.slope * x[i] * x[j] + (x[i] * t[j] + t[i] * x[j]));
-        let (diagonal, mixed) = (gain.value + two * t.dot(x), entry(0, 1));
-        [Vector2::new(diagonal + entry(0, 0), mixed), Vector2::new(mixed, diagonal + entry(1, 1))]
+    pub(super) fn jacobian(&self, x: Vector2<W>) -> [Vector2<W>; 2] {
+        let (gain, t, twice_x) = (self.gain(x.dot(x)), self.tangential, x + x);
+        let (along, lean) = (t.dot(x), x * gain.slope + t);
+        let diagonal = |i: usize| gain.value + (along + along) + twice_x[i] * (lean[i] + t[i]);
+        let mixed = lean.x * twice_x.y + twice_x.x * t.y;
+        [Vector2::new(diagonal(0), mixed), Vector2::new(mixed, diagonal(1))]
     }
 
     #[inline(always)]
     pub(super) fn gain(&self, square: W) -> Gain<W> {
-        let (n, n_slope) = (value_at(&self.numerator, square), slope_at(&self.numerator, square));
-        let Some(denominator) = &self.denominator else {
-            return Gain { value: n, slope: n_slope, is_before_pole: true };
+        let (one, [a, b, c]) = (W::one(), self.bend);
+        let ([bend, slope], denominator) = match self.further {
+            Further::Nothing => (series([a, b, c], square), one),
+            Further::Fourth(fourth) => (series([a, b, c, fourth], square), one),
+            Further::Denominator(k) => {
+                let ([bend, slope], [rest, d_slope]) =
+                    (series([a, b, c], square), series(k, square));
+                let d = one + rest;
+                ([bend / d, (slope - bend / d * d_slope) / d], d)
+            }
         };
-        let (d, d_slope) = (value_at(denominator, square), slope_at(denominator, square));
-        let value = n / d;
-        Gain { value, slope: (n_slope - value * d_slope) / d, is_before_pole: d > W::zero() }
+        Gain { value: one + bend, slope, denominator }
     }
 }
 
-/// `1 + k₀·s + k₁·s² + …`
+/// `k₀·s + k₁·s² + …` and its derivative, by Horner's rule.
 #[inline(always)]
-fn value_at<W: Work, const N: usize>(k: &[W; N], s: W) -> W {
-    W::one() + s * (0..N - 1).rev().fold(k[N - 1], |sum, i| sum * s + k[i])
-}
-
-/// `k₀ + 2·k₁·s + 3·k₂·s² + …`
-#[inline(always)]
-fn slope_at<W: Work, const N: usize>(k: &[W; N], s: W) -> W {
-    let term = |i: usize| k[i] * W::lit(i as f64 + 1.0);
-    (0..N - 1).rev().fold(term(N - 1), |sum, i| sum * s + term(i))
+fn series<W: Work, const N: usize>(k: [W; N], s: W) -> [W; 2] {
+    let terms = |i: usize| [k[i], k[i] * W::lit(i as f64 + 1.0)];
+    let step = |[value, slope]: [W; 2], [a, b]: [W; 2]| [value * s + a, slope * s + b];
+    let [value, slope] = (0..N - 1).rev().map(terms).fold(terms(N - 1), step);
+    [s * value, slope]
 }

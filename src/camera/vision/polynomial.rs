@@ -1,4 +1,4 @@
-//! Polynomials in a radius, and how far they stay positive.
+//! Polynomials in a radius, and how far they keep their sign.
 
 use core::ops::{Add, Mul};
 
@@ -14,7 +14,7 @@ const MOST_TRIALS: usize = 600;
 #[derive(Clone, Copy)]
 pub(super) struct Polynomial<W> {
     terms: [W; MOST_TERMS],
-    length: usize,
+    pub(super) length: usize,
 }
 
 impl<W: Work> Polynomial<W> {
@@ -23,13 +23,9 @@ impl<W: Work> Polynomial<W> {
         Self::from_fn(2, |power| if power == 1 { factor } else { W::zero() })
     }
 
-    /// `1 + k₀·r² + k₁·r⁴ + …`
+    /// `k₀ + k₁·r² + k₂·r⁴ + …`
     pub(super) fn even(k: &[W]) -> Self {
-        Self::from_fn(2 * k.len() + 1, |power| match power {
-            0 => W::one(),
-            _ if power % 2 == 0 => k[power / 2 - 1],
-            _ => W::zero(),
-        })
+        Self::from_fn(2 * k.len(), |power| if power % 2 == 0 { k[power / 2] } else { W::zero() })
     }
 
     /// Leading zeros are left off, so that a lens pays only for the terms that it has.
@@ -47,15 +43,17 @@ impl<W: Work> Polynomial<W> {
         self.terms[..self.length].iter().rev().fold(W::zero(), |sum, &term| sum * radius + term)
     }
 
-    /// A radius up to `end` such that the polynomial is positive all the way from `start` to it.
+    /// A radius up to `end` such that the polynomial keeps its sign all the way from `start` to it.
     /// Unless that is `end`, the march stopped where its steps fell below `resolution` times the
     /// radius, which is just short of a zero.
     ///
     /// It samples nothing, so it cannot step over a pair of zeros. A step is taken only if the
-    /// Taylor expansion at its start stays positive even without its positive terms.
-    pub(super) fn positive_until(&self, start: W, end: W, resolution: W) -> W {
+    /// Taylor expansion at its start keeps its sign even without the terms that have that sign.
+    pub(super) fn first_zero(&self, start: W, end: W, resolution: W) -> W {
         let (mut radius, mut step) = (start, W::one());
-        let mut floor = self.floor_from(radius);
+        let positive =
+            if self.at(start) < W::zero() { *self * Self::even(&[-W::one()]) } else { *self };
+        let mut floor = positive.floor_from(radius);
         for _ in 0..MOST_TRIALS {
             let left = end - radius;
             if floor.at(left) > W::zero() {
@@ -63,7 +61,7 @@ impl<W: Work> Polynomial<W> {
             } else if step < left && floor.at(step) > W::zero() {
                 radius += step;
                 step += step;
-                floor = self.floor_from(radius);
+                floor = positive.floor_from(radius);
             } else if step > resolution * radius {
                 step *= W::lit(0.5);
             } else {

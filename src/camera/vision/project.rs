@@ -1,8 +1,8 @@
-//! From a point to a pixel: to the ideal plane, through the distortion, and through the matrix.
+//! From a point to a pixel: to the ideal plane, through the distortion, the tilt and the matrix.
 
-use super::lens::Optics;
-use super::{Distortion, Lens, fold};
-use crate::scalar::{Precision, Work, precision};
+use super::distortion::Family;
+use super::{Distortion, Lens};
+use crate::scalar::{Precision, Work, Working, max, narrow_all, precision};
 use crate::{Error, Layout, Matrix, Real, Vector2, Vector3};
 
 /// # From points to pixels
@@ -10,8 +10,10 @@ impl<T: Real> Lens<T> {
     /// The pixel of a point in the camera's frame.
     ///
     /// # Errors
-    /// - [`Error::BehindCamera`] unless `z` is positive, for a fisheye too.
-    /// - [`Error::OutsideLens`] past the [fold](Lens#the-fold).
+    /// - [`Error::BehindCamera`] unless `z` is positive. A fisheye sees further round, and gives it
+    ///   only for a point on its axis.
+    /// - [`Error::OutsideLens`] past the [fold](Lens#the-fold), in the ring of a hairline, or if the
+    ///   ray misses the plane of a tilted sensor.
     /// - [`Error::Overflow`] if the pixel does not fit or, in floating point, a power of the point's
     ///   radius on the way to it. [`Error::NotFinite`] for NaN or infinity.
     ///
@@ -25,9 +27,7 @@ impl<T: Real> Lens<T> {
     #[doc(alias("project3dToPixel", "spaceToPlane"))]
     #[inline]
     pub fn project(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
-        let p = precision::<T>();
-        let pixel = self.image(p, &self.widen(p), point).and_then(|image| image.pixel.narrow(p));
-        pixel.map_err(|error| cause(error, point.detached()))
+        self.pixel(point).map_err(|error| cause(error, point.detached()))
     }
 
     /// [`project`](Self::project) of each point, with the same bits. A point that has no pixel
@@ -51,11 +51,14 @@ impl<T: Real> Lens<T> {
         output: &mut [Option<Vector2<T>>],
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
-        let p = precision::<T>();
-        let optics = self.widen(p);
-        for (&point, place) in points.iter().zip(output) {
-            *place = self.image(p, &optics, point).and_then(|image| image.pixel.narrow(p)).ok();
-        }
+        self.for_its_family(
+            #[inline(always)]
+            || {
+                for (&point, place) in points.iter().zip(output) {
+                    *place = self.pixel(point).ok();
+                }
+            },
+        );
         Ok(())
     }
 
@@ -76,52 +79,71 @@ impl<T: Real> Lens<T> {
         &self,
         point: Vector3<T>,
     ) -> Result<(Vector2<T>, Matrix<T, 2, 3, L>), Error> {
+        let both = self.for_its_family(
+            #[inline(always)]
+            || self.pixel_and_jacobian(point),
+        );
+        both.map_err(|error| cause(error, point.detached()))
+    }
+
+    /// Runs a copy of `work` from which the compiler has dropped the branches of other families.
+    /// That saves up to a third of the instructions.
+    #[inline(always)]
+    fn for_its_family<R>(&self, work: impl FnOnce() -> R) -> R {
+        match self.distortion.family {
+            Family::Pinhole => work(),
+            Family::Polynomial => work(),
+            Family::Tilted => work(),
+            Family::Rational => work(),
+            Family::Fisheye => work(),
+        }
+    }
+
+    /// NaN or infinity in the point gives some error, so ordinary points need no check for them.
+    #[inline(always)]
+    fn pixel(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
         let p = precision::<T>();
-        let optics = self.widen(p);
-        let Image { ideal, pixel } =
-            self.image(p, &optics, point).map_err(|error| cause(error, point.detached()))?;
-        let by_ideal = match &optics.model {
-            Some(model) => model.jacobian(ideal, ideal.dot(ideal)),
-            None => [Vector2::unit(0), Vector2::unit(1)],
+        let mut offset = self.distortion.admitted(point)?;
+        if let Some(model) = self.distortion.model(p) {
+            offset = model.distort(offset);
+        }
+        if let Some(tilt) = self.distortion.tilt(p) {
+            offset = tilt.apply(offset)?;
+        }
+        self.intrinsics(p).pixel_of(offset).narrow(p)
+    }
+
+    /// The steps of [`pixel`](Self::pixel), each with the derivative by the ideal point so far.
+    #[inline(always)]
+    fn pixel_and_jacobian<L: Layout>(
+        &self,
+        point: Vector3<T>,
+    ) -> Result<(Vector2<T>, Matrix<T, 2, 3, L>), Error> {
+        let p = precision::<T>();
+        let ideal = self.distortion.admitted(point)?;
+        let (mut offset, [mut u, mut v]) = match self.distortion.model(p) {
+            Some(model) => (model.distort(ideal), model.jacobian(ideal)),
+            None => (ideal, [Vector2::unit(0), Vector2::unit(1)]),
         };
-        let by_ideal = [optics.scaled(by_ideal[0]), optics.scaled(by_ideal[1])];
+        if let Some(tilt) = self.distortion.tilt(p) {
+            (offset, u, v) =
+                (tilt.apply(offset)?, tilt.derivative(offset, u), tilt.derivative(offset, v));
+        }
+        let k = self.intrinsics(p);
+        let (pixel, by_ideal) = (k.pixel_of(offset), [k.scaled(u), k.scaled(v)]);
         let [x, y, z] = if self.distortion.is_fisheye() && !is_on_axis(ideal) {
             through_angle(by_ideal, point.widen(p), ideal)
         } else {
             through_division(by_ideal, p.widen(point.z), ideal)
         };
-        let jacobian =
-            Matrix::<_, 2, 3, L>::from_columns([x.to_array(), y.to_array(), z.to_array()]);
-        // In a float, one finite sum shows that all its terms are finite.
-        if p.is_lossless() && (pixel + x + y + z).element_sum().is_finite() {
-            Ok((pixel.round_to(p), jacobian.round_to(p)))
-        } else {
-            narrow_both(p, pixel, jacobian).map_err(|error| cause(error, point.detached()))
-        }
-    }
-
-    /// Where a point lands. NaN or infinity in the point gives either some error or a pixel that is
-    /// not finite, so ordinary points need no check for them.
-    #[inline(always)]
-    fn image<P: Precision<Scalar = T>>(
-        &self,
-        p: P,
-        optics: &Optics<P::Work>,
-        point: Vector3<T>,
-    ) -> Result<Image<P::Work>, Error> {
-        if !(point.z > T::zero() && point.z <= T::largest()) {
-            return Err(Error::BehindCamera);
-        }
-        let ideal = ideal_of(point.widen(p), self.distortion.is_fisheye());
-        let Some(model) = &optics.model else {
-            return Ok(Image { ideal, pixel: optics.pixel_of(ideal) });
+        // One finite sum shows that all its terms are finite.
+        let are_finite = || {
+            (pixel + x + y + z).element_sum().is_finite()
+                || pixel.is_finite() && x.is_finite() && y.is_finite() && z.is_finite()
         };
-        let square = ideal.dot(ideal);
-        if square <= optics.safe * optics.safe || self.distortion.reaches(point.detached()) {
-            Ok(Image { ideal, pixel: optics.pixel_of(model.distort(ideal, square)) })
-        } else {
-            Err(Error::OutsideLens)
-        }
+        let columns = [pixel.to_array(), x.to_array(), y.to_array(), z.to_array()];
+        let [pixel, x, y, z] = narrow_all(p, &columns, are_finite)?;
+        Ok((pixel.into(), Matrix::from_columns([x, y, z])))
     }
 }
 
@@ -131,51 +153,59 @@ fn cause<T: Real>(error: Error, point: Vector3<T>) -> Error {
     if point.is_finite() { error } else { Error::NotFinite }
 }
 
-#[inline(never)]
-fn narrow_both<P: Precision, L: Layout>(
-    p: P,
-    pixel: Vector2<P::Work>,
-    jacobian: Matrix<P::Work, 2, 3, L>,
-) -> Result<WithJacobian<P::Scalar, L>, Error> {
-    Ok((pixel.narrow(p)?, jacobian.narrow(p)?))
-}
-
-type WithJacobian<T, L> = (Vector2<T>, Matrix<T, 2, 3, L>);
-
 impl<T: Real> Distortion<T> {
-    /// Whether a point in front of the camera lies short of the fold. This is for points beyond the
-    /// safe radius. It works in the careful precision, as the determinant's terms can cancel.
+    /// The ideal point of a point that the lens sees.
+    #[inline(always)]
+    fn admitted(&self, point: Vector3<T>) -> Result<Vector2<Working<T>>, Error> {
+        let ideal = self.ideal_of(point.widen(precision::<T>())).ok_or(Error::BehindCamera)?;
+        let is_seen = self.family == Family::Pinhole
+            || self.is_central(ideal)
+            || self.reaches(point.detached());
+        if is_seen { Ok(ideal) } else { Err(Error::OutsideLens) }
+    }
+
+    /// Whether an ideal point lies in the first stretch, short of any hairline or fold.
+    #[inline(always)]
+    pub(super) fn is_central(&self, ideal: Vector2<Working<T>>) -> bool {
+        let safe = precision::<T>().widen(self.fold.stretches[0][1]);
+        ideal.dot(ideal) <= safe * safe
+    }
+
+    /// Whether the lens sees a point that is not [central](Self::is_central). It works in the
+    /// careful precision, as the determinant's terms can cancel.
     #[cold]
     pub(super) fn reaches(&self, point: Vector3<T>) -> bool {
         let p = precision::<T>().careful();
-        let ideal = ideal_of(point.widen(p), self.is_fisheye());
-        let is_beyond = |radius: T| ideal.dot(ideal) >= p.widen(radius) * p.widen(radius);
-        ideal.is_finite()
-            && !self.fold.folded.is_some_and(is_beyond)
-            && self
-                .model(p)
-                .is_none_or(|model| fold::is_reached(&model, ideal, p.widen(self.fold.safe)))
+        let ideal = self.ideal_of(point.widen(p)).filter(Vector2::is_finite);
+        ideal.zip(self.model(p)).is_some_and(|(ideal, model)| self.fold.admits(p, &model, ideal))
+    }
+
+    /// The ideal point (see [`model`](super::model)) of a point, unless that is behind the camera.
+    #[inline(always)]
+    fn ideal_of<W: Work>(&self, point: Vector3<W>) -> Option<Vector2<W>> {
+        if self.is_fisheye() { at_its_angle(point) } else { in_perspective(point) }
     }
 }
 
-/// Where a point lands, before and after the distortion and the matrix.
-struct Image<W> {
-    ideal: Vector2<W>,
-    pixel: Vector2<W>,
-}
-
-/// The ideal point (see [`model`](super::model)) of a point in front of the camera.
+/// `x/z` and `y/z` of a point in front of the camera.
 #[inline(always)]
-fn ideal_of<W: Work>(point: Vector3<W>, is_fisheye: bool) -> Vector2<W> {
-    let perspective = point.xy() / point.z;
-    if !is_fisheye || is_on_axis(perspective) { perspective } else { at_its_angle(point) }
+fn in_perspective<W: Work>(point: Vector3<W>) -> Option<Vector2<W>> {
+    (point.z > W::zero() && point.z <= W::largest()).then(|| point.xy() / point.z)
 }
 
-/// The ideal point of a fisheye, off its axis.
+/// The ideal point of a fisheye. A point straight behind it has none.
 #[inline(never)]
-fn at_its_angle<W: Work>(point: Vector3<W>) -> Vector2<W> {
+fn at_its_angle<W: Work>(point: Vector3<W>) -> Option<Vector2<W>> {
     let distance = point.xy().length();
-    point.xy() / distance * distance.atan2(point.z)
+    if distance <= max(point.z, W::zero()) * W::eps() {
+        // On the axis an angle equals its tangent, and the point has no direction from the axis.
+        in_perspective(point)
+    } else if (distance + point.z).is_finite() {
+        Some(point.xy() / distance * distance.atan2(point.z))
+    } else {
+        // A finite point whose length has overflowed has the same angle at a smaller scale.
+        point.is_finite().then(|| at_its_angle(point * W::lit(0.25)))?
+    }
 }
 
 /// Whether an ideal point is so near the axis that an angle equals its tangent. A fisheye's own

@@ -1,9 +1,11 @@
 //! From a pixel back to what it shows.
 
+use num_traits::Signed;
+
 use super::Lens;
-use super::fold::Fold;
 use super::project::is_on_axis;
-use crate::scalar::{Precision, Work, precision};
+use crate::math::Elementary;
+use crate::scalar::{Precision, Work, Working, precision};
 use crate::{Error, Ray, Real, Rigid, Vector2, Vector3};
 
 /// # From pixels to points
@@ -14,9 +16,10 @@ impl<T: Real> Lens<T> {
     /// a pixel.
     ///
     /// # Errors
-    /// - [`Error::OutsideLens`] if no point in front of the camera and short of the
-    ///   [fold](Lens#the-fold) has this pixel. The search may also miss a point within `√eps` of
-    ///   a pole, and in floating point one so far out that a power of its radius overflows.
+    /// - [`Error::OutsideLens`] if no point that the lens sees has this pixel: see
+    ///   [the fold](Lens#the-fold). The search may also miss a point within `√eps` of a pole that
+    ///   ends the lens, and in floating point one so far out that a power of its or the pixel's radius
+    ///   overflows.
     /// - [`Error::NotFinite`] for NaN or infinity, [`Error::Overflow`] if the pixel's distance from
     ///   the centre, in focal lengths, does not fit a float.
     ///
@@ -31,7 +34,7 @@ impl<T: Real> Lens<T> {
     #[doc(alias("projectPixelTo3dRay", "liftProjective", "bearing", "back_project"))]
     pub fn unproject(&self, pixel: Vector2<T>) -> Result<Vector3<T>, Error> {
         let p = precision::<T>();
-        Ok(self.at_unit_depth(p, pixel)?.normalize()?.round_to(p))
+        Ok(self.line_of_sight(pixel)?.normalize()?.round_to(p))
     }
 
     /// The ray through a pixel, in the world. It starts at the camera, whose `pose` takes the
@@ -56,8 +59,8 @@ impl<T: Real> Lens<T> {
     /// and not along the ray. A `z` of one gives the result of `cv::undistortPoints`.
     ///
     /// # Errors
-    /// Those of [`unproject`](Self::unproject), [`Error::BehindCamera`] unless `z` is positive, and
-    /// [`Error::Overflow`] if the point does not fit.
+    /// Those of [`unproject`](Self::unproject), [`Error::BehindCamera`] unless `z` is positive and
+    /// the pixel is less than 90° from the axis, and [`Error::Overflow`] if the point does not fit.
     ///
     /// ```
     /// # use laymat::{row_major::*, vision::*};
@@ -72,14 +75,15 @@ impl<T: Real> Lens<T> {
             return Err(Error::BehindCamera);
         }
         let p = precision::<T>();
-        (self.at_unit_depth(p, pixel)? * p.widen(z)).narrow(p)
+        (self.at_unit_depth(pixel)? * p.widen(z)).narrow(p)
     }
 
     /// Where a pixel would be with the same camera matrix and no distortion. Straight lines are
     /// straight among such pixels, and [`to_projection`](Self::to_projection) draws over them.
     ///
     /// # Errors
-    /// Those of [`unproject`](Self::unproject), and [`Error::Overflow`] if the pixel does not fit.
+    /// Those of [`unproject`](Self::unproject), [`Error::BehindCamera`] unless the pixel is less than
+    /// 90° from the axis, and [`Error::Overflow`] if the result does not fit.
     ///
     /// ```
     /// # use laymat::{row_major::*, vision::*};
@@ -92,44 +96,47 @@ impl<T: Real> Lens<T> {
     #[doc(alias("undistortPoints", "undistortImagePoints", "rectifyPoint"))]
     pub fn undistort(&self, pixel: Vector2<T>) -> Result<Vector2<T>, Error> {
         let p = precision::<T>();
-        self.widen(p).pixel_of(self.at_unit_depth(p, pixel)?.truncate()).narrow(p)
+        self.intrinsics(p).pixel_of(self.at_unit_depth(pixel)?.truncate()).narrow(p)
     }
 
     /// The point with a `z` of one that a pixel shows.
-    fn at_unit_depth<P: Precision<Scalar = T>>(
-        &self,
-        p: P,
-        pixel: Vector2<T>,
-    ) -> Result<Vector3<P::Work>, Error> {
+    fn at_unit_depth(&self, pixel: Vector2<T>) -> Result<Vector3<Working<T>>, Error> {
+        let sight = self.line_of_sight(pixel)?;
+        match self.distortion.is_fisheye() {
+            false => Ok(sight),
+            true if sight.z.is_positive() => Ok(sight / sight.z),
+            true => Err(Error::BehindCamera),
+        }
+    }
+
+    /// A point that a pixel shows. Its `z` is one, unless the lens is a fisheye.
+    #[inline(always)]
+    fn line_of_sight(&self, pixel: Vector2<T>) -> Result<Vector3<Working<T>>, Error> {
+        let p = precision::<T>();
         pixel.check_finite()?;
-        let (optics, one) = (self.widen(p), p.widen(T::one()));
-        let distorted = optics.offset_of(pixel.widen(p));
-        distorted.check_finite().map_err(|_| Error::Overflow)?;
-        let Some(model) = &optics.model else {
-            return Ok(distorted.extend(one));
+        let (distortion, one) = (&self.distortion, p.lit(1.0));
+        let mut offset = self.intrinsics(p).offset_of(pixel.widen(p));
+        if let Some(tilt) = distortion.tilt(p) {
+            offset = tilt.undo(offset)?;
+        }
+        offset.check_finite().map_err(|_| Error::Overflow)?;
+        let Some(model) = distortion.model(p) else {
+            return Ok(offset.extend(one));
         };
-        let folded = self.distortion.fold.folded.map(|radius| p.widen(radius));
-        let fold = Fold { safe: optics.safe, folded };
-        let ideal = model.undistort(distorted, fold).ok_or(Error::OutsideLens)?;
-        let point = perspective_of(ideal, self.distortion.is_fisheye())?.extend(one);
-        let is_safe = ideal.dot(ideal) <= fold.safe * fold.safe;
-        if is_safe || self.distortion.reaches(point.normalize()?.round_to(p)) {
-            Ok(point)
+        let ideal = model.undistort(p, offset, &distortion.fold).ok_or(Error::OutsideLens)?;
+        let is_angle = distortion.is_fisheye() && !is_on_axis(ideal);
+        let sight = if is_angle { at_angle(ideal)? } else { ideal.extend(one) };
+        if distortion.is_central(ideal) || distortion.reaches(sight.normalize()?.round_to(p)) {
+            Ok(sight)
         } else {
             Err(Error::OutsideLens)
         }
     }
 }
 
-/// The `x/z` and `y/z` of the points that have this ideal point.
-fn perspective_of<W: Work>(ideal: Vector2<W>, is_fisheye: bool) -> Result<Vector2<W>, Error> {
-    if !is_fisheye || is_on_axis(ideal) {
-        return Ok(ideal);
-    }
+/// The direction that has this ideal point in a fisheye.
+fn at_angle<W: Work>(ideal: Vector2<W>) -> Result<Vector3<W>, Error> {
     let angle = ideal.length();
-    if angle + angle < W::pi() {
-        Ok(ideal * (angle.tan() / angle))
-    } else {
-        Err(Error::OutsideLens)
-    }
+    let (sin, cos) = angle.sin_cos();
+    if angle < W::pi() { Ok((ideal * (sin / angle)).extend(cos)) } else { Err(Error::OutsideLens) }
 }

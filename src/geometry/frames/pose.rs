@@ -5,7 +5,7 @@ use core::ops::{Mul, MulAssign};
 
 use super::{Frame, Offset, Point, like_its_contents};
 use crate::matrix::operator_macros::operator;
-use crate::{Axes, Error, LookAt, Real, Rigid, Scalar};
+use crate::{Error, Real, Rigid, Scalar};
 
 /// A [`Rigid`] that takes coordinates in the frame `From` to the frame `To`. It is also where
 /// `From` stands, as seen from `To`.
@@ -61,32 +61,6 @@ impl<T: Scalar, To: Frame, From: Frame> Pose<T, To, From> {
 }
 
 impl<T: Real, To: Frame, From: Frame> Pose<T, To, From> {
-    /// The pose of a camera that stands at `eye` and looks at `target`, by [`LookAt::pose`]. `From`
-    /// is the camera's frame, with these `axes`. The view is the [`inverse`](Self::inverse).
-    ///
-    /// # Errors
-    /// Those of [`LookAt::pose`].
-    ///
-    /// ```
-    /// # use laymat::{Axes, Error, Vector3, frames::*};
-    /// laymat::frame!(World = "world"; Eye = "eye");
-    /// let (target, up) = (Point::new(Vector3::new(5.0, 0.0, 0.0)), Offset::new(Vector3::unit(2)));
-    /// let pose = Pose::<f64, World, Eye>::look_at(Point::origin(), target, up, Axes::OpenCv)?;
-    /// assert_eq!((pose.inverse() * target).coordinates(), Vector3::new(0.0, 0.0, 5.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    #[inline]
-    pub fn look_at(
-        eye: Point<T, To>,
-        target: Point<T, To>,
-        up: Offset<T, To>,
-        axes: Axes,
-    ) -> Result<Self, Error> {
-        LookAt::new(eye.coordinates(), target.coordinates(), up.coordinates())
-            .pose(axes)
-            .map(Self::new)
-    }
-
     /// The pose that takes coordinates back from `To` to `From`.
     #[inline(always)]
     #[must_use]

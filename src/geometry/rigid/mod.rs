@@ -225,7 +225,7 @@ impl<T: Real> Rigid<T> {
 
     /// This motion, renormalised unless only rounding separates its matrix from a rotation.
     #[inline(always)]
-    pub(super) fn tidied(self) -> Self {
+    pub(crate) fn tidied(self) -> Self {
         if drift::is_orthonormal(&self.basis()) { self.kept() } else { self.renormalize() }
     }
 

@@ -20,7 +20,12 @@ impl Run {
         let k = Matrix3::<_, RowMajor>::from_rows(k).map(T::lit);
         let coefficients = self.vector::<T, 8>() * T::lit(0.125);
         let point = self.vector::<T, 2>().extend(T::one());
+        let mut tilted = [T::zero(); 14];
+        [tilted[0], tilted[12], tilted[13]] = coefficients.segment::<3>(0).to_array();
+        let hairlines = [-34.06, 291.0, 0.0003, 0.0004, -15.9, -34.01, 289.27, -1.14].map(T::lit);
         for distortion in [
+            Distortion::from_opencv(&tilted),
+            Distortion::from_opencv(&hairlines),
             Distortion::from_opencv(coefficients.as_slice()),
             Distortion::fisheye(coefficients.segment::<4>(0).to_array()),
         ] {

@@ -1,6 +1,7 @@
-//! A view given by a direction instead of a target.
+//! The lookAt for other arguments: a direction in place of a target, and points in typed frames.
 
 use super::{Axes, LookAt};
+use crate::frames::{Frame, Offset, Point, Pose};
 use crate::{Error, Layout, Matrix4, Real, Scalar, Vector3};
 
 impl<T: Scalar, L: Layout> Matrix4<T, L> {
@@ -38,5 +39,33 @@ fn in_terms_of_direction<T: Real>(error: Error, eye: Vector3<T>) -> Error {
         _ if !eye.is_finite() => Error::NotFinite,
         Error::EyeAtTarget => Error::ZeroLength,
         other => other,
+    }
+}
+
+impl<T: Real, To: Frame, From: Frame> Pose<T, To, From> {
+    /// The pose of a camera that stands at `eye` and looks at `target`, by [`LookAt::pose`]. `From`
+    /// is the camera's frame, with these `axes`. The view is the [`inverse`](Self::inverse).
+    ///
+    /// # Errors
+    /// Those of [`LookAt::pose`].
+    ///
+    /// ```
+    /// # use laymat::{Axes, Error, Vector3, frames::*};
+    /// laymat::frame!(World = "world"; Eye = "eye");
+    /// let (target, up) = (Point::new(Vector3::new(5.0, 0.0, 0.0)), Offset::new(Vector3::unit(2)));
+    /// let pose = Pose::<f64, World, Eye>::look_at(Point::origin(), target, up, Axes::OpenCv)?;
+    /// assert_eq!((pose.inverse() * target).coordinates(), Vector3::new(0.0, 0.0, 5.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn look_at(
+        eye: Point<T, To>,
+        target: Point<T, To>,
+        up: Offset<T, To>,
+        axes: Axes,
+    ) -> Result<Self, Error> {
+        LookAt::new(eye.coordinates(), target.coordinates(), up.coordinates())
+            .pose(axes)
+            .map(Self::new)
     }
 }
