@@ -6,7 +6,7 @@ use laymat::{Matrix3, Quaternion, Real, Rigid, RowMajor, Twist, text};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{Format, from_json};
+use crate::formats::{Format, assert_round_trips, from_json};
 
 use crate::support::*;
 
@@ -139,6 +139,9 @@ fn whole_files_of_other_programs_load() {
 /// JSON for some documents of a type, in which `$K` and `$4` stand for values.
 fn expand(json: &str) -> String {
     json.replace("$K", "[[500, 0, 320.5], [0, 510, 240], [0, 0, 1]]")
+        .replace("$FISHEYE", r#""k1": -0.25, "k2": 0.125, "k3": 0.0078125, "k4": -0.00390625"#)
+        .replace("$F", r#""fx": 500, "fy": 510, "cx": 320.5, "cy": 240"#)
+        .replace("$NAMED", r#""k1": -0.25, "k2": 0.125, "p1": 0.0078125, "p2": -0.00390625"#)
         .replace("$4", "-0.25, 0.125, 0.0078125, -0.00390625")
 }
 
@@ -159,6 +162,31 @@ const GOOD_LENSES: &[(&str, usize, bool)] = &[
     (r#"{"K": $K, "D": "-0,25;0,125;0,0078125;-0,00390625", "fisheye": 1}"#, 4, true),
     (r#"{"K": $K, "D": "-0.25,0.125 0.0078125,-0.00390625", "fisheye": 1}"#, 4, true),
     (r#"{"K": $K, "D": [$4, 0], "k1": -0.25}"#, 5, false),
+    (r#"{"matrix": $K, "distortion": {"fisheye": [$4]}, "name": "left"}"#, 4, true),
+    (r#"{"K": $K, "distortion": [$4, 0], "error": 0.3}"#, 5, false),
+    (r#"{"K": $K, "dist_coeff": [$4, 0], "camera_model": "Pinhole"}"#, 5, false),
+    (r#"{"K": $K, "distCoef": [$4, 0]}"#, 5, false),
+    (r#"{"intrinsics": $K, "distortion_coef": [$4, 0]}"#, 5, false),
+    (r#"{"intrinsics": {"rows": 3, "cols": 3, "data": [500, 0, 320.5, 0, 510, 240, 0, 0, 1]}, "D": [$4, 0]}"#, 5, false),
+    (r#"{"camera_matrix": [500, 0, 320.5, 0, 510, 240, 0, 0, 1], "D": [$4, 0]}"#, 5, false),
+    (r#"{"camera_matrix": [500, 0, 0, 0, 510, 0, 320.5, 240, 1], "D": [$4, 0]}"#, 5, false),
+    // The numbers by name.
+    (r#"{$F, "w": 640, "h": 480}"#, 0, false),
+    (r#"{$F, $NAMED, "frames": [{"k1": 1}]}"#, 4, false),
+    (r#"{$F, $NAMED, "k3": 0, "k4": 0, "s1": 0, "is_fisheye": false}"#, 5, false),
+    (r#"{$F, $NAMED, "k3": 0, "k4": 0.5, "k5": 0.25, "k6": 0.0625}"#, 8, false),
+    (r#"{"fl_x": 500, "fl_y": 510, "cx": 321, "cy": 240.5, $NAMED, "camera_model": "OPENCV"}"#, 4, false),
+    (r#"{$F, $FISHEYE, "camera_model": "OPENCV_FISHEYE"}"#, 4, true),
+    (r#"{$F, $FISHEYE, "p1": 0, "p2": 0, "is_fisheye": true}"#, 4, true),
+    // Other keys that tell the model, and the same keys with other meanings.
+    (r#"{"K": $K, "dist_coeffs": [$4, 0], "model": "fisheye"}"#, 4, true),
+    (r#"{"K": $K, "dist_coeffs": [$4, 0], "distortion_type": "equidistant"}"#, 4, true),
+    (r#"{"K": $K, "dist_coeffs": [$4, 0], "is_fisheye": true}"#, 4, true),
+    (r#"{"K": $K, "dist_coeffs": [$4], "lensType": "Fisheye"}"#, 4, true),
+    (r#"{"K": $K, "D": [$4, 0], "model": "C920", "name": "fisheye", "p1": $K, "fx": [1, 2], "roi": [9, 9, 600, 400]}"#, 5, false),
+    // ROS's binning and region.
+    (r#"{"K": $K, "D": [$4, 0], "binning_x": 0, "binning_y": 1, "roi": {"x_offset": 0, "do_rectify": false}}"#, 5, false),
+    (r#"{"roi": {"x_offset": 100, "y_offset": 40, "width": 64}, "K": [1000, 0, 741, 0, 2040, 1000, 0, 0, 1], "D": [$4, 0], "binning_x": 2, "binning_y": 4}"#, 5, false),
 ];
 
 #[rustfmt::skip]
@@ -177,12 +205,29 @@ const BAD_LENSES: &[(&str, &str)] = &[
     (r#"{"camera_matrix": $K, "K": $K}"#, "two forms"),
     (r#"{"D": [$4, 0]}"#, "missing field `matrix`"),
     (r#"{"K": $K, "D": [$4, $4, $4, $4]}"#, "14"),
+    (r#"{"K": $K, "distortion": [$4]}"#, "could be of either model"),
+    (r#"{"K": [500, 510, 320.5, 240]}"#, "`intrinsics`"),
+    (r#"{$F, $FISHEYE}"#, "could be of either model"),
+    (r#"{"fx": 500, "cx": 320.5, "cy": 240}"#, "missing field `fy`"),
+    (r#"{$F, "xi": 0.9}"#, r#"unknown key "xi""#),
 ];
 
 /// What only the loader can tell, since it lies in the numbers or between keys.
 #[rustfmt::skip]
 const IMPOSSIBLE_LENSES: &[(&str, &str)] = &[
-    (r#"{"K": [500, 0, 0, 0, 510, 0, 320, 240, 1]}"#, "not a camera matrix"),
+    (r#"{"K": [[500, 0, 0], [0, 510, 0], [320, 240, 1]]}"#, "not a camera matrix"),
+    (r#"{"K": [500, 0, 320, 0, 510, 0, 0, 240, 1]}"#, "not a camera matrix"),
+    (r#"{"K": $K, "D": [$4, 0.1], "model": "fisheye"}"#, "a fisheye has 4 coefficients"),
+    (r#"{"K": $K, "D": [$4, 0], "model": "KannalaBrandt8"}"#, r#"unknown model "KannalaBrandt8""#),
+    (r#"{"K": $K, "D": [$4, 0], "distortion_type": "other"}"#, "unknown distortion_type"),
+    (r#"{"K": $K, "D": [$4, 0], "fisheye": "maybe"}"#, "unknown fisheye"),
+    (r#"{"K": $K, "D": [$4, 0], "binning_x": -2}"#, "in `binning_x`"),
+    (r#"{$F, $NAMED, "k4": 0.5}"#, r#""k4" is not zero"#),
+    (r#"{$F, $NAMED, "s1": 0.5}"#, r#""s1" is not zero"#),
+    (r#"{$F, $NAMED, "k3": "none"}"#, r#""k3" is not zero"#),
+    (r#"{$F, $FISHEYE, "camera_model": "OPENCV"}"#, r#""k4" is not zero"#),
+    (r#"{$F, $NAMED, "camera_model": "OPENCV_FISHEYE"}"#, r#""p1" is not zero"#),
+    (r#"{$F, $NAMED, "fl_x": 500}"#, "two forms"),
     (r#"{"K": $K, "D": [$4, $4, $4]}"#, "thin prism"),
     (r#"{"K": $K, "D": [$4], "distortion_model": "none"}"#, "not zero"),
     (r#"{"K": $K, "D": [$4], "distortion_model": "radtan", "fisheye": true}"#, "different models"),
@@ -200,7 +245,10 @@ fn assert_refused<V: DeserializeOwned + std::fmt::Debug>(documents: &[(&str, &st
 #[test]
 fn a_lens_loads_unless_its_model_is_unknown_or_in_doubt() {
     for &(json, count, is_fisheye) in GOOD_LENSES {
-        assert_eq!(from_json(&expand(json)), Ok(lens::<f32>(count, is_fisheye)), "{json}");
+        for format in [Format::Json, Format::Toml, Format::Yaml] {
+            let loaded = format.load_json(&expand(json));
+            assert_eq!(loaded, Ok(lens::<f32>(count, is_fisheye)), "{format:?}: {json}");
+        }
     }
     assert_refused::<Lens<f32>>(BAD_LENSES);
     assert_refused::<Lens<f32>>(IMPOSSIBLE_LENSES);
@@ -211,17 +259,67 @@ fn a_lens_loads_unless_its_model_is_unknown_or_in_doubt() {
 }
 
 #[test]
-fn a_flattened_lens_does_not_lose_a_distortion_under_a_common_other_name() {
+fn a_flattened_lens_does_not_lose_its_distortion() {
     #[derive(Debug, Deserialize)]
     struct Flattened {
+        #[serde(rename = "distCoeffs")]
+        _taken: Option<Vec<f32>>,
         #[serde(flatten)]
         lens: Lens<f32>,
     }
-    let load = |key| from_json::<Flattened>(&expand(&format!(r#"{{"K": $K, "{key}": [$4, 0]}}"#)));
-    for key in ["dist", "dist_coefs", "distortion_coefficient", "distorsion", "kc", "k1"] {
-        assert!(load(key).unwrap_err().contains(&format!("unknown key {key:?}")), "{key}");
+    let load = |json: &str| from_json::<Flattened>(&expand(json)).map(|outer| outer.lens);
+    for &(json, count, is_fisheye) in GOOD_LENSES {
+        if count > 0 && !json.contains("distCoeffs") {
+            assert_eq!(load(json), Ok(lens(count, is_fisheye)), "{json}");
+        }
     }
-    assert_eq!(load("exposures").unwrap().lens, lens(0, false));
+    for key in ["dist", "lensDistortion", "kc", "k1", "the_left_camera_of_the_rig_has_this_dist"] {
+        assert!(
+            load(&format!(r#"{{"matrix": $K, "{key}": [$4, 0]}}"#))
+                .unwrap_err()
+                .contains("unknown key")
+        );
+    }
+    assert_refused::<Flattened>(&[
+        (r#"{"K": $K, "distCoeffs": [$4, 0]}"#, "the outer struct may have taken"),
+        (r#"{"camera_matrix": $K, "coeffs": [$4, 0]}"#, "the outer struct may have taken"),
+        (r#"{"intrinsic_matrix": $K}"#, "the outer struct may have taken"),
+        (r#"{$F}"#, "the outer struct may have taken"),
+    ]);
+    for json in [
+        r#"{"matrix": $K, "exposures": [1, 2]}"#,
+        r#"{"intrinsic_matrix": [500, 0, 0, 0, 510, 0, 320.5, 240, 1], "exposures": [1, 2]}"#,
+        r#"{"K": $K, "distortion_model": "none", "distance": 1}"#,
+    ] {
+        assert_eq!(load(json), Ok(lens(0, false)), "{json}");
+    }
+}
+
+#[test]
+fn a_lens_and_a_pose_share_a_flattened_map() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Placed {
+        #[serde(flatten)]
+        lens: Lens<f32>,
+        #[serde(flatten)]
+        pose: Rigid<f32>,
+    }
+    let placed = Placed { lens: lens(5, false), pose: Rigid::from_translation(vector([1.0; 3])) };
+    assert_eq!(from_json(&serde_json::to_string(&placed).unwrap()), Ok(placed));
+}
+
+#[test]
+fn a_tilted_lens_is_written_and_read_back() {
+    let mut list = [0.0; 14];
+    (list[0], list[12], list[13]) = (-0.1, 0.01, -0.02);
+    let k: Matrix3<f32, RowMajor> = lens(0, false).matrix();
+    let tilted = Lens::new(&k, Distortion::from_opencv(&list).unwrap()).unwrap();
+    assert_round_trips(&tilted);
+    assert_eq!(from_json(&expand(&format!(r#"{{"K": $K, "D": {list:?}}}"#))), Ok(tilted));
+    for written in [tilted, lens(0, false), lens(4, true)] {
+        let xml = quick_xml::se::to_string(&written).unwrap();
+        assert_eq!(quick_xml::de::from_str::<Lens<f32>>(&xml).unwrap(), written, "{xml}");
+    }
 }
 
 #[cfg(feature = "schemars")]

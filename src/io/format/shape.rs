@@ -69,6 +69,8 @@ pub enum Wanted {
     Rotation,
     /// A vector of three, or one number for all of them.
     Scale,
+    /// 3x3, or a line: of its nine entries in either order, or of four or more parameters.
+    CameraMatrix,
 }
 
 impl Wanted {
@@ -82,7 +84,7 @@ impl Wanted {
             }
             Self::Pose => [Shape::new(4, 4), Shape::new(3, 4)],
             Self::Scale => Self::Vector(3).shapes(),
-            Self::Rotation => [Shape::new(3, 3); 2],
+            Self::Rotation | Self::CameraMatrix => [Shape::new(3, 3); 2],
         }
     }
 
@@ -91,6 +93,7 @@ impl Wanted {
             (Self::Line(most), 1, length) | (Self::Line(most), length, 1) => length <= most,
             // OpenCV writes an empty list as 0x0.
             (Self::Line(_), 0, 0) | (Self::Scale, 1, 1) => true,
+            (Self::CameraMatrix, 1, 4..=9) | (Self::CameraMatrix, 4..=9, 1) => true,
             _ => self.shapes().contains(&shape),
         }
     }
@@ -109,7 +112,9 @@ impl Wanted {
     pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
         let shape = match self {
             Self::Line(most) => (count <= most).then_some(Shape::new(count, 1)),
-            Self::Scale if count == 1 => Some(Shape::new(1, 1)),
+            Self::Scale | Self::CameraMatrix if self.accepts(Shape::new(count, 1)) => {
+                Some(Shape::new(count, 1))
+            }
             _ => self.shapes().into_iter().find(|shape| shape.count() == Some(count)),
         };
         let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
@@ -127,6 +132,7 @@ impl fmt::Display for Wanted {
             Self::Line(most) => write!(f, "a list of up to {most} numbers"),
             Self::Pose => f.write_str("a 4x4 or 3x4 pose"),
             Self::Rotation => f.write_str("a 3x3 rotation"),
+            Self::CameraMatrix => f.write_str("a 3x3 camera matrix or [fx, fy, cx, cy]"),
         }
     }
 }

@@ -7,7 +7,7 @@ use core::fmt::{self, Write};
 pub(crate) struct StackString<const N: usize> {
     bytes: [u8; N],
     length: u16,
-    is_cut: bool,
+    pub(crate) is_cut: bool,
 }
 
 impl<const N: usize> StackString<N> {

@@ -2,15 +2,17 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::camera::Maybe;
 use super::form::Form;
+use super::known_deserializers::is_buffered;
 use super::read::Entries;
-use super::record::{read_struct, record, write_struct};
+use super::record::{Fields, Keys, read_map, read_struct, record, write_struct};
 use super::scalar::Value;
-use crate::io::format::Wanted;
+use super::write::Written;
+use crate::io::format::{Found, Wanted};
 use crate::vision::Distortion;
 use crate::{Real, Scalar};
 
@@ -25,6 +27,20 @@ pub(super) enum Model {
     Fisheye,
 }
 
+/// The names of the models, which may be in either case.
+#[rustfmt::skip]
+pub(super) const MODELS: Keys = &[
+    "equidistant", "equi", "fisheye", "opencv_fisheye",
+    "plumb_bob", "rational_polynomial", "radtan", "radial-tangential", "radial_tangential", "opencv",
+];
+
+impl Model {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let index = MODELS.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(if index < 4 { Self::Fisheye } else { Self::RadialTangential })
+    }
+}
+
 /// A row or a column of any length up to [`MOST_COEFFICIENTS`], in any form of a vector.
 pub(super) struct Line<T> {
     numbers: [T; MOST_COEFFICIENTS],
@@ -32,8 +48,15 @@ pub(super) struct Line<T> {
 }
 
 impl<T: Scalar> Line<T> {
-    pub(super) fn empty() -> Self {
+    fn empty() -> Self {
         Self { numbers: [T::zero(); MOST_COEFFICIENTS], length: 0 }
+    }
+
+    /// The line that `read` puts into the numbers that it is given.
+    fn filled<E>(read: impl FnOnce(Entries<'_, T>) -> Result<Found, E>) -> Result<Self, E> {
+        let (mut line, wanted) = (Self::empty(), Wanted::Line(MOST_COEFFICIENTS));
+        let shape = read(Entries { wanted, form: Form::Rows, numbers: &mut line.numbers })?.shape;
+        Ok(Self { length: shape.rows * shape.columns, ..line })
     }
 
     pub(super) fn as_slice(&self) -> &[T] {
@@ -41,39 +64,34 @@ impl<T: Scalar> Line<T> {
     }
 }
 
-impl<T: Real> Line<T> {
-    /// The distortion that these coefficients give under a model.
-    pub(super) fn to_distortion<E: Error>(&self, model: Model) -> Result<Distortion<T>, E> {
-        let (length, [k1, k2, k3, k4, ..]) = (self.length, self.numbers);
-        let is_zero_from = |start: usize| self.as_slice()[start..].iter().all(T::is_zero);
-        match model {
-            Model::RadialTangential if length == 0 => Ok(Distortion::none()),
-            Model::RadialTangential => Distortion::from_opencv(self.as_slice())
+impl Model {
+    /// The distortion that these coefficients give under the model.
+    pub(super) fn with<T: Real, E: Error>(self, list: &[T]) -> Result<Distortion<T>, E> {
+        let (length, are_zero) = (list.len(), |rest: &[T]| rest.iter().all(T::is_zero));
+        match (self, list) {
+            (Self::RadialTangential, []) => Ok(Distortion::none()),
+            (Self::RadialTangential, _) => Distortion::from_opencv(list)
                 .map_err(|error| E::custom(format_args!("{error}; found {length} coefficients"))),
             // ROS drivers pad a fisheye's list to the length of the standard model's.
-            Model::Fisheye if length >= 4 && is_zero_from(4) => {
+            (Self::Fisheye, &[k1, k2, k3, k4, ref rest @ ..]) if are_zero(rest) => {
                 Distortion::fisheye([k1, k2, k3, k4]).map_err(E::custom)
             }
-            Model::Fisheye => {
+            (Self::Fisheye, _) => {
                 Err(E::custom(format_args!("a fisheye has 4 coefficients, found {length}")))
             }
-            Model::None if is_zero_from(0) => Ok(Distortion::none()),
-            Model::None => Err(E::custom("the model is `none`, but its coefficients are not zero")),
+            (Self::None, _) if are_zero(list) => Ok(Distortion::none()),
+            _ => Err(E::custom("the model is `none`, but its coefficients are not zero")),
         }
     }
 }
 
 impl<'de, T: Scalar> Deserialize<'de> for Line<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut line = Self::empty();
-        if !from.is_human_readable() {
-            return from.deserialize_seq(line);
+        if from.is_human_readable() {
+            Self::filled(|entries| entries.deserialize(from))
+        } else {
+            from.deserialize_seq(Self::empty())
         }
-        let wanted = Wanted::Line(MOST_COEFFICIENTS);
-        let entries = Entries { wanted, form: Form::Rows, numbers: &mut line.numbers };
-        let shape = entries.deserialize(from)?.shape;
-        line.length = shape.rows * shape.columns;
-        Ok(line)
     }
 }
 
@@ -101,7 +119,11 @@ struct Coefficients<'a, T>(&'a [T]);
 
 impl<T: Scalar> Serialize for Coefficients<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().copied().map(Value))
+        if !serializer.is_human_readable() {
+            return serializer.collect_seq(self.0.iter().copied().map(Value));
+        }
+        let wanted = Wanted::Line(self.0.len());
+        Written { wanted, form: Form::Rows, rows: self.0 }.serialize(serializer)
     }
 }
 
@@ -131,8 +153,8 @@ record! {
     not a list: "a bare list does not name its model; write `{radial_tangential: [..]}` or \
         `{fisheye: [..]}`";
     => match (radial_tangential.and_then(|field| field.0), fisheye.and_then(|field| field.0)) {
-        (Some(line), None) => line.to_distortion(Model::RadialTangential),
-        (None, Some(line)) => line.to_distortion(Model::Fisheye),
+        (Some(line), None) => Model::RadialTangential.with(line.as_slice()),
+        (None, Some(line)) => Model::Fisheye.with(line.as_slice()),
         (None, None) => Err(E::custom("missing field `radial_tangential` or `fisheye`")),
         _ => Err(E::custom("`radial_tangential` and `fisheye` are two models in one map; keep one")),
     }
@@ -143,5 +165,46 @@ record! {
 impl<'de, T: Real> Deserialize<'de> for Distortion<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read_struct("Distortion", DistortionFields::new(), deserializer)
+    }
+}
+
+/// The distortion of a lens: our own form, which names its model, or only its coefficients.
+pub(super) enum Bend<T> {
+    Named(Distortion<T>),
+    Listed(Line<T>),
+}
+
+/// Reads a map as our own form, and a list or a text as coefficients.
+impl<'de, T: Real> Visitor<'de> for DistortionFields<T> {
+    type Value = Bend<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of coefficients, `{radial_tangential: [..]}` or `{fisheye: [..]}`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Bend<T>, A::Error> {
+        // MessagePack writes our two fields as a list, and no model has two coefficients.
+        if is_buffered::<A>() && list.size_hint() == Some(2) {
+            return Fields { record: self, is_compact: true }.visit_seq(list).map(Bend::Named);
+        }
+        Line::filled(|entries| entries.visit_seq(list)).map(Bend::Listed)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Bend<T>, A::Error> {
+        read_map(self, map).map(Bend::Named)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Bend<T>, E> {
+        Line::filled(|entries| entries.visit_str(text)).map(Bend::Listed)
+    }
+}
+
+impl<'de, T: Real> Deserialize<'de> for Bend<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() {
+            from.deserialize_any(DistortionFields::new())
+        } else {
+            Distortion::deserialize(from).map(Self::Named)
+        }
     }
 }

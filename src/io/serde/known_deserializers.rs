@@ -14,6 +14,12 @@ pub(super) fn is_buffered<Source>() -> bool {
     type_name::<Source>().contains("::de::content::")
 }
 
+/// Whether a deserializer or a map is that of `#[serde(flatten)]`, which lacks the keys that the outer
+/// struct has taken, and holds those of other flattened fields.
+pub(super) fn is_flattened<Source>() -> bool {
+    type_name::<Source>().contains("::de::FlatMap")
+}
+
 /// The crate that defines a format's error type. Adapters keep that type, where they hide the
 /// serializer's or deserializer's own.
 fn library<E>() -> &'static str {

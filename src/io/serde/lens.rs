@@ -1,61 +1,41 @@
-//! The file forms of [`Lens`]: its own, and whole calibration files of ROS, Kalibr and OpenCV.
+//! The file forms of [`Lens`]: its own, and whole calibration files of other programs.
 //!
 //! All are maps that hold a camera matrix, coefficients and the name of a model, under different
 //! keys. The other programs put much else beside those, which is skipped. But a skipped key must
 //! not be the distortion under a name that we do not know, so a map that has shown no distortion
 //! may have only the keys in [`HARMLESS`].
 
-use core::fmt;
-
-use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{DeserializeSeed, Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::distortion::{Line, Model};
+use super::beside_lens::{Glance, PARAMETERS, SingleValues, has_word, is_coefficient};
+use super::distortion::{Bend, Line, MODELS, Model};
 use super::form::Form;
-use super::lists::scan;
-use super::literal::visit_wrapped;
+use super::known_deserializers::is_flattened;
+use super::literal::AnyValue;
 use super::read::Entries;
-use super::record::{Key, Keys, Record, read_struct, two_forms, unknown, write_struct};
-use crate::io::format::{Found, Order, Quote, Shape, Wanted};
+use super::record::{Fields, Key, Keys, Record, read_struct, two_forms, unknown, write_struct};
+use crate::io::format::{Found, Quote, Wanted};
 use crate::vision::{Distortion, Lens};
 use crate::{Matrix3, Real, RowMajor, Scalar};
 
-/// The [`KEYS`], and in the last three lines other names and spellings of a distortion. Those are
-/// not read, but under `flatten` a map shows only the keys that are asked for.
+/// The keys of the camera matrix, in the first line, of the coefficients, and of the model's name.
 #[rustfmt::skip]
-const ASKED: Keys = &[
+pub(super) const KEYS: Keys = &[
     "matrix", "camera_matrix", "cameraMatrix", "K", "k", "intrinsic_matrix", "intrinsics",
-    "distortion_coefficients", "distortion_coeffs", "distCoeffs", "dist_coeffs", "distortions", "D", "d",
-    "distortion_model", "fisheye", "fisheye_model",
-    "distortion", "camera_model", "model_type",
-    "dist", "dist_coeff", "dist_coef", "dist_coefs", "dist_coefficients", "distCoeff", "distcoeffs", "DistCoeffs",
-    "distortion_coefficient", "distortion_coeff", "distortion_coefs", "distortionCoefficients", "distortionCoeffs",
-    "Distortion", "distorsion", "distortion_parameters", "distortion_params", "radial_distortion", "kc", "k1",
+    "distortion", "distortions", "distortion_coefficients", "distortion_coeffs", "distortion_coef",
+    "dist_coeffs", "dist_coeff", "distCoeffs", "distCoef", "D", "d",
+    "distortion_model", "camera_model", "model_type",
 ];
-const KEYS: Keys = ASKED.split_at(20).0;
-/// The first three lines of [`KEYS`]: the keys of the camera matrix, of the coefficients, and of
-/// the name of their model.
-#[cfg(feature = "schemars")]
-pub(super) const KEY_GROUPS: [Keys; 3] = {
-    let (matrix, rest) = KEYS.split_at(7);
-    let (coefficients, rest) = rest.split_at(7);
-    [matrix, coefficients, rest.split_at(3).0]
-};
+pub(super) const MATRIX_KEYS: Keys = KEYS.split_at(7).0;
+pub(super) const MODEL_KEYS: Keys = KEYS.split_at(KEYS.len() - 3).1;
 
-/// Keys that calibration files have, and that say nothing about the lens.
-pub(super) const HARMLESS: Keys =
-    &["image_width", "image_height", "width", "height", "resolution", "camera_name", "rostopic"];
-
-/// The names of `distortion_model`. A camera that ROS has not calibrated has an empty one.
+/// The size of the picture and the camera's name, which say nothing about the lens.
 #[rustfmt::skip]
-pub(super) const MODELS: Keys = &[
-    "plumb_bob", "rational_polynomial", "radtan", "radial-tangential", "radial_tangential",
-    "equidistant", "equi", "fisheye",
-    "none", "",
+pub(super) const HARMLESS: Keys = &[
+    "image_width", "image_height", "width", "height", "w", "h", "resolution",
+    "name", "camera_name", "rostopic",
 ];
-
-/// The names of `camera_model` and `model_type`.
-pub(super) const CAMERA_MODELS: Keys = &["pinhole", "PINHOLE"];
 
 /// Writes `{matrix, distortion}`. A human-readable format has no `distortion` if there is none.
 impl<T: Scalar> Serialize for Lens<T> {
@@ -69,39 +49,33 @@ impl<T: Scalar> Serialize for Lens<T> {
     }
 }
 
-/// Reads what is written, a ROS `camera_info` file or message, a camera of a Kalibr file, an
-/// OpenCV file with `camera_matrix` and `distortion_coefficients`, or Open3D's `intrinsic`. Their
-/// other keys are ignored.
+/// Reads what is written, and the calibration files of ROS, Kalibr, OpenCV, Open3D, NeRF and others,
+/// by the rules on the manual's page on lenses. Their other keys are ignored.
 ///
 /// An unknown model is refused. So are four coefficients with no model named, which could be a
-/// fisheye's or the standard model's, and an unknown key in place of the coefficients. Under
-/// `#[serde(flatten)]` that last check sees only common names, such as `dist` and `kc`.
+/// fisheye's or the standard model's, and an unknown key in place of the coefficients.
 impl<'de, T: Real> Deserialize<'de> for Lens<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read_struct("Lens", LensFields::default(), deserializer)
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let record = LensFields { is_flattened: is_flattened::<D>(), ..Default::default() };
+        // Asked for a struct, a flattened map would hide the keys that we do not know.
+        if record.is_flattened {
+            return from.deserialize_map(Fields { record, is_compact: false });
+        }
+        read_struct("Lens", record, from)
     }
 }
 
 /// What has been read, each part with the key that it came under.
 #[derive(Default)]
 struct LensFields<T> {
-    matrix: Option<(&'static str, Matrix<T>)>,
+    is_flattened: bool,
+    /// It is judged last, so that the refusal of a `camera_model` comes first.
+    matrix: Option<(&'static str, Found)>,
+    numbers: [T; 9],
     bend: Option<(&'static str, Bend<T>)>,
-    model: Option<(&'static str, Model)>,
-    /// The first key that was skipped and is not [`HARMLESS`].
+    values: SingleValues<T>,
+    /// The first key that was skipped and could hold a distortion.
     skipped: Option<Quote>,
-}
-
-enum Matrix<T> {
-    Whole(Matrix3<T, RowMajor>),
-    /// Kalibr's list. It is judged last, so that the refusal of a `camera_model` comes first.
-    Intrinsics(Line<T>),
-}
-
-enum Bend<T> {
-    /// Our own form, which names its model.
-    Named(Distortion<T>),
-    Coefficients(Line<T>),
 }
 
 /// Fills a part that only one key may give.
@@ -110,72 +84,64 @@ fn fill<V, E: Error>(
     key: &'static str,
     value: V,
 ) -> Result<(), E> {
-    match part.replace((key, value)) {
-        None => Ok(()),
-        Some((first, _)) => Err(two_forms(first, key)),
-    }
-}
-
-fn name_among<'de, D: Deserializer<'de>>(
-    names: Keys,
-    key: &'static str,
-    from: D,
-) -> Result<&'static str, D::Error> {
-    Key(names)
-        .deserialize(from)?
-        .map(|index| names[index])
-        .map_err(|name| unknown(key, name, names))
+    part.replace((key, value)).map_or(Ok(()), |(first, _)| Err(two_forms(first, key)))
 }
 
 impl<T: Real> LensFields<T> {
-    fn name_model<E: Error>(&mut self, key: &'static str, model: Model) -> Result<(), E> {
-        match *self.model.get_or_insert((key, model)) {
-            (first, named) if named != model => {
-                Err(E::custom(format_args!("`{first}` and `{key}` name different models")))
-            }
-            _ => Ok(()),
-        }
-    }
-
     fn camera_matrix<E: Error>(&self) -> Result<Matrix3<T, RowMajor>, E> {
-        let (zero, one) = (T::zero(), T::one());
-        match &self.matrix {
-            Some((_, Matrix::Whole(matrix))) => Ok(*matrix),
-            Some((_, Matrix::Intrinsics(line))) => match *line.as_slice() {
-                [fx, fy, cx, cy] => {
-                    Ok(Matrix3::from_rows([[fx, zero, cx], [zero, fy, cy], [zero, zero, one]]))
-                }
-                ref other => Err(E::invalid_length(other.len(), &"`intrinsics`: [fx, fy, cx, cy]")),
-            },
-            None => Err(E::custom("missing field `matrix`, `camera_matrix` or `intrinsics`")),
+        let Some((key, found)) = self.matrix else { return self.values.matrix() };
+        let (zero, numbers @ [fx, fy, cx, cy, ..]) = (T::zero(), self.numbers);
+        match found.shape.rows * found.shape.columns {
+            _ if !found.shape.is_line() => Ok(found.arrange(&numbers)),
+            4 if key == "intrinsics" => {
+                Ok(Matrix3::from_rows([[fx, zero, cx], [zero, fy, cy], [zero, zero, T::one()]]))
+            }
+            // Only one order puts three zeros below the diagonal.
+            9 if [numbers[3], numbers[6], numbers[7]] == [zero; 3] => {
+                Ok(Matrix3::from_fn(|row, column| numbers[3 * row + column]))
+            }
+            9 => Ok(Matrix3::from_fn(|row, column| numbers[3 * column + row])),
+            count => {
+                Err(E::invalid_length(count, &"a 3x3 matrix, or `intrinsics`: [fx, fy, cx, cy]"))
+            }
         }
     }
 
     fn distortion<E: Error>(&self) -> Result<Distortion<T>, E> {
-        match (&self.bend, self.model, self.skipped) {
-            (Some((_, Bend::Named(_))), Some((key, _)), _) => Err(E::custom(format_args!(
-                "`distortion` names its own model, so leave out `{key}`"
-            ))),
-            (Some((_, Bend::Named(_))), _, Some(other)) => {
+        let (model, by_name) = (self.values.model()?, self.values.has_coefficients());
+        // Only we and Open3D write a matrix with no coefficients.
+        let may_stand_alone = self.matrix.is_some_and(|(key, found)| {
+            key == "matrix" || (key == "intrinsic_matrix" && found.shape.is_line())
+        });
+        let remedy = "if the lens has none, add `distortion_model` with the value `none`";
+        match (&self.bend, model, self.skipped) {
+            (Some((_, Bend::Named(_))), _, Some(other)) if by_name || !self.is_flattened => {
                 Err(unknown("key", other, self.written_keys()))
             }
+            (Some((_, Bend::Named(_))), Some(_), _) => {
+                Err(E::custom("`distortion` names its own model, so leave out the other name"))
+            }
             (Some((_, Bend::Named(distortion))), ..) => Ok(*distortion),
-            (Some((_, Bend::Coefficients(line))), Some((_, model)), _) => line.to_distortion(model),
-            (Some((key, Bend::Coefficients(line))), None, _) if line.as_slice().len() == 4 => {
+            (Some((key, Bend::Listed(line))), None, _) if line.as_slice().len() == 4 => {
                 Err(E::custom(format_args!(
                     "the four numbers of `{key}` could be of either model; add `distortion_model` \
                      with the value `radtan` or `equidistant`"
                 )))
             }
-            (Some((_, Bend::Coefficients(line))), ..) => {
-                line.to_distortion(Model::RadialTangential)
+            (Some((_, Bend::Listed(line))), ..) => {
+                model.unwrap_or(Model::RadialTangential).with(line.as_slice())
             }
-            (None, Some((_, Model::None)), _) | (None, None, None) => Ok(Distortion::none()),
-            (None, Some(_), _) => Err(E::missing_field("distortion_coefficients")),
-            (None, None, Some(other)) => Err(E::custom(format_args!(
-                "unknown key {other:?}, and no `distortion` or `distortion_coefficients`; if the \
-                 lens has none, add `distortion_model` with the value `none`"
+            _ if by_name => self.values.distortion(model),
+            (_, Some(Model::None), _) => Ok(Distortion::none()),
+            (_, Some(_), _) => Err(E::missing_field("distortion_coefficients")),
+            (.., Some(other)) => Err(E::custom(format_args!(
+                "unknown key {other:?}, and no `distortion` or `distortion_coefficients`; {remedy}"
             ))),
+            _ if self.is_flattened && !may_stand_alone => Err(E::custom(format_args!(
+                "no coefficients reached the flattened lens, so the outer struct may have taken \
+                 them or their key is unknown; {remedy}"
+            ))),
+            _ => Ok(Distortion::none()),
         }
     }
 }
@@ -187,19 +153,30 @@ impl<T: Real> Record for LensFields<T> {
         KEYS
     }
 
-    fn asked_keys(&self) -> Keys {
-        ASKED
-    }
-
     fn written_keys(&self) -> Keys {
         &["matrix", "distortion"]
     }
 
-    fn skips(&mut self, key: Quote) -> bool {
-        if !HARMLESS.contains(&key.as_str()) {
-            self.skipped.get_or_insert(key);
-        }
+    fn skips(&mut self, _key: Quote) -> bool {
         true
+    }
+
+    fn read_skipped<'de, D: Deserializer<'de>>(
+        &mut self,
+        key: Quote,
+        from: D,
+    ) -> Result<(), D::Error> {
+        let name = key.as_str().trim_start_matches('@');
+        // A flattened map also has the keys of other fields, so only some names are suspect.
+        let is_suspect = match self.is_flattened {
+            true => has_word(name, &["dist"]) || key.is_cut || is_coefficient(name),
+            false => !HARMLESS.contains(&name) && !PARAMETERS.contains(&name),
+        };
+        self.skipped = self.skipped.or(is_suspect.then_some(key));
+        match Glance::at(name, &mut self.values) {
+            Some(glance) => AnyValue(glance).deserialize(from),
+            None => IgnoredAny::deserialize(from).map(drop),
+        }
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -207,107 +184,37 @@ impl<T: Real> Record for LensFields<T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        let flagged =
-            |is_fisheye| if is_fisheye { Model::Fisheye } else { Model::RadialTangential };
-        match key {
-            "matrix" | "camera_matrix" | "cameraMatrix" => {
-                fill(&mut self.matrix, key, Matrix::Whole(Deserialize::deserialize(from)?))
+        if MATRIX_KEYS.contains(&key) {
+            let (wanted, numbers) = (Wanted::CameraMatrix, &mut self.numbers);
+            let entries = Entries { wanted, form: Form::Rows, numbers };
+            // A compact format that has another program's key can also say what it holds.
+            let found = if key == "matrix" {
+                entries.deserialize(from)
+            } else {
+                from.deserialize_any(entries)
+            };
+            fill(&mut self.matrix, key, found?)
+        } else if key == "distortion" {
+            fill(&mut self.bend, key, Bend::deserialize(from)?)
+        } else if !MODEL_KEYS.contains(&key) {
+            fill(&mut self.bend, key, Bend::Listed(Line::deserialize(from)?))
+        } else {
+            let name =
+                Key(MODELS).deserialize(from)?.map_or_else(|it| it, |i| Quote::of(MODELS[i]));
+            match (Model::named(name.as_str()), name.as_str()) {
+                (Some(model), _) => self.values.name_model(key, model),
+                // A camera that ROS has not calibrated has an empty name.
+                (_, "none" | "") if key == "distortion_model" => {
+                    self.values.name_model(key, Model::None)
+                }
+                (_, other) if other.eq_ignore_ascii_case("pinhole") => Ok(()),
+                _ => Err(unknown(key, name, MODELS)),
             }
-            "K" | "k" | "intrinsic_matrix" => {
-                let order = if key == "intrinsic_matrix" { Order::Columns } else { Order::Rows };
-                let mut numbers = [T::zero(); 9];
-                let found = from.deserialize_any(MaybeFlat { order, numbers: &mut numbers })?;
-                fill(&mut self.matrix, key, Matrix::Whole(found.arrange(&numbers)))
-            }
-            "intrinsics" => {
-                fill(&mut self.matrix, key, Matrix::Intrinsics(Line::deserialize(from)?))
-            }
-            "distortion" => fill(&mut self.bend, key, Bend::Named(Distortion::deserialize(from)?)),
-            "distortion_model" => {
-                let model = match name_among(MODELS, key, from)? {
-                    "none" | "" => Model::None,
-                    name => flagged(matches!(name, "equidistant" | "equi" | "fisheye")),
-                };
-                self.name_model(key, model)
-            }
-            "fisheye" | "fisheye_model" => {
-                self.name_model(key, flagged(from.deserialize_any(Flag)?))
-            }
-            "camera_model" | "model_type" => name_among(CAMERA_MODELS, key, from).map(drop),
-            _ => fill(&mut self.bend, key, Bend::Coefficients(Line::deserialize(from)?)),
         }
     }
 
     fn finish<E: Error>(self) -> Result<Lens<T>, E> {
-        Lens::new(&self.camera_matrix()?, self.distortion()?).map_err(E::custom)
-    }
-}
-
-/// Reads a camera matrix that may be a flat list: a ROS message has one row by row, and Open3D column
-/// by column. Read in the wrong order it would not be a camera matrix, so nothing is guessed.
-struct MaybeFlat<'a, T> {
-    order: Order,
-    numbers: &'a mut [T; 9],
-}
-
-pub(super) const THREE_BY_THREE: Wanted = Wanted::Matrix(Shape::new(3, 3));
-
-impl<'de, T: Scalar> Visitor<'de> for MaybeFlat<'_, T> {
-    type Value = Found;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{THREE_BY_THREE}")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Found, A::Error> {
-        match scan(list, self.numbers)? {
-            (count, None) => THREE_BY_THREE.list(count, Some(self.order)),
-            (_, Some(shape)) => THREE_BY_THREE.table(shape, Order::Rows),
-        }
-        .map_err(Error::custom)
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Found, E> {
-        let form = Form::Flat(self.order);
-        Entries { wanted: THREE_BY_THREE, form, numbers: self.numbers }.visit_str(text)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Found, A::Error> {
-        Entries { wanted: THREE_BY_THREE, form: Form::Rows, numbers: self.numbers }.visit_map(map)
-    }
-}
-
-/// Reads a truth value. OpenCV's files, which have none, write 0 or 1.
-struct Flag;
-
-impl<'de> Visitor<'de> for Flag {
-    type Value = bool;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("`true`, `false`, 1 or 0 for whether the lens is a fisheye")
-    }
-
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<bool, E> {
-        Ok(flag)
-    }
-
-    fn visit_u64<E: Error>(self, flag: u64) -> Result<bool, E> {
-        self.visit_str(Quote::of(flag).as_str())
-    }
-
-    fn visit_i64<E: Error>(self, flag: i64) -> Result<bool, E> {
-        self.visit_str(Quote::of(flag).as_str())
-    }
-
-    fn visit_str<E: Error>(self, flag: &str) -> Result<bool, E> {
-        match flag {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            _ => Err(E::invalid_value(Unexpected::Other("another value"), &self)),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<bool, A::Error> {
-        visit_wrapped(map, self)
+        let matrix = self.values.cropped_and_binned(self.camera_matrix()?).map_err(E::custom)?;
+        Lens::new(&matrix, self.distortion()?).map_err(E::custom)
     }
 }

@@ -11,6 +11,7 @@
 #![allow(clippy::result_large_err, reason = "with no allocator, a `Message` cannot be boxed")]
 
 mod beside_data;
+mod beside_lens;
 mod buffered_fixed_point;
 mod camera;
 mod convention;

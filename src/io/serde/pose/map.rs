@@ -7,6 +7,8 @@ use super::Parts;
 use super::parts::{Deferred, check_frame, read_angles, read_scale, read_vector};
 use super::rotation::Rotation;
 use crate::io::format::{Quote, Wanted};
+use crate::io::serde::known_deserializers::is_flattened;
+use crate::io::serde::lens;
 use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS, keys_of};
 use crate::io::serde::message::Message;
 use crate::io::serde::record::{Keys, Record, read_map, required, two_forms};
@@ -49,6 +51,7 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
     let pose = PoseMap {
         has_scale,
         frames,
+        is_flattened: is_flattened::<A>(),
         matrix: MatrixMap::new(Wanted::Pose, &mut numbers),
         first_part: None,
         own_key: None,
@@ -66,6 +69,7 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
 struct PoseMap<'a, T> {
     has_scale: bool,
     frames: Option<Keys>,
+    is_flattened: bool,
     matrix: MatrixMap<'a, T>,
     /// The key of the first part, which decides the form unless the map turns out to have `data`.
     first_part: Option<&'static str>,
@@ -138,7 +142,8 @@ impl<T: Real> Record for PoseMap<'_, T> {
     }
 
     fn skips(&mut self, key: Quote) -> bool {
-        self.matrix.skips(key)
+        // A `Lens` that is flattened into the same map leaves its keys in it.
+        (self.is_flattened && lens::KEYS.contains(&key.as_str())) || self.matrix.skips(key)
     }
 
     fn read_skipped<'de, D: Deserializer<'de>>(

@@ -74,7 +74,7 @@ fn order_keys(orders: &[Order], fortran_order: &Schema) -> Schema {
 }
 
 /// A pattern for any of these words, in either case and with separators between the letters.
-fn in_any_case(words: &[&str]) -> String {
+pub(super) fn in_any_case(words: &[&str]) -> String {
     let letter = |c: char| format!("[{c}{}][-_ :]*", c.to_ascii_uppercase());
     let spelled: Vec<String> =
         words.iter().map(|word| word.chars().map(letter).collect()).collect();
