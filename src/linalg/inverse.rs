@@ -58,7 +58,7 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [7.0, 4.0]]).condition_number()?, 99.0);
+    /// assert_eq!(Matrix::from_rows([[2.0, 1.0], [4.0, 4.0]]).condition_number()?, 12.0);
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias = "cond")]

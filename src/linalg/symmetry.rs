@@ -90,6 +90,7 @@ fn check_each_gap<P: Precision, const N: usize>(
         let (x, y) = (p.widen(a[i][j]), p.widen(a[j][i]));
         (x - y).abs() <= own * max(roots[i] * roots[j], max(x.abs(), y.abs())) + anywhere
     };
-    let is_symmetric = (0..N).all(|i| (0..i).all(|j| is_within(i, j)));
+    // Two nested loops would be unrolled, which costs a microcontroller more than a KiB of flash.
+    let is_symmetric = (0..N * N).all(|k| k / N <= k % N || is_within(k / N, k % N));
     if is_symmetric { Ok(()) } else { Err(Error::NotSymmetric) }
 }

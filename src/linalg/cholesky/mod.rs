@@ -3,6 +3,10 @@
 //! Positive pivots alone prove nothing, since rounding decides the sign of one that should be zero.
 //! The matrix must also be as far from singular as `inverse` asks: `n·ρ·eps` must be well below two,
 //! where `ρ` is the spectral radius of `|A⁻¹||A|`.
+//!
+//! The arithmetic is in [`factor`], and is the same for every scalar. This file widens the input to the
+//! [`Working`] type, judges the factor, and rounds the results. For fixed point that type is the software
+//! float of `fixed/soft.rs`.
 
 mod batch;
 pub(super) mod factor;
@@ -100,9 +104,12 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// Each row and column times its gain. No entry of a positive definite matrix overflows in that.
     #[cold]
     fn in_units(&self, gains: &[Working<T>; N]) -> Result<Self, Error> {
-        let p = precision::<T>();
-        let rows = from_fn(|i| from_fn(|j| p.widen(self[(i, j)]) * gains[i] * gains[j]));
-        narrow_all(p, &rows).map(Self::from_rows).or(Err(Error::NotPositiveDefinite))
+        let (p, mut scaled) = (precision::<T>(), *self);
+        for (k, entry) in scaled.as_mut_slice().iter_mut().enumerate() {
+            let value = p.widen(*entry) * gains[k / N] * gains[k % N];
+            *entry = p.narrow(value).or(Err(Error::NotPositiveDefinite))?;
+        }
+        Ok(scaled)
     }
 
     /// Whether the factor `l` has positive pivots, and its inverse shows `ρ` to be below the limit.

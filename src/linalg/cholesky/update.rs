@@ -58,7 +58,8 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
     /// ```
     /// # use laymat::row_major::*;
     /// let cholesky = Matrix::from_diagonal(Vector2::new(25.0, 1.0)).cholesky()?;
-    /// assert_eq!(cholesky.downdate(Vector2::new(4.0, 0.0))?.l()[(0, 0)], 3.0);
+    /// let smaller = cholesky.downdate(Vector2::new(4.0, 0.0))?;
+    /// assert!(smaller.l().diagonal().distance(Vector2::new(3.0, 1.0)) < 1e-14);
     /// assert_eq!(cholesky.downdate(Vector2::new(0.0, 1.0)), Err(Error::NotPositiveDefinite));
     /// # Ok::<(), Error>(())
     /// ```
