@@ -68,7 +68,7 @@ impl Scan {
     fn errors(&self, normals: &[Vector3<f32>]) -> Result<(f64, f64), Error> {
         let (mut sum, mut largest) = (0.0, 0.0_f64);
         for (point, normal) in self.points.iter().zip(normals) {
-            let angle = f64::from(normal.angle_between(surface(point.x, point.y).1)?).to_degrees();
+            let angle = f64::from(normal.angle_to(surface(point.x, point.y).1)?).to_degrees();
             (sum, largest) = (sum + angle, largest.max(angle));
         }
         Ok((sum / normals.len() as f64, largest))
