@@ -32,6 +32,10 @@ pub fn ascending(mut values: Vec<f64>) -> Vec<f64> {
     values
 }
 
+/// A result whose entries are unique only up to their signs.
+#[derive(Clone, Copy, Default)]
+pub struct UpToSigns<A>(pub A);
+
 /// `q` and `-q` are one rotation.
 fn with_positive_w(xyzw: Vec<f64>) -> Vec<f64> {
     xyzw.iter().map(|x| x * xyzw[3].signum()).collect()
@@ -41,6 +45,7 @@ answers! {
     [] f32, f64, fixed::types::I16F16, fixed::types::I32F32 => |x| floats([*x]);
     [] bool => |x| vec![f64::from(*x)];
     [] usize => |x| vec![*x as f64];
+    [A: Answer] UpToSigns<A> => |x| x.0.numbers().into_iter().map(f64::abs).collect();
     [A: Answer] Option<A> => |x| x.as_ref().map_or(vec![f64::MAX], A::numbers);
     [A: Answer] Vec<A> => |all| all.iter().flat_map(A::numbers).collect();
     [A: Answer, const N: usize] [A; N] => |all| all.iter().flat_map(A::numbers).collect();

@@ -3,7 +3,7 @@
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
 fn rows(criterion: &mut Criterion) {
-    for spec in laymat_benches::families().into_iter().flat_map(|(_, specs)| specs) {
+    for spec in laymat_benches::families().into_iter().flat_map(|family| family.specs) {
         let row = (spec.build)();
         let mut group = criterion.benchmark_group(spec.name);
         for mut contender in row.ours.into_iter().chain(row.peers) {

@@ -138,6 +138,9 @@ inputs! {
         |m| Self::from_columns(columns(m));
     [T: Number, const R: usize, const C: usize] Source<R, C> => na::SMatrix<T, R, C> =
         |m| columns(m).into();
+    [const N: usize] Source<N, N> => la_stack::Matrix<N> = |m| Self::from_rows(m.to_rows());
+    [const N: usize] Vector<f64, N> => la_stack::Vector<N> = |v| Self::new(v.to_array());
+    [] Source<3, 3> => glamx::Mat3 = |m| Self::from_cols_array_2d(&columns(m));
     [] Source<2, 2> => glam::Mat2 = |m| Self::from_cols_array_2d(&columns(m));
     [] Source<3, 3> => glam::Mat3, glam::Mat3A, glam::DMat3 = |m| Self::from_cols_array_2d(&columns(m));
     [] Source<4, 4> => glam::Mat4, glam::DMat4 = |m| Self::from_cols_array_2d(&columns(m));

@@ -1,4 +1,4 @@
-//! Each operation that laymat has a speed target for, beside its peers' versions of it.
+//! Each operation of laymat, beside its peers' versions of it.
 //!
 //! All sides get the same inputs, and must give the same answers before they are timed.
 
@@ -7,5 +7,5 @@ mod input;
 mod row;
 mod rows;
 
-pub use row::{Contender, Row, Spec};
-pub use rows::families;
+pub use row::{Contender, Family, Row, Spec};
+pub use rows::{WHOLE_TASKS, eigen_build, families};

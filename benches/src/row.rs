@@ -7,12 +7,12 @@ use std::rc::Rc;
 use crate::answer::Answer;
 use crate::input::Input;
 
-/// A list of [`Spec`]s. Each has a name, its targets, its inputs in `f64`, and its contenders. A
+/// A list of [`Spec`]s. Each has a name, perhaps a target in brackets, its inputs in `f64`, and its contenders. A
 /// contender names the type that it wants an input as; `ours<L>` stands for both layouts.
 ///
 /// ```text
 /// rows! { within 1e-5;
-///     "dot, f32" [1.3] some(|r| [r.vector::<3>(), r.vector()]) => {
+///     "dot, f32" some(|r| [r.vector::<3>(), r.vector()]) => {
 ///         ours |[a, b]: [Vector3<f32>; 2]| a.dot(b);
 ///         "glam" |[a, b]: [Vec3; 2]| a.dot(b);
 ///     }
@@ -22,17 +22,17 @@ use crate::input::Input;
 /// A pattern copies what it binds, unless it says `ref`.
 macro_rules! rows {
     (within $tolerance:expr; $(
-        $name:tt [$($target:expr),+] $sources:expr => {
+        $name:tt $([$target:literal])? $make:ident $arguments:tt => {
             ours $(<$layout:ident>)? |$input:tt: $type:ty| $ours:expr;
             $($peer:literal |$peer_input:tt: $peer_type:ty| $theirs:expr;)+
         }
     )*) => {
-        vec![$($crate::Spec::new($name, &[$($target),+], || {
-            let sources = $sources;
+        vec![$($crate::Spec::new($name, || {
+            let sources = $make $arguments;
             let ours = $crate::row::rows!(@ours sources $($layout)? |$input: $type| $ours);
             let peers = vec![$($crate::row::rows!(@one sources $peer |$peer_input: $peer_type| $theirs)),+];
             $crate::Row::new($tolerance, ours, peers)
-        })),*]
+        })$(.with_target($target))?),*]
     };
     (@ours $sources:ident |$input:tt: $type:ty| $ours:expr) => {
         vec![$crate::row::rows!(@one $sources "laymat" |$input: $type| $ours)]
@@ -47,6 +47,16 @@ macro_rules! rows {
     }};
 }
 pub(crate) use rows;
+
+/// The name of a row about square matrices of one size.
+#[cfg(feature = "sizes")]
+macro_rules! name {
+    ($n:literal, $operation:literal) => {
+        concat!($n, "x", $n, " ", $operation, ", f64")
+    };
+}
+#[cfg(feature = "sizes")]
+pub(crate) use name;
 
 /// Our contender in each layout, from an expression that names the layout.
 macro_rules! both_layouts {
@@ -67,18 +77,31 @@ macro_rules! both_layouts {
 }
 pub(crate) use both_layouts;
 
+/// Rows that are judged together.
+pub struct Family {
+    pub name: &'static str,
+    /// The largest geometric mean of the rows' ratios.
+    pub target: Option<f64>,
+    /// The largest ratio of a row that has no target of its own.
+    pub ceiling: Option<f64>,
+    pub specs: Vec<Spec>,
+}
+
 /// A row that is yet to be built, as some take a lot of memory.
 pub struct Spec {
     pub name: &'static str,
-    /// The largest ratio allowed: column-major, then row-major.
-    pub targets: [f64; 2],
+    /// The largest ratio allowed. Only whole tasks and batches have one.
+    pub target: Option<f64>,
     pub build: fn() -> Row,
 }
 
 impl Spec {
-    /// One target stands for both layouts.
-    pub fn new(name: &'static str, targets: &[f64], build: fn() -> Row) -> Self {
-        Self { name, targets: [targets[0], targets[targets.len() - 1]], build }
+    pub fn new(name: &'static str, build: fn() -> Row) -> Self {
+        Self { name, target: None, build }
+    }
+
+    pub fn with_target(self, target: f64) -> Self {
+        Self { target: Some(target), ..self }
     }
 }
 
@@ -110,6 +133,8 @@ pub struct Contender {
     /// Does the operation `count` times.
     pub run: Box<dyn FnMut()>,
     pub count: usize,
+    /// Its worst error, in a row whose contenders do not agree.
+    pub error: Option<f64>,
     answers: Vec<f64>,
 }
 
@@ -136,7 +161,24 @@ impl Contender {
         })
     }
 
-    /// Hands all inputs to `operation` at once.
+    /// Gives `operation` all inputs, and collects the results that it makes of them.
+    pub fn all<S, I: Input<S> + 'static, O: Answer + 'static>(
+        name: &'static str,
+        source: &[S],
+        operation: impl Fn(&[I], &mut Vec<O>) + 'static,
+    ) -> Self {
+        let inputs: Vec<I> = source.iter().map(I::of).collect();
+        let mut outputs = Vec::new();
+        operation(&inputs, &mut outputs);
+        let answers = outputs.numbers();
+        let run = move || {
+            outputs.clear();
+            operation(black_box(&inputs), black_box(&mut outputs));
+        };
+        Self { name, run: Box::new(run), count: source.len(), error: None, answers }
+    }
+
+    /// Hands all inputs and all outputs to `operation` at once.
     pub fn batch<I: 'static, O: Answer + 'static>(
         name: &'static str,
         buffers: Buffers<I, O>,
@@ -151,7 +193,12 @@ impl Contender {
         let outputs = &buffers.borrow().1;
         let compared = outputs.iter().step_by(outputs.len().div_ceil(ANSWERS_COMPARED));
         let answers = compared.flat_map(O::numbers).collect();
-        Self { name, run: Box::new(run), count: outputs.len(), answers }
+        Self { name, run: Box::new(run), count: outputs.len(), error: None, answers }
+    }
+
+    /// For a row that sets speed against accuracy. The error is taken over all answers.
+    pub fn judged(self, error: impl Fn(&[f64]) -> f64) -> Self {
+        Self { error: Some(error(&self.answers)), ..self.uncompared() }
     }
 
     /// For a yardstick that does not compute the same thing.

@@ -14,12 +14,12 @@ const BATCH: usize = 4096;
 
 pub fn rows() -> Vec<Spec> {
     vec![
-        Spec::new("batch of 4,096 points, f32", &[0.6], single::points),
-        Spec::new("batch of 4,096 4-vectors, f32", &[0.6], single::vectors),
-        Spec::new("batch of 4,096 points, f64", &[0.7], double::points),
-        Spec::new("batch of 4,096 4-vectors, f64", &[0.7], double::vectors),
-        Spec::new("batch of 4 million points, f32", &[1.1], against_copy::<4_000_000>),
-        Spec::new("batch of 40 million points, f32", &[1.1], against_copy::<40_000_000>),
+        Spec::new("batch of 4,096 points, f32", single::points),
+        Spec::new("batch of 4,096 4-vectors, f32", single::vectors),
+        Spec::new("batch of 4,096 points, f64", double::points),
+        Spec::new("batch of 4,096 4-vectors, f64", double::vectors),
+        Spec::new("batch of 4 million points, f32", against_copy::<4_000_000>),
+        Spec::new("batch of 40 million points, f32", against_copy::<40_000_000>),
     ]
 }
 

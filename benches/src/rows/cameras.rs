@@ -17,19 +17,19 @@ fn eye_target_up(r: &mut Random) -> [Vector3<f64>; 3] {
 
 pub fn rows() -> Vec<Spec> {
     let mut rows = rows! { within 1e-4;
-        "lookAt, f32" [0.85] some(eye_target_up) => {
+        "lookAt, f32" some(eye_target_up) => {
             ours<L> |[eye, target, up]: [Vector3<f32>; 3]| Matrix4::<f32, L>::look_at(eye, target, up).unwrap();
             "glam" |[eye, target, up]: [Vec3; 3]| view::look_at_mat4(eye, target, up);
             "nalgebra" |[eye, target, up]: [na::Point3<f32>; 3]| na::Matrix4::look_at_rh(&eye, &target, &up.coords);
             "ultraviolet" |[eye, target, up]: [uv::Vec3; 3]| uv::Mat4::look_at(eye, target, up);
         }
-        "lookAt, f64" [1.0] some(eye_target_up) => {
+        "lookAt, f64" some(eye_target_up) => {
             ours<L> |[eye, target, up]: [Vector3<f64>; 3]| Matrix4::<f64, L>::look_at(eye, target, up).unwrap();
             "glam" |[eye, target, up]: [DVec3; 3]| glam::dcamera::rh::view::look_at_mat4(eye, target, up);
             "nalgebra" |[eye, target, up]: [na::Point3<f64>; 3]| na::Matrix4::look_at_rh(&eye, &target, &up.coords);
             "ultraviolet" |[eye, target, up]: [uv::DVec3; 3]| uv::DMat4::look_at(eye, target, up);
         }
-        "perspective matrix, f32" [1.3] some(|r| r.scale::<3>().to_array()) => {
+        "perspective matrix, f32" some(|r| r.scale::<3>().to_array()) => {
             ours<L> |[fov_y, aspect, near]: [f32; 3]| {
                 let lens = Projection::Perspective { fov_y, aspect, near, far: Some(100.0) };
                 Matrix4::<f32, L>::projection(lens, Convention::OPENGL).unwrap()
@@ -37,7 +37,7 @@ pub fn rows() -> Vec<Spec> {
             "glam" |[fov_y, aspect, near]: [f32; 3]| opengl::perspective(fov_y, aspect, near, 100.0);
             "nalgebra" |[fov_y, aspect, near]: [f32; 3]| na::Matrix4::new_perspective(aspect, fov_y, near, 100.0);
         }
-        "orthographic matrix, f32" [1.3] some(|r| r.scale::<3>().to_array()) => {
+        "orthographic matrix, f32" some(|r| r.scale::<3>().to_array()) => {
             ours<L> |[right, top, far]: [f32; 3]| {
                 let lens = Projection::Orthographic { left: -top, right, bottom: -right, top, near: -top, far };
                 Matrix4::<f32, L>::projection(lens, Convention::OPENGL).unwrap()
@@ -46,7 +46,7 @@ pub fn rows() -> Vec<Spec> {
             "nalgebra" |[right, top, far]: [f32; 3]| na::Matrix4::new_orthographic(-top, right, -right, top, -top, far);
         }
     };
-    rows.push(Spec::new("Camera::project, f32", &[1.15], project));
+    rows.push(Spec::new("Camera::project, f32", project));
     rows
 }
 

@@ -15,19 +15,14 @@ use crate::answer::{answers, floats};
 use crate::input::{Input, MANY, Random, Source, exactly, some};
 use crate::row::rows;
 
-/// Rows in which `T` is each fixed-point type in turn, and then `f32` as its yardstick. The first
-/// target is `I16F16`'s, and the second `I32F32`'s.
+/// Rows in which `T` is a fixed-point type, and then `f32` as its yardstick.
 macro_rules! beside_f32 {
-    ($($name:literal [$narrow:expr, $wide:expr] $sources:expr => |$input:tt: $type:ty| $call:expr;)*) => {{
-        let mut specs = Vec::new();
-        $(
-            specs.extend(beside_f32!(@row I16F16 $name $narrow, $sources, |$input: $type| $call));
-            specs.extend(beside_f32!(@row I32F32 $name $wide, $sources, |$input: $type| $call));
-        )*
-        specs
-    }};
-    (@row $fixed:ident $name:literal $target:expr, $sources:expr, |$input:tt: $type:ty| $call:expr) => {
-        [Spec::new(concat!($name, ", ", stringify!($fixed), " over f32"), &[$target], || {
+    ($($name:literal $sources:expr => |$input:tt: $type:ty| $call:expr;)*) => {
+        [beside_f32!(@in I16F16 $($name $sources => |$input: $type| $call;)*),
+            beside_f32!(@in I32F32 $($name $sources => |$input: $type| $call;)*)]
+    };
+    (@in $fixed:ident $($name:literal $sources:expr => |$input:tt: $type:ty| $call:expr;)*) => {
+        vec![$(Spec::new(concat!($name, ", ", stringify!($fixed), " over f32"), || {
             let sources = $sources;
             let ours = {
                 type T = $fixed;
@@ -38,78 +33,79 @@ macro_rules! beside_f32 {
                 rows!(@one sources "laymat in f32" |$input: $type| $call)
             };
             crate::Row::new(2e-3, vec![ours], vec![yardstick])
-        })]
+        })),*]
     };
 }
 
-pub fn rows_beside_f32() -> Vec<Spec> {
+/// The rows of `I16F16`, and those of `I32F32`.
+pub fn rows_beside_f32() -> [Vec<Spec>; 2] {
     beside_f32! {
-        "length" [6.0, 15.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.length();
-        "normalize" [6.0, 15.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.normalize().unwrap();
-        "sin" [6.0, 15.0] exactly(MANY, angle) => |x: T| Real::sin(&x);
-        "atan2" [6.0, 15.0] exactly(MANY, point) => |[y, x]: [T; 2]| Real::atan2(&y, x);
-        "slerp" [6.0, 15.0] exactly(MANY, arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.slerp(b, t);
-        "lookAt" [6.0, 15.0] some(view) => |[eye, at, up]: [Vector3<T>; 3]| Matrix4::look_at(eye, at, up).unwrap();
-        "quaternion times a vector" [6.0, 15.0] some(|r| (r.rotation(), r.vector::<3>())) =>
+        "length" some(|r| r.vector::<3>()) => |v: Vector3<T>| v.length();
+        "normalize" some(|r| r.vector::<3>()) => |v: Vector3<T>| v.normalize().unwrap();
+        "sin" exactly(MANY, angle) => |x: T| Real::sin(&x);
+        "atan2" exactly(MANY, point) => |[y, x]: [T; 2]| Real::atan2(&y, x);
+        "slerp" exactly(MANY, arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.slerp(b, t);
+        "lookAt" some(view) => |[eye, at, up]: [Vector3<T>; 3]| Matrix4::look_at(eye, at, up).unwrap();
+        "quaternion times a vector" some(|r| (r.rotation(), r.vector::<3>())) =>
             |(q, v): (Quaternion<T>, Vector3<T>)| q * v;
-        "4x4 product" [6.0, 15.0] some(|r| [r.matrix::<4, 4>(), r.matrix()]) => |[a, b]: [Matrix4<T>; 2]| a * b;
-        "quaternion product" [12.0, 30.0] some(|r| [r.rotation(), r.rotation()]) =>
+        "4x4 product" some(|r| [r.matrix::<4, 4>(), r.matrix()]) => |[a, b]: [Matrix4<T>; 2]| a * b;
+        "quaternion product" some(|r| [r.rotation(), r.rotation()]) =>
             |[a, b]: [Quaternion<T>; 2]| a * b;
-        "Rigid product" [12.0, 30.0] some(|r| [r.rigid(), r.rigid()]) => |[a, b]: [Rigid<T>; 2]| a * b;
-        "3x3 inverse" [12.0, 30.0] some(invertible::<3>) => |a: Matrix3<T>| a.inverse().unwrap();
-        "4x4 inverse" [12.0, 30.0] some(invertible::<4>) => |a: Matrix4<T>| a.inverse().unwrap();
-        "6x6 solve" [12.0, 30.0] some(|r| (invertible::<6>(r), r.vector::<6>())) =>
+        "Rigid product" some(|r| [r.rigid(), r.rigid()]) => |[a, b]: [Rigid<T>; 2]| a * b;
+        "3x3 inverse" some(invertible::<3>) => |a: Matrix3<T>| a.inverse().unwrap();
+        "4x4 inverse" some(invertible::<4>) => |a: Matrix4<T>| a.inverse().unwrap();
+        "6x6 solve" some(|r| (invertible::<6>(r), r.vector::<6>())) =>
             |(a, b): (Matrix6<T>, Vector6<T>)| a.solve(b).unwrap();
-        "6x6 Cholesky and solve" [12.0, 30.0] some(|r| (covariance(r), r.vector::<6>())) =>
+        "6x6 Cholesky and solve" some(|r| (covariance(r), r.vector::<6>())) =>
             |(a, b): (Matrix6<T>, Vector6<T>)| a.cholesky().unwrap().solve(b).unwrap();
-        "3x3 SVD" [12.0, 30.0] exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.svd().unwrap();
-        "lerp" [12.0, 30.0] some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) =>
+        "3x3 SVD" exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.svd().unwrap();
+        "lerp" some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) =>
             |(a, b, t): (Vector3<T>, Vector3<T>, T)| a.lerp(b, t);
-        "from_trs" [12.0, 30.0] some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) =>
+        "from_trs" some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) =>
             |(t, r, s): (Vector3<T>, Quaternion<T>, Vector3<T>)| Matrix4::from_trs(t, r, s);
-        "sphere against a frustum" [12.0, 30.0] some(|r| (Scene(view(r)), r.vector::<3>() * 6.0, r.number().abs())) =>
+        "sphere against a frustum" some(|r| (Scene(view(r)), r.vector::<3>() * 6.0, r.number().abs())) =>
             |(frustum, center, radius): (Frustum<T>, Vector3<T>, T)| frustum.intersects_sphere(center, radius);
-        "sqrt" [12.0, 30.0] some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Real::sqrt(&x);
-        "angle between vectors" [12.0, 30.0] some(|r| [r.vector::<3>(), r.vector()]) =>
+        "sqrt" some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Real::sqrt(&x);
+        "angle between vectors" some(|r| [r.vector::<3>(), r.vector()]) =>
             |[a, b]: [Vector3<T>; 2]| a.angle_to(b).unwrap();
-        "project_onto" [12.0, 30.0] some(|r| [r.vector::<3>(), r.scale()]) =>
+        "project_onto" some(|r| [r.vector::<3>(), r.scale()]) =>
             |[a, b]: [Vector3<T>; 2]| a.project_onto(b).unwrap();
-        "nlerp" [12.0, 30.0] some(arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.nlerp(b, t);
-        "to_trs" [12.0, 30.0] some(|r| r.trs()) => |m: Matrix4<T>| m.to_trs().unwrap();
-        "project_point" [12.0, 30.0] some(|r| (r.trs(), r.vector::<3>())) =>
+        "nlerp" some(arc) => |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.nlerp(b, t);
+        "to_trs" some(|r| r.trs()) => |m: Matrix4<T>| m.to_trs().unwrap();
+        "project_point" some(|r| (r.trs(), r.vector::<3>())) =>
             |(m, v): (Matrix4<T>, Vector3<T>)| m.project_point(v).unwrap();
-        "Camera::project" [12.0, 30.0] some(|r| (Scene(view_from_afar(r)), r.vector::<3>(), r.scale::<2>())) =>
+        "Camera::project" some(|r| (Scene(view_from_afar(r)), r.vector::<3>(), r.scale::<2>())) =>
             |(ref camera, point, size): (Camera<T>, Vector3<T>, Vector2<T>)|
                 camera.project(point, Viewport::from_size(size.x, size.y)).unwrap();
-        "3x3 polar" [12.0, 30.0] exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.polar().unwrap();
-        "ln" [12.0, 30.0] some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Elementary::ln(&x);
-        "asin" [12.0, 30.0] some(|r| r.number()) => |x: T| Elementary::asin(&x);
-        "acos" [12.0, 30.0] some(|r| r.number()) => |x: T| Real::acos(&x);
-        "hypot" [12.0, 30.0] some(point) => |[x, y]: [T; 2]| Elementary::hypot(&x, y);
-        "cube of a number" [12.0, 30.0] some(|r| r.number()) => |x: T| Elementary::powi(&x, 3);
-        "reject_from" [12.0, 30.0] some(|r| [r.vector::<3>(), r.scale()]) =>
+        "3x3 polar" exactly(MANY, invertible::<3>) => |a: Matrix3<T>| a.polar().unwrap();
+        "ln" some(|r| r.number().abs() * 8.0 + 0.5) => |x: T| Elementary::ln(&x);
+        "asin" some(|r| r.number()) => |x: T| Elementary::asin(&x);
+        "acos" some(|r| r.number()) => |x: T| Real::acos(&x);
+        "hypot" some(point) => |[x, y]: [T; 2]| Elementary::hypot(&x, y);
+        "cube of a number" some(|r| r.number()) => |x: T| Elementary::powi(&x, 3);
+        "reject_from" some(|r| [r.vector::<3>(), r.scale()]) =>
             |[a, b]: [Vector3<T>; 2]| a.reject_from(b).unwrap();
-        "clamp_length" [12.0, 30.0] some(|r| (r.vector::<3>(), r.scale::<1>().x)) =>
+        "clamp_length" some(|r| (r.vector::<3>(), r.scale::<1>().x)) =>
             |(v, most): (Vector3<T>, T)| v.clamp_length(most);
-        "orthonormal_pair" [12.0, 30.0] some(|r| r.vector::<3>()) => |v: Vector3<T>| v.orthonormal_pair().unwrap();
-        "from_axis_angle" [12.0, 30.0] some(|r| (r.vector::<3>(), r.number())) =>
+        "orthonormal_pair" some(|r| r.vector::<3>()) => |v: Vector3<T>| v.orthonormal_pair().unwrap();
+        "from_axis_angle" some(|r| (r.vector::<3>(), r.number())) =>
             |(axis, angle): (Vector3<T>, T)| Quaternion::from_axis_angle(axis, angle).unwrap();
-        "rotate_towards" [12.0, 30.0] some(arc) =>
+        "rotate_towards" some(arc) =>
             |(a, b, angle): (Quaternion<T>, Quaternion<T>, T)| a.rotate_towards(b, angle);
-        "so3_right_jacobian" [12.0, 30.0] some(|r| r.vector::<3>()) =>
+        "so3_right_jacobian" some(|r| r.vector::<3>()) =>
             |w: Vector3<T>| Matrix3::so3_right_jacobian(w).unwrap();
-        "ray against a sphere" [12.0, 30.0] some(|r| ([r.vector::<3>(), r.unit(), r.vector()], r.scale::<1>().x)) =>
+        "ray against a sphere" some(|r| ([r.vector::<3>(), r.unit(), r.vector()], r.scale::<1>().x)) =>
             |([origin, direction, center], radius): ([Vector3<T>; 3], T)|
                 laymat::Ray { origin, direction }.intersect_sphere(center, radius);
-        "3x3 solve" [12.0, 30.0] some(|r| (invertible::<3>(r), r.vector::<3>())) =>
+        "3x3 solve" some(|r| (invertible::<3>(r), r.vector::<3>())) =>
             |(a, b): (Matrix3<T>, Vector3<T>)| a.solve(b).unwrap();
-        "6x6 triangular solve" [12.0, 30.0] some(|r| (covariance(r), r.vector::<6>())) =>
+        "6x6 triangular solve" some(|r| (covariance(r), r.vector::<6>())) =>
             |(a, b): (Matrix6<T>, Vector6<T>)| a.solve_lower_triangular(b).unwrap();
-        "6x6 Cholesky factor" [12.0, 30.0] some(covariance) => |a: Matrix6<T>| a.cholesky().unwrap().l();
-        "3x3 exp" [12.0, 30.0] some(|r| r.matrix::<3, 3>()) => |a: Matrix3<T>| a.exp().unwrap();
-        "3x3 eigenvalues" [12.0, 30.0] exactly(MANY, invertible::<3>) =>
+        "6x6 Cholesky factor" some(covariance) => |a: Matrix6<T>| a.cholesky().unwrap().l();
+        "3x3 exp" some(|r| r.matrix::<3, 3>()) => |a: Matrix3<T>| a.exp().unwrap();
+        "3x3 eigenvalues" exactly(MANY, invertible::<3>) =>
             |a: Matrix3<T>| a.eigenvalues().unwrap().map(|value| [value.re, value.im]);
-        "fifth power of a 4x4" [12.0, 30.0] some(|r| r.matrix::<4, 4>()) => |a: Matrix4<T>| a.pow(5);
+        "fifth power of a 4x4" some(|r| r.matrix::<4, 4>()) => |a: Matrix4<T>| a.pow(5);
     }
 }
 
@@ -126,67 +122,67 @@ macro_rules! beside_simba {
         }
         #[allow(unused_parens)]
         let specs = rows! { within 2e-2;
-            (name!("length")) [1.3] some(|r| r.vector::<3>()) => {
+            (name!("length")) some(|r| r.vector::<3>()) => {
                 ours |v: Vector3<T>| v.length();
                 "nalgebra" |v: na::Vector3<S>| v.norm();
             }
-            (name!("normalize")) [1.3] some(|r| r.vector::<3>()) => {
+            (name!("normalize")) some(|r| r.vector::<3>()) => {
                 ours |v: Vector3<T>| v.normalize().unwrap();
                 "nalgebra" |v: na::Vector3<S>| v.try_normalize(S::from_bits(0)).unwrap();
             }
-            (name!("sin")) [1.3] exactly(MANY, angle) => {
+            (name!("sin")) exactly(MANY, angle) => {
                 ours |x: T| Real::sin(&x);
                 "nalgebra" |x: S| na::ComplexField::sin(x);
             }
-            (name!("atan2")) [1.3] exactly(MANY, point) => {
+            (name!("atan2")) exactly(MANY, point) => {
                 ours |[y, x]: [T; 2]| Real::atan2(&y, x);
                 "nalgebra" |[y, x]: [S; 2]| na::RealField::atan2(y, x);
             }
-            (name!("slerp")) [1.3] exactly(MANY, arc) => {
+            (name!("slerp")) exactly(MANY, arc) => {
                 ours |(a, b, t): (Quaternion<T>, Quaternion<T>, T)| a.slerp(b, t);
                 "nalgebra" |(a, b, t): (na::UnitQuaternion<S>, na::UnitQuaternion<S>, S)| a.slerp(&b, t);
             }
-            (name!("lookAt")) [1.3] some(view) => {
+            (name!("lookAt")) some(view) => {
                 ours |[eye, at, up]: [Vector3<T>; 3]| Matrix4::look_at(eye, at, up).unwrap();
                 "nalgebra" |[eye, at, up]: [na::Point3<S>; 3]| na::Matrix4::look_at_rh(&eye, &at, &up.coords);
             }
-            (name!("quaternion times a vector")) [1.3] some(|r| (r.rotation(), r.vector::<3>())) => {
+            (name!("quaternion times a vector")) some(|r| (r.rotation(), r.vector::<3>())) => {
                 ours |(q, v): (Quaternion<T>, Vector3<T>)| q * v;
                 "nalgebra" |(q, v): (na::UnitQuaternion<S>, na::Vector3<S>)| q * v;
             }
-            (name!("4x4 product")) [1.0] some(|r| [r.matrix::<4, 4>(), r.matrix()]) => {
+            (name!("4x4 product")) some(|r| [r.matrix::<4, 4>(), r.matrix()]) => {
                 ours |[a, b]: [Matrix4<T>; 2]| a * b;
                 "nalgebra" |[a, b]: [na::Matrix4<S>; 2]| a * b;
             }
-            (name!("quaternion product")) [1.3] some(|r| [r.rotation(), r.rotation()]) => {
+            (name!("quaternion product")) some(|r| [r.rotation(), r.rotation()]) => {
                 ours |[a, b]: [Quaternion<T>; 2]| a * b;
                 "nalgebra" |[a, b]: [na::UnitQuaternion<S>; 2]| a * b;
             }
-            (name!("Rigid product")) [1.3] some(|r| [r.rigid(), r.rigid()]) => {
+            (name!("Rigid product")) some(|r| [r.rigid(), r.rigid()]) => {
                 ours |[a, b]: [Rigid<T>; 2]| a * b;
                 "nalgebra" |[a, b]: [na::Isometry3<S>; 2]| a * b;
             }
-            (name!("3x3 inverse")) [1.3] some(invertible::<3>) => {
+            (name!("3x3 inverse")) some(invertible::<3>) => {
                 ours |a: Matrix3<T>| a.inverse().unwrap();
                 "nalgebra" |a: na::Matrix3<S>| a.try_inverse().unwrap();
             }
-            (name!("4x4 inverse")) [1.3] some(invertible::<4>) => {
+            (name!("4x4 inverse")) some(invertible::<4>) => {
                 ours |a: Matrix4<T>| a.inverse().unwrap();
                 "nalgebra" |a: na::Matrix4<S>| a.try_inverse().unwrap();
             }
-            (name!("6x6 solve")) [1.3] some(|r| (invertible::<6>(r), r.vector::<6>())) => {
+            (name!("6x6 solve")) some(|r| (invertible::<6>(r), r.vector::<6>())) => {
                 ours |(a, b): (Matrix6<T>, Vector6<T>)| a.solve(b).unwrap();
                 "nalgebra" |(a, b): (na::Matrix6<S>, na::Vector6<S>)| a.lu().solve(&b).unwrap();
             }
-            (name!("6x6 Cholesky and solve")) [1.3] some(|r| (covariance(r), r.vector::<6>())) => {
+            (name!("6x6 Cholesky and solve")) some(|r| (covariance(r), r.vector::<6>())) => {
                 ours |(a, b): (Matrix6<T>, Vector6<T>)| a.cholesky().unwrap().solve(b).unwrap();
                 "nalgebra" |(a, b): (na::Matrix6<S>, na::Vector6<S>)| a.cholesky().unwrap().solve(&b);
             }
-            (name!("lerp")) [1.3] some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) => {
+            (name!("lerp")) some(|r| (r.vector::<3>(), r.vector::<3>(), r.number().abs())) => {
                 ours |(a, b, t): (Vector3<T>, Vector3<T>, T)| a.lerp(b, t);
                 "nalgebra" |(a, b, t): (na::Vector3<S>, na::Vector3<S>, S)| a.lerp(&b, t);
             }
-            (name!("from_trs")) [1.3] some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) => {
+            (name!("from_trs")) some(|r| (r.vector::<3>(), r.rotation(), r.scale::<3>())) => {
                 ours |(t, r, s): (Vector3<T>, Quaternion<T>, Vector3<T>)| Matrix4::from_trs(t, r, s);
                 "nalgebra" |(t, r, s): (na::Vector3<S>, na::UnitQuaternion<S>, na::Vector3<S>)|
                     na::Isometry3::from_parts(t.into(), r).to_homogeneous().prepend_nonuniform_scaling(&s);

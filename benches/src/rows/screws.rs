@@ -14,7 +14,7 @@ fn sclerp(a: &na::Isometry3<f32>, b: &na::Isometry3<f32>, t: f32) -> na::Isometr
 
 pub fn rows() -> Vec<Spec> {
     rows! { within 1e-3;
-        "Rigid::screw_interpolate" [1.3] exactly(MANY, |r| (r.rigid(), r.rigid(), r.number())) => {
+        "Rigid::screw_interpolate" exactly(MANY, |r| (r.rigid(), r.rigid(), r.number())) => {
             ours |(ref a, b, t): (Rigid<f32>, Rigid<f32>, f32)| a.screw_interpolate(b, t);
             "nalgebra" |(ref a, ref b, t): (na::Isometry3<f32>, na::Isometry3<f32>, f32)| sclerp(a, b, t);
         }

@@ -8,9 +8,9 @@ use laymat::{ColumnMajor, Complex, LeastSquares, Matrix, Vector};
 use nalgebra::{Const, DVector, Dyn, OMatrix, SMatrix, SVector, U6};
 
 use crate::Spec;
-use crate::answer::{Answer, answers, ascending};
+use crate::answer::{Answer, UpToSigns, answers, ascending};
 use crate::input::{Random, Source, exactly, some};
-use crate::row::rows;
+use crate::row::{name, rows};
 
 /// The rows of one size. faer is made for large matrices, so it competes only where it is named.
 macro_rules! of_size {
@@ -22,70 +22,73 @@ macro_rules! of_size {
         const VARIED: usize = 4096 / $n;
 
         rows! { within 1e-8;
-            (name!($n, "product")) [target($n, "product")] some(|r| [r.matrix::<$n, $n>(), r.matrix()]) => {
+            (name!($n, "product")) some(|r| [r.matrix::<$n, $n>(), r.matrix()]) => {
                 ours<L> |[ref a, ref b]: [Matrix<f64, $n, $n, L>; 2]| a * b;
                 "nalgebra" |[ref a, ref b]: [Theirs; 2]| a * b;
                 $($faer |[ref a, ref b]: [Mat<f64>; 2]| a * b;)?
             }
-            (name!($n, "times a vector")) [1.3] some(|r| (r.matrix::<$n, $n>(), r.vector::<$n>())) => {
+            (name!($n, "times a vector")) some(|r| (r.matrix::<$n, $n>(), r.vector::<$n>())) => {
                 ours<L> |(ref m, ref v): (Matrix<f64, $n, $n, L>, Vector<f64, $n>)| m * v;
                 "nalgebra" |(ref m, ref v): (Theirs, SVector<f64, $n>)| m * v;
                 $($faer |(ref m, ref v): (Mat<f64>, Col<f64>)| m * v;)?
             }
-            (name!($n, "solve")) [target($n, "solve")] some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
+            (name!($n, "solve")) some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
                 ours<L> |(ref m, b): (Matrix<f64, $n, $n, L>, Vector<f64, $n>)| m.solve(b).unwrap();
                 "nalgebra" |(m, ref b): (Theirs, SVector<f64, $n>)| m.lu().solve(b).unwrap();
+                "la-stack" |(m, b): (la_stack::Matrix<$n>, la_stack::Vector<$n>)| m.lu(0.0).unwrap().solve_vec(b).unwrap().into_array();
                 $($faer |(ref m, ref b): (Mat<f64>, Col<f64>)| m.partial_piv_lu().solve(b);)?
             }
-            (name!($n, "LU, then solve")) [target($n, "LU")] some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
+            (name!($n, "LU, then solve")) some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
                 ours |(ref m, b): (Ours, Vector<f64, $n>)| m.lu().unwrap().solve(b).unwrap();
                 "nalgebra" |(m, ref b): (Theirs, SVector<f64, $n>)| m.lu().solve(b).unwrap();
+                "la-stack" |(m, b): (la_stack::Matrix<$n>, la_stack::Vector<$n>)| m.lu(0.0).unwrap().solve_vec(b).unwrap().into_array();
                 $($faer |(ref m, ref b): (Mat<f64>, Col<f64>)| m.partial_piv_lu().solve(b);)?
             }
-            (name!($n, "inverse")) [target($n, "inverse")] some(|r| r.invertible::<$n>()) => {
+            (name!($n, "inverse")) some(|r| r.invertible::<$n>()) => {
                 ours<L> |(ref m): Matrix<f64, $n, $n, L>| m.inverse().unwrap();
                 "nalgebra" |m: Theirs| m.try_inverse().unwrap();
                 $($faer |(ref m): Mat<f64>| m.partial_piv_lu().inverse();)?
             }
-            (name!($n, "determinant")) [1.3] some(|r| r.invertible::<$n>()) => {
+            (name!($n, "determinant")) some(|r| r.invertible::<$n>()) => {
                 ours |(ref m): Ours| m.determinant();
                 "nalgebra" |(ref m): Theirs| m.determinant();
+                "la-stack" |m: la_stack::Matrix<$n>| m.det(0.0).unwrap();
                 $($faer |(ref m): Mat<f64>| m.determinant();)?
             }
-            (name!($n, "Cholesky")) [target($n, "Cholesky")] some(|r| r.positive_definite::<$n>()) => {
+            (name!($n, "Cholesky")) some(|r| r.positive_definite::<$n>()) => {
                 ours<L> |(ref m): Matrix<f64, $n, $n, L>| m.cholesky().unwrap();
                 "nalgebra" |m: Theirs| m.cholesky().unwrap();
                 $($faer |(ref m): Mat<f64>| m.llt(Side::Lower).unwrap();)?
             }
-            (name!($n, "QR")) [target($n, "QR")] some(|r| r.matrix::<$n, $n>()) => {
+            (name!($n, "QR")) some(|r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| m.qr().map(|qr| UpToSigns((qr.q(), qr.r()))).unwrap();
                 "nalgebra" |m: Theirs| UpToSigns(m.qr().unpack());
                 $($faer |(ref m): Mat<f64>| { let qr = m.qr(); UpToSigns((qr.compute_Q(), qr.R().to_owned())) };)?
             }
-            (name!($n, "symmetric eigen")) [target($n, "symmetric eigen")] exactly(VARIED, |r| r.matrix::<$n, $n>().symmetric_part()) => {
+            (name!($n, "symmetric eigen")) exactly(VARIED, |r| r.matrix::<$n, $n>().symmetric_part()) => {
                 ours |(ref m): Ours| m.symmetric_eigen().unwrap();
                 "nalgebra" |m: Theirs| m.symmetric_eigen();
                 $($faer |(ref m): Mat<f64>| m.self_adjoint_eigen(Side::Lower).unwrap();)?
             }
-            (name!($n, "SVD")) [target($n, "SVD")] exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
+            (name!($n, "SVD")) exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| m.svd().unwrap();
                 "nalgebra" |m: Theirs| { let svd = m.svd(true, true); Beside(svd.singular_values, svd) };
                 $($faer |(ref m): Mat<f64>| m.svd().unwrap();)?
             }
-            (name!($n, "polar")) [1.3] exactly(VARIED, |r| r.invertible::<$n>()) => {
+            (name!($n, "polar")) exactly(VARIED, |r| r.invertible::<$n>()) => {
                 ours |(ref m): Ours| m.polar().map(|(turn, stretch)| Beside(turn, stretch)).unwrap();
                 "nalgebra" |m: Theirs| { let (stretch, turn) = m.polar(); Beside(turn, stretch) };
             }
-            (name!($n, "eigenvalues")) [target($n, "eigenvalues")] exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
+            (name!($n, "eigenvalues")) exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| Spectrum(m.eigenvalues().unwrap());
                 "nalgebra" |(ref m): Theirs| Spectrum(m.complex_eigenvalues().data.0[0]);
                 $($faer |(ref m): Mat<f64>| Spectrum(m.eigenvalues().unwrap());)?
             }
-            (name!($n, "Schur")) [1.3] exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
+            (name!($n, "Schur")) exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| m.schur().unwrap();
                 "nalgebra" |m: Theirs| SchurFactors(m.schur().unpack());
             }
-            (name!($n, "ldlt")) [target($n, "ldlt")] exactly(VARIED, |r| r.positive_definite::<$n>()) => {
+            (name!($n, "ldlt")) exactly(VARIED, |r| r.positive_definite::<$n>()) => {
                 ours |(ref m): Ours| m.ldlt().unwrap();
                 "nalgebra" |m: Theirs| m.udu().unwrap();
                 "nalgebra, pivoted" |m: Theirs| m.lblt();
@@ -122,68 +125,68 @@ macro_rules! built_on_them {
         }
 
         rows! { within 1e-8;
-            (name!($n, "exp")) [target($n, "exp")] some(|r| r.matrix::<$n, $n>()) => {
+            (name!($n, "exp")) some(|r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| m.exp().unwrap();
                 "nalgebra" |(ref m): Theirs| m.exp();
             }
-            (name!($n, "singular values")) [1.3] exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
+            (name!($n, "singular values")) exactly(VARIED, |r| r.matrix::<$n, $n>()) => {
                 ours |(ref m): Ours| m.singular_values().unwrap();
                 "nalgebra" |(ref m): Theirs| m.singular_values();
             }
-            (name!($n, "rank_with")) [1.3] exactly(VARIED, |r| r.invertible::<$n>()) => {
+            (name!($n, "rank_with")) exactly(VARIED, |r| r.invertible::<$n>()) => {
                 ours |(ref m): Ours| m.rank_with(1e-9).unwrap();
                 "nalgebra" |(ref m): Theirs| m.rank(1e-9);
             }
-            (name!($n, "pseudo_inverse_with")) [1.3] exactly(VARIED, |r| r.invertible::<$n>()) => {
+            (name!($n, "pseudo_inverse_with")) exactly(VARIED, |r| r.invertible::<$n>()) => {
                 ours |(ref m): Ours| m.pseudo_inverse_with(1e-9).unwrap();
                 "nalgebra" |m: Theirs| m.pseudo_inverse(1e-9).unwrap();
             }
-            (name!($n, "solve_matrix")) [1.3] some(|r| [r.invertible::<$n>(), r.matrix()]) => {
+            (name!($n, "solve_matrix")) some(|r| [r.invertible::<$n>(), r.matrix()]) => {
                 ours |[ref a, ref b]: [Ours; 2]| a.solve_matrix(b).unwrap();
                 "nalgebra" |[a, ref b]: [Theirs; 2]| a.lu().solve(b).unwrap();
             }
-            (name!($n, "solve_lower_triangular")) [1.3] some(heavy_diagonal) => {
+            (name!($n, "solve_lower_triangular")) some(heavy_diagonal) => {
                 ours |(ref m, b): (Ours, OurVector)| m.solve_lower_triangular(b).unwrap();
                 "nalgebra" |(ref m, ref b): (Theirs, TheirVector)| m.solve_lower_triangular(b).unwrap();
             }
-            (name!($n, "solve_upper_triangular")) [1.3] some(heavy_diagonal) => {
+            (name!($n, "solve_upper_triangular")) some(heavy_diagonal) => {
                 ours |(ref m, b): (Ours, OurVector)| m.solve_upper_triangular(b).unwrap();
                 "nalgebra" |(ref m, ref b): (Theirs, TheirVector)| m.solve_upper_triangular(b).unwrap();
             }
-            (name!($n, "Lu::determinant")) [1.3] some(|r| r.invertible::<$n>()) => {
+            (name!($n, "Lu::determinant")) some(|r| r.invertible::<$n>()) => {
                 ours |(ref lu): OurLu| lu.determinant();
                 "nalgebra" |(ref lu): TheirLu| lu.determinant();
             }
-            (name!($n, "Lu::inverse")) [1.3] some(|r| r.invertible::<$n>()) => {
+            (name!($n, "Lu::inverse")) some(|r| r.invertible::<$n>()) => {
                 ours |(ref lu): OurLu| lu.inverse().unwrap();
                 "nalgebra" |(ref lu): TheirLu| lu.try_inverse().unwrap();
             }
-            (name!($n, "Qr::solve")) [1.3] some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
+            (name!($n, "Qr::solve")) some(|r| (r.invertible::<$n>(), r.vector::<$n>())) => {
                 ours |(ref qr, b): (OurQr, OurVector)| qr.solve(b).unwrap();
                 "nalgebra" |(ref qr, ref b): (TheirQr, TheirVector)| qr.solve(b).unwrap();
             }
-            (name!($n, "Qr::inverse")) [1.3] some(|r| r.invertible::<$n>()) => {
+            (name!($n, "Qr::inverse")) some(|r| r.invertible::<$n>()) => {
                 ours |(ref qr): OurQr| qr.inverse().unwrap();
                 "nalgebra" |(ref qr): TheirQr| qr.try_inverse().unwrap();
             }
-            (name!($n, "Cholesky::inverse")) [1.3] some(|r| covariance(r).0) => {
+            (name!($n, "Cholesky::inverse")) some(|r| covariance(r).0) => {
                 ours |(ref c): OurCholesky| c.inverse().unwrap();
                 "nalgebra" |(ref c): TheirCholesky| c.inverse();
             }
-            (name!($n, "Cholesky::ln_determinant")) [1.3] some(|r| covariance(r).0) => {
+            (name!($n, "Cholesky::ln_determinant")) some(|r| covariance(r).0) => {
                 ours |(ref c): OurCholesky| c.ln_determinant();
                 "nalgebra" |(ref c): TheirCholesky| c.ln_determinant();
             }
-            (name!($n, "Cholesky::mahalanobis_squared")) [1.3] some(covariance) => {
+            (name!($n, "Cholesky::mahalanobis_squared")) some(covariance) => {
                 ours |(ref c, v): (OurCholesky, OurVector)| c.mahalanobis_squared(v).unwrap();
                 "nalgebra" |(ref c, ref v): (TheirCholesky, TheirVector)|
                     c.l_dirty().solve_lower_triangular(v).unwrap().norm_squared();
             }
-            (name!($n, "Cholesky::update")) [1.3] some(covariance) => {
+            (name!($n, "Cholesky::update")) some(covariance) => {
                 ours |(ref c, v): (OurCholesky, OurVector)| c.update(v).unwrap();
                 "nalgebra" |(mut c, ref v): (TheirCholesky, TheirVector)| { c.rank_one_update(v, 1.0); c };
             }
-            (name!($n, "Cholesky::downdate")) [1.3] some(covariance) => {
+            (name!($n, "Cholesky::downdate")) some(covariance) => {
                 ours |(ref c, v): (OurCholesky, OurVector)| c.downdate(v).unwrap();
                 "nalgebra" |(mut c, ref v): (TheirCholesky, TheirVector)| { c.rank_one_update(v, -1.0); c };
             }
@@ -202,11 +205,11 @@ fn without_a_twin() -> Vec<Spec> {
     }
 
     rows! { within 1e-8;
-        "LeastSquares of 1000x6, f64" [1.3] exactly(4, |r| Vec::from_iter((0..1000).map(|_| (r.vector::<6>(), r.number())))) => {
+        "LeastSquares of 1000x6, f64" exactly(4, |r| Vec::from_iter((0..1000).map(|_| (r.vector::<6>(), r.number())))) => {
             ours |(ref rows): Vec<(Vector<f64, 6>, f64)>| LeastSquares::from_iter(rows.iter().copied()).solve().unwrap();
             "nalgebra" |(ref rows): Vec<(SVector<f64, 6>, f64)>| fit_by_qr(rows);
         }
-        "3x3 RQ, f64" [1.3] some(|r| r.matrix::<3, 3>()) => {
+        "3x3 RQ, f64" some(|r| r.matrix::<3, 3>()) => {
             ours |(ref m): Source<3, 3>| UpToSigns(m.rq().unwrap());
             "nalgebra" |(ref m): SMatrix<f64, 3, 3>| {
                 let mirrored = |m: &SMatrix<f64, 3, 3>| SMatrix::<f64, 3, 3>::from_fn(|i, j| m[(2 - j, 2 - i)]);
@@ -214,29 +217,10 @@ fn without_a_twin() -> Vec<Spec> {
                 UpToSigns((mirrored(&r), mirrored(&q)))
             };
         }
-        "15x15 eigenvectors, f64" [1.3] exactly(256, |r| r.matrix::<15, 15>()) => {
+        "15x15 eigenvectors, f64" exactly(256, |r| r.matrix::<15, 15>()) => {
             ours |(ref m): Source<15, 15>| m.eigen().unwrap();
             "faer" |(ref m): Mat<f64>| m.eigen().unwrap();
         }
-    }
-}
-
-macro_rules! name {
-    ($n:literal, $operation:literal) => {
-        concat!($n, "x", $n, " ", $operation, ", f64")
-    };
-}
-
-/// The rows that have a target of their own; any other is to be within 1.3.
-fn target(size: usize, operation: &str) -> f64 {
-    match (size, operation) {
-        (12, "product") => 0.6,
-        (15, "product") => 0.7,
-        (6 | 12, "solve" | "Cholesky") => 0.8,
-        (15, "solve") | (6, "LU") => 0.9,
-        (6, "product" | "QR") | (12, "SVD") | (15, "symmetric eigen") => 1.0,
-        (6 | 15, "inverse" | "eigenvalues" | "exp" | "ldlt") => 1.0,
-        _ => 1.3,
     }
 }
 
@@ -255,9 +239,6 @@ pub fn rows() -> Vec<Spec> {
     ];
     sizes.into_iter().flatten().collect()
 }
-
-/// A result whose entries are unique only up to their signs.
-struct UpToSigns<A>(A);
 
 /// The part of a result that is compared, beside the rest, which must be computed all the same.
 struct Beside<A, B>(A, #[allow(dead_code)] B);
@@ -287,7 +268,6 @@ answers! {
     [const N: usize] nalgebra::LBLT<f64, Const<N>> => |f| (f.l_permuted() * f.d() * f.l_permuted().transpose()).numbers();
     [] solvers::Ldlt<f64> => |f| f.reconstruct().numbers();
 
-    [A: Answer] UpToSigns<A> => |x| x.0.numbers().into_iter().map(f64::abs).collect();
     [A: Answer, B] Beside<A, B> => |x| x.0.numbers();
     [] Col<f64> => |v| v.iter().copied().collect();
     [] Mat<f64> => |m| m.row_iter().flat_map(|row| row.iter().copied()).collect();

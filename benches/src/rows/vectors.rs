@@ -16,72 +16,72 @@ fn pair(r: &mut Random) -> [Vector3<f64>; 2] {
 
 pub fn rows() -> Vec<Spec> {
     rows! { within 1e-5;
-        "sum of 3-vectors" [1.3] some(pair) => {
+        "sum of 3-vectors" some(pair) => {
             ours |[a, b]: [V3; 2]| a + b;
             "glam" |[a, b]: [Vec3; 2]| a + b;
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a + b;
         }
-        "3-vector times a number" [1.3] some(pair) => {
+        "3-vector times a number" some(pair) => {
             ours |[a, b]: [V3; 2]| a * b.x;
             "glam" |[a, b]: [Vec3; 2]| a * b.x;
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a * b.x;
         }
-        "3-vector over a number" [1.3] some(|r| [r.vector::<3>(), r.scale()]) => {
+        "3-vector over a number" some(|r| [r.vector::<3>(), r.scale()]) => {
             ours |[a, b]: [V3; 2]| a / b.x;
             "glam" |[a, b]: [Vec3; 2]| a / b.x;
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a / b.x;
         }
-        "component_mul" [1.3] some(pair) => {
+        "component_mul" some(pair) => {
             ours |[a, b]: [V3; 2]| a.component_mul(b);
             "glam" |[a, b]: [Vec3; 2]| a * b;
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a.component_mul(&b);
         }
-        "dot" [1.3] some(pair) => {
+        "dot" some(pair) => {
             ours |[a, b]: [V3; 2]| a.dot(b);
             "glam" |[a, b]: [Vec3; 2]| a.dot(b);
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a.dot(&b);
         }
-        "cross" [1.15] some(pair) => {
+        "cross" some(pair) => {
             ours |[a, b]: [V3; 2]| a.cross(b);
             "glam" |[a, b]: [Vec3; 2]| a.cross(b);
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a.cross(&b);
         }
-        "length" [1.3] some(|r| r.vector::<3>()) => {
+        "length" some(|r| r.vector::<3>()) => {
             ours |a: V3| a.length();
             "glam" |a: Vec3| a.length();
             "nalgebra" |a: na::Vector3<f32>| a.norm();
         }
-        "length_squared" [1.3] some(|r| r.vector::<3>()) => {
+        "length_squared" some(|r| r.vector::<3>()) => {
             ours |a: V3| a.length_squared();
             "glam" |a: Vec3| a.length_squared();
             "nalgebra" |a: na::Vector3<f32>| a.norm_squared();
         }
-        "distance" [1.3] some(pair) => {
+        "distance" some(pair) => {
             ours |[a, b]: [V3; 2]| a.distance(b);
             "glam" |[a, b]: [Vec3; 2]| a.distance(b);
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a.metric_distance(&b);
         }
-        "normalize" [1.3] some(|r| r.vector::<3>()) => {
+        "normalize" some(|r| r.vector::<3>()) => {
             ours |a: V3| a.normalize().unwrap();
             "glam" |a: Vec3| a.try_normalize().unwrap();
             "nalgebra" |a: na::Vector3<f32>| a.try_normalize(0.0).unwrap();
         }
-        "lerp" [1.3] some(pair) => {
+        "lerp" some(pair) => {
             ours |[a, b]: [V3; 2]| a.lerp(b, a.x);
             "glam" |[a, b]: [Vec3; 2]| a.lerp(b, a.x);
             "nalgebra" |[a, b]: [na::Vector3<f32>; 2]| a.lerp(&b, a.x);
         }
-        "is_finite of a vector" [1.3] some(|r| r.vector::<3>()) => {
+        "is_finite of a vector" some(|r| r.vector::<3>()) => {
             ours |a: V3| a.is_finite();
             "glam" |a: Vec3| a.is_finite();
             "nalgebra" |a: na::Vector3<f32>| a.iter().all(|x| x.is_finite());
         }
-        "dot of 4-vectors" [1.3] some(|r| [r.vector::<4>(), r.vector()]) => {
+        "dot of 4-vectors" some(|r| [r.vector::<4>(), r.vector()]) => {
             ours |[a, b]: [Vector4<f32>; 2]| a.dot(b);
             "glam" |[a, b]: [Vec4; 2]| a.dot(b);
             "nalgebra" |[a, b]: [na::Vector4<f32>; 2]| a.dot(&b);
         }
-        "normalize of a 4-vector" [1.3] some(|r| r.vector::<4>()) => {
+        "normalize of a 4-vector" some(|r| r.vector::<4>()) => {
             ours |a: Vector4<f32>| a.normalize().unwrap();
             "glam" |a: Vec4| a.try_normalize().unwrap();
             "nalgebra" |a: na::Vector4<f32>| a.try_normalize(0.0).unwrap();

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::Line;
+use crate::line::{Line, Side};
 
 const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -37,8 +37,9 @@ pub fn build_line() -> Result<Line> {
             *best = best.min(clean_build(dependency)?);
         }
     }
-    let (ours, peer) = (vec![best[0]], ("glam with serde", best[1]));
-    Ok(Line { name: BUILD_ROW, ours, peer, targets: [1.0; 2], unit: "ns" })
+    let side = |name, cost| vec![Side { name, cost, error: None }];
+    let (ours, peers) = (side("laymat", best[0]), side("glam with serde", best[1]));
+    Ok(Line { name: BUILD_ROW, ours, peers, target: Some(1.0), unit: "ns" })
 }
 
 /// In nanoseconds.

@@ -1,6 +1,7 @@
 //! Whole tasks, each written as a user of each library would write it.
 
-mod kalman;
+pub mod cloud;
+pub mod kalman;
 mod pose_refinement;
 mod rigid_body;
 mod scene_graph;
@@ -8,7 +9,7 @@ mod scene_graph;
 use crate::Spec;
 
 pub fn rows() -> Vec<Spec> {
-    [kalman::rows(), scene_graph::rows(), rigid_body::rows(), pose_refinement::rows()]
+    [kalman::rows(), scene_graph::rows(), rigid_body::rows(), pose_refinement::rows(), cloud::rows()]
         .into_iter()
         .flatten()
         .collect()

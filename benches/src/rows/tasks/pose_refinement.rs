@@ -48,8 +48,8 @@ fn with_laymat<L: Layout>((lens, guess, matches): &Ours<Lens<f64>>) -> Rigid<f64
             let point = view.transform_point(point);
             let (pixel, by_point) = lens.project_with_jacobian(point).unwrap();
             let jacobian = by_point * Matrix::se3_point_jacobian(point);
-            hessian += jacobian.transpose() * jacobian;
-            gradient += jacobian.transpose() * (seen - pixel);
+            hessian += jacobian.transpose_mul(&jacobian);
+            gradient += (seen - pixel) * jacobian;
         }
         let step = hessian.cholesky().unwrap().solve(gradient).unwrap();
         view = Rigid::exp(Twist::from_vector(step)).unwrap() * view;
@@ -102,7 +102,7 @@ fn with_nalgebra((calibration, guess, matches): &Theirs) -> na::IsometryMatrix3<
 
 pub fn rows() -> Vec<Spec> {
     rows! { within 1e-9;
-        "pose refinement, 32 points, f64" [1.0] some(problem) => {
+        "pose refinement, 32 points, f64" [0.8] some(problem) => {
             ours<L> |(ref problem): Ours<Lens<f64>>| with_laymat::<L>(problem);
             "nalgebra" |(ref problem): Theirs| with_nalgebra(problem);
         }

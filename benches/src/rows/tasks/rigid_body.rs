@@ -33,7 +33,7 @@ macro_rules! in_glam {
 
 pub fn rows() -> Vec<Spec> {
     rows! { within 1e-4;
-        "rigid-body step, f32" [1.0] some(body) => {
+        "rigid-body step, f32" [1.2] some(body) => {
             ours<L> |(q, inertia, [place, velocity, spin, force, arm]): Body<Quaternion<f32>, Matrix3<f32, L>, Vector3<f32>>| {
                 let turn = Matrix3::from(q);
                 let inertia = turn * inertia * turn.transpose();

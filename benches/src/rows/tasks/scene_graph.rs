@@ -22,7 +22,7 @@ type Node<Rotation, Vector, Matrix> = ([usize; 5], Rotation, [Vector; 3], Matrix
 type OurNode<L> = Node<Quaternion<f32>, Vector3<f32>, Matrix4<f32, L>>;
 
 pub fn rows() -> Vec<Spec> {
-    vec![Spec::new("scene graph of 1,000 nodes, f32", &[1.0], scene_graph)]
+    vec![Spec::new("scene graph of 1,000 nodes, f32", scene_graph).with_target(1.0)]
 }
 
 fn scene_graph() -> Row {
