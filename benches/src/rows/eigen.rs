@@ -55,7 +55,11 @@ fn contender<T: Real + Input<f64> + Answer>(
 }
 
 pub fn normals(name: &'static str, all: &[Source<3, 3>], is_closed_form: bool) -> Contender {
-    let function = if is_closed_form { function!(f32, "normals_in_closed_form") } else { function!(f32, "normals") };
+    let function = if is_closed_form {
+        function!(f32, "normals_in_closed_form")
+    } else {
+        function!(f32, "normals")
+    };
     contender(name, function, &Vec::from_iter(all.iter().map(|m| m.as_slice().to_vec())), 3)
 }
 
@@ -104,7 +108,12 @@ macro_rules! of_size {
             }),
             Spec::new(name!($n, "solve"), || {
                 let ours = |(m, b): &System| m.solve(*b).unwrap();
-                row(&some(|r| (r.invertible(), r.vector())), system, ours, function!(f64, "solve_", $n))
+                row(
+                    &some(|r| (r.invertible(), r.vector())),
+                    system,
+                    ours,
+                    function!(f64, "solve_", $n),
+                )
             }),
             Spec::new(name!($n, "Cholesky and solve"), || {
                 let all = some(|r| (r.positive_definite(), r.vector()));
@@ -113,7 +122,12 @@ macro_rules! of_size {
             }),
             Spec::new(name!($n, "symmetric eigen"), || {
                 let all = exactly(VARIED, |r| r.matrix().symmetric_part());
-                row(&all, one, |m: &Square| m.symmetric_eigen().unwrap(), function!(f64, "eigen_", $n))
+                row(
+                    &all,
+                    one,
+                    |m: &Square| m.symmetric_eigen().unwrap(),
+                    function!(f64, "eigen_", $n),
+                )
             }),
             Spec::new(name!($n, "SVD"), || {
                 let all = exactly(VARIED, Random::matrix);
@@ -124,7 +138,9 @@ macro_rules! of_size {
 }
 
 /// The new covariance is symmetric, so its order does not matter.
-fn kalman_step<T: Real + Input<f64> + Answer, const N: usize, const M: usize>(theirs: Function<T>) -> Row {
+fn kalman_step<T: Real + Input<f64> + Answer, const N: usize, const M: usize>(
+    theirs: Function<T>,
+) -> Row {
     let flat = |([f, p, q], (h, r), x, z): &kalman::Ours<f64, N, M, ColumnMajor>| {
         let matrices = [f.as_slice(), p.as_slice(), q.as_slice(), h.as_slice(), r.as_slice()];
         [&matrices.concat(), x.as_slice(), z.as_slice()].concat()
@@ -138,5 +154,9 @@ pub fn rows() -> Vec<Spec> {
         Spec::new(kalman::SMALL[0], || kalman_step::<_, 6, 3>(function!(f32, "kalman_6_f32"))),
         Spec::new(kalman::SMALL[1], || kalman_step::<_, 6, 3>(function!(f64, "kalman_6"))),
     ];
-    [of_size!(3), of_size!(6), of_size!(15), of_size!(32)].into_iter().flatten().chain(steps).collect()
+    [of_size!(3), of_size!(6), of_size!(15), of_size!(32)]
+        .into_iter()
+        .flatten()
+        .chain(steps)
+        .collect()
 }

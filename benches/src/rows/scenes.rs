@@ -34,8 +34,10 @@ fn matches(r: &mut Random) -> [Vec<Vector3<f64>>; 2] {
 
 /// Umeyama's fit, as a user of nalgebra writes it: the motion, and the scale that would go with it.
 fn umeyama(from: &[na::Vector3<f32>], to: &[na::Vector3<f32>]) -> (na::IsometryMatrix3<f32>, f32) {
-    let [a, b] = [from, to].map(|points| points.iter().sum::<na::Vector3<f32>>() / points.len() as f32);
-    let moments: na::Matrix3<f32> = from.iter().zip(to).map(|(p, q)| (q - b) * (p - a).transpose()).sum();
+    let [a, b] =
+        [from, to].map(|points| points.iter().sum::<na::Vector3<f32>>() / points.len() as f32);
+    let moments: na::Matrix3<f32> =
+        from.iter().zip(to).map(|(p, q)| (q - b) * (p - a).transpose()).sum();
     let spread: f32 = from.iter().map(|p| (p - a).norm_squared()).sum();
     let svd = moments.svd(true, true);
     let (mut u, v_t) = (svd.u.unwrap(), svd.v_t.unwrap());

@@ -33,7 +33,8 @@ impl Line {
             None => (timing::race(&mut contenders), "ns"),
         };
         let sides = contenders.iter().zip(costs);
-        let mut ours = Vec::from_iter(sides.map(|(c, cost)| Side { name: c.name, cost, error: c.error }));
+        let mut ours =
+            Vec::from_iter(sides.map(|(c, cost)| Side { name: c.name, cost, error: c.error }));
         let mut peers = ours.split_off(count);
         peers.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         Self { name: spec.name, ours, peers, target: spec.target.or(ceiling), unit }

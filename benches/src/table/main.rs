@@ -50,7 +50,8 @@ fn main() -> std::io::Result<()> {
     let (mut summaries, mut tasks, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for family in &families {
         let measure = |spec| Line::measure(spec, family.ceiling, counts.as_mut());
-        let lines = Vec::from_iter(family.specs.iter().map(measure).inspect(|line| println!("{line}")));
+        let lines =
+            Vec::from_iter(family.specs.iter().map(measure).inspect(|line| println!("{line}")));
         summaries.extend(summary(family, &lines));
         if family.name == WHOLE_TASKS { &mut tasks } else { &mut others }.extend(lines);
     }

@@ -12,7 +12,10 @@ pub const NORMALS: &str = "normals of a point cloud, f32";
 pub const SOFT_BODY: &str = "rotations of a soft body, f32";
 
 pub fn rows() -> Vec<Spec> {
-    vec![Spec::new(NORMALS, normals).with_target(0.25), Spec::new(SOFT_BODY, soft_body).with_target(0.25)]
+    vec![
+        Spec::new(NORMALS, normals).with_target(0.25),
+        Spec::new(SOFT_BODY, soft_body).with_target(0.25),
+    ]
 }
 
 /// The covariances of patches of a surface: thin, and up to ten times as long as they are wide.
@@ -36,14 +39,20 @@ pub fn deformations() -> Vec<Source<3, 3>> {
 
 pub fn our_normals() -> Vec<Contender> {
     both_layouts!(|L, name| Contender::all(name, &covariances(), |all: &[Matrix3<f32, L>], out| {
-        out.extend(batch::symmetric_eigen(all).map(|eigen| UpToSigns(eigen.unwrap().vectors.column(0))));
+        out.extend(
+            batch::symmetric_eigen(all).map(|eigen| UpToSigns(eigen.unwrap().vectors.column(0))),
+        );
     }))
 }
 
 pub fn our_rotations() -> Vec<Contender> {
-    both_layouts!(|L, name| Contender::all(name, &deformations(), |all: &[Matrix3<f32, L>], out| {
-        out.extend(batch::polar(all).map(|polar| polar.unwrap().0));
-    }))
+    both_layouts!(|L, name| Contender::all(
+        name,
+        &deformations(),
+        |all: &[Matrix3<f32, L>], out| {
+            out.extend(batch::polar(all).map(|polar| polar.unwrap().0));
+        }
+    ))
 }
 
 pub fn nalgebra_normals() -> Contender {

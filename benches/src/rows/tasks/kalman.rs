@@ -32,7 +32,8 @@ pub fn with_laymat<T: Real, const N: usize, const M: usize, L: Layout>(
 ) -> (Vector<T, N>, Matrix<T, N, N, L>) {
     let (x, p) = (f * x, f.sandwich(p) + q);
     let seen = h * p;
-    let gain = (seen.mul_transpose(h) + r).cholesky().unwrap().solve_matrix(&seen).unwrap().transpose();
+    let gain =
+        (seen.mul_transpose(h) + r).cholesky().unwrap().solve_matrix(&seen).unwrap().transpose();
     let keep = Matrix::identity() - gain * h;
     (x + gain * (z - h * x), keep.sandwich(&p) + gain.sandwich(r))
 }

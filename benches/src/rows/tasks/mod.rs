@@ -9,8 +9,14 @@ mod scene_graph;
 use crate::Spec;
 
 pub fn rows() -> Vec<Spec> {
-    [kalman::rows(), scene_graph::rows(), rigid_body::rows(), pose_refinement::rows(), cloud::rows()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        kalman::rows(),
+        scene_graph::rows(),
+        rigid_body::rows(),
+        pose_refinement::rows(),
+        cloud::rows(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

@@ -40,7 +40,7 @@ pub fn rows() -> Vec<Spec> {
                 let torque = (q * arm).cross(force) - spin.cross(inertia * spin);
                 let spin = spin + inertia.inverse().unwrap() * torque * DT;
                 let velocity = velocity + force * DT;
-                let q = (Quaternion::from_rotation_vector(spin * DT).unwrap() * q).renormalize();
+                let q = Quaternion::from_rotation_vector(spin * DT).unwrap() * q;
                 (q, [place + velocity * DT, velocity, spin])
             };
             "glam" |body: Body<Quat, Mat3, Vec3>| in_glam!(Mat3, body);
