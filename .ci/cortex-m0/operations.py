@@ -10,6 +10,9 @@ SCALARS = ("I16F16", "f32")
 SLOT = 1024
 RAM_SIZE = 64 * 1024
 
+# The most flash that a row may take in each scalar, in bytes.
+FLASH_TARGETS = {"6x6 normal equations": (28 << 10, 16 << 10)}
+
 Cost = collections.namedtuple("Cost", "instructions stack flash")
 
 
@@ -56,7 +59,8 @@ def print_table(chosen, samples, profile):
         costs.update((row, measure(library, drawer, row, samples)) for row in rows)
         fixed, single = (costs[row] for row in rows)
         ours, theirs = (cost.instructions.total() / samples for cost in (fixed, single))
-        if ours > float(target) * theirs:
+        is_too_long = any(cost.flash > most for cost, most in zip((fixed, single), FLASH_TARGETS.get(name, ())))
+        if is_too_long or ours > float(target) * theirs:
             missed.append(name)
         verdict = target + (", missed" if name in missed else "")
         stack, flash = f"{fixed.stack:,} / {single.stack:,}", f"{fixed.flash:,} / {single.flash:,}"

@@ -30,4 +30,4 @@ if chosen != [FIRMWARE]:
 if FIRMWARE in chosen:
     firmware.print_table(options.profile)
 if missed:
-    raise SystemExit(f"these take more instructions than their target allows: {', '.join(missed)}")
+    raise SystemExit(f"these take more instructions or flash than their target allows: {', '.join(missed)}")

@@ -6,13 +6,13 @@ use super::tiles::Tiles;
 use super::{inverse, product};
 use crate::Error;
 use crate::float::simd::InLanes;
-use crate::kernels::Kernels;
 use crate::kernels::arrays::Stored;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::kernels::avx2::Avx2;
 use crate::kernels::cofactors::Guard;
 use crate::kernels::product::Weights;
-use crate::scalar::Work;
+use crate::kernels::{Kernels, accumulate_each};
+use crate::scalar::{Lanes, Work};
 
 /// The kernels of a floating type that the processor does not know.
 #[derive(Clone, Copy)]
@@ -67,6 +67,18 @@ macro_rules! in_registers {
                 } else {
                     product::small::<<$float as Work>::Lanes, R, K, C>(a, b)
                 }
+            }
+
+            /// Left to itself, the compiler pairs the entries of a sum at odd offsets, and shuffles them.
+            #[inline(always)]
+            fn accumulate(self, entries: &mut [$float], terms: &[$float], adds: bool) {
+                let ((fours, rest), terms) = (entries.as_chunks_mut(), terms.as_chunks());
+                for (four, &term) in fours.iter_mut().zip(terms.0) {
+                    let (a, b): (<$float as Work>::Lanes, _) =
+                        (Lanes::new(*four), Lanes::new(term));
+                    *four = if adds { a + b } else { a - b }.to_array();
+                }
+                accumulate_each(rest, terms.1, adds);
             }
 
             #[inline(always)]

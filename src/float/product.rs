@@ -2,10 +2,9 @@
 //! for the rest. Each has the order of summation, and so the bits, of the product of any scalar.
 
 use super::tiles;
-use crate::Scalar;
-use crate::kernels::arrays::{Stored, reshape};
+use crate::kernels::arrays::{Stored, from_fn, reshape};
 use crate::kernels::avx2::with_avx2;
-use crate::kernels::product::{Weights, row_by_row};
+use crate::kernels::product::{Weights, entry_by_entry, row_by_row};
 use crate::scalar::Lanes;
 
 /// Whether a product is large enough to repay the call that reaching its tiles takes. A 6x6 does only
@@ -25,24 +24,30 @@ pub(super) fn small<V: Lanes, const R: usize, const K: usize, const C: usize>(
         *reshape(&four_by_four::<V, C>(reshape(a), reshape(&b.to_columns())))
     } else if const { R == 3 && K == 3 && C == 3 } {
         *reshape(&three_by_three::<V>(reshape(a), reshape(&b.to_columns())))
+    } else if const { R < 3 || K == 0 } {
+        entry_by_entry(a, &b.to_columns(), false)
     } else {
-        column_by_column(a, b)
+        column_by_column::<V, R, K, C>(a, b)
     }
 }
 
-/// Builds each column of the product as a weighted sum of columns, which compilers vectorise.
+/// Builds each column of the product as a weighted sum of columns, four rows at a time.
 #[inline(always)]
-fn column_by_column<T: Scalar, const R: usize, const K: usize, const C: usize>(
-    a: &[[T; R]; K],
-    b: impl Weights<T, K, C>,
-) -> [[T; R]; C] {
-    let mut result = [[T::zero(); R]; C];
-    for (j, column) in result.iter_mut().enumerate() {
-        for k in 0..K {
-            for i in 0..R {
-                // Starting from zero would turn a sum of -0.0 into 0.0.
-                let term = a[k][i] * b.entry(k, j);
-                column[i] = if k == 0 { term } else { column[i] + term };
+fn column_by_column<V: Lanes, const R: usize, const K: usize, const C: usize>(
+    a: &[[V::Scalar; R]; K],
+    b: impl Weights<V::Scalar, K, C>,
+) -> [[V::Scalar; R]; C] {
+    let mut result = [[num_traits::zero(); R]; C];
+    for j in 0..C {
+        for block in 0..R.div_ceil(4) {
+            let top = 4 * block;
+            // Lanes past the last row repeat it.
+            let term = |k: usize| {
+                V::new(from_fn(|i| a[k][(top + i).min(R - 1)])) * V::splat(b.entry(k, j))
+            };
+            let sum = (1..K).fold(term(0), |sum, k| sum + term(k)).to_array();
+            for i in top..R.min(top + 4) {
+                result[j][i] = sum[i - top];
             }
         }
     }

@@ -47,6 +47,14 @@ pub(crate) fn checked_sum_of_products<T: Scalar, const N: usize>(
     of::<T>().checked_sum_of_products(a, b, added)
 }
 
+/// [`Kernels::accumulate`] for any scalar.
+#[inline(always)]
+pub(crate) fn accumulate_each<T: Scalar>(entries: &mut [T], terms: &[T], adds: bool) {
+    for (entry, &term) in entries.iter_mut().zip(terms) {
+        *entry = if adds { checked::add(*entry, term) } else { checked::sub(*entry, term) };
+    }
+}
+
 /// A function that divides the entries of a vector or matrix by one divisor.
 #[inline(always)]
 pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
@@ -72,6 +80,12 @@ pub trait Kernels<T: Scalar>: Copy {
     ) -> Option<T> {
         let sum = sum_of_products(a, b, added);
         Number::of(sum).is_finite().then_some(sum)
+    }
+
+    /// Adds each term to the entry at its index, or subtracts it.
+    #[inline(always)]
+    fn accumulate(self, entries: &mut [T], terms: &[T], adds: bool) {
+        accumulate_each(entries, terms, adds);
     }
 
     /// The body of [`divider`].

@@ -125,6 +125,8 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "eye")]
     #[inline]
     pub fn identity() -> Self {
+        // `zeros` asks this too, but the compiler names only the first caller in its error.
+        const { Kind::assert_supported::<T>() };
         let mut identity = Self::zeros();
         for i in 0..R.min(C) {
             identity[(i, i)] = T::one();

@@ -43,7 +43,8 @@ macro_rules! operator {
     };
 }
 
-/// Stamps out all that matrices and vectors do entry by entry, from their `zeros` and `zip_with`.
+/// Stamps out all that matrices and vectors do entry by entry, from their `zeros`, `zip_with` and
+/// `plus_or_minus`.
 macro_rules! entrywise {
     ($type:ident[$($parameter:ident),*] with [$($generics:tt)*]) => {
         entrywise!(@in $type<T, $($parameter),*>, [T: Scalar, $($generics)*]);
@@ -53,8 +54,8 @@ macro_rules! entrywise {
         entrywise!(@fixed $type [$($parameter),*] [$($generics)*] FixedI16 FixedI32 FixedI64);
     };
     (@in $type:ty, [$($generics:tt)*]) => {
-        operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.zip_with(b, checked::add) });
-        operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.zip_with(b, checked::sub) });
+        operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.plus_or_minus(b, true) });
+        operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.plus_or_minus(b, false) });
         operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| checked::scaled(x, *t)) });
         operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type {
             let divide = $crate::kernels::divider(*t);

@@ -135,6 +135,13 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         })
     }
 
+    #[inline(always)]
+    fn plus_or_minus(&self, other: &Self, adds: bool) -> Self {
+        let mut result = *self;
+        kernels::of::<T>().accumulate(result.as_mut_slice(), other.as_slice(), adds);
+        result
+    }
+
     #[inline]
     pub(super) fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
         let mut result = *self;

@@ -44,7 +44,7 @@ impl<T: Real> Filter<T> {
 
         let rate = gyroscope + error * T::lit(TILT_GAIN) + error_sum * T::lit(BIAS_GAIN * PERIOD);
         let turn = Quaternion::from_rotation_vector(rate * T::lit(PERIOD))?;
-        *self = Self { attitude: (self.attitude * turn).renormalize(), error_sum };
+        *self = Self { attitude: self.attitude * turn, error_sum };
         Ok(self.attitude)
     }
 }

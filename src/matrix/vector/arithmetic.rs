@@ -47,6 +47,11 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     }
 
     #[inline(always)]
+    fn plus_or_minus(&self, other: &Self, adds: bool) -> Self {
+        if adds { self.zip_with(other, checked::add) } else { self.zip_with(other, checked::sub) }
+    }
+
+    #[inline(always)]
     fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
         let mut result = *self;
         for_each_index!(i in N => result.0[i] = f(self.0[i], other.0[i]));
