@@ -80,7 +80,7 @@ rows! {
     "4x4 inverse", 2: |a: Matrix4<T>| a.inverse()?;
     "6x6 solve", 3: |a: Matrix<T, 6, 6>, b: Vector6<T>| a.solve(b)?;
     "6x6 cholesky and solve", 3: |a: PositiveDefinite<T>, b: Vector6<T>| a.0.cholesky()?.solve(b)?;
-    "6x6 normal equations", 3: |a: PositiveDefinite<T>, b: Vector6<T>| (a.0 * a.0).cholesky()?.solve(b)?;
+    "6x6 normal equations", 3: |a: Matrix6<T>, b: Vector6<T>| (a.transpose_mul(&a) + Matrix::identity()).cholesky()?.solve(b)?;
     "3x3 svd", 3: |a: Matrix3<T>| a.svd()?;
     "lerp", 3: |v: Vector3<T>, w: Vector3<T>, t: Fraction<T>| v.lerp(w, t.0);
     "from_trs", 3: |t: Vector3<T>, r: Quaternion<T>, s: Vector3<T>| Matrix4::from_trs(t, r, s);

@@ -24,7 +24,7 @@ pub(super) fn small<V: Lanes, const R: usize, const K: usize, const C: usize>(
         *reshape(&four_by_four::<V, C>(reshape(a), reshape(&b.to_columns())))
     } else if const { R == 3 && K == 3 && C == 3 } {
         *reshape(&three_by_three::<V>(reshape(a), reshape(&b.to_columns())))
-    } else if const { R < 3 || K == 0 } {
+    } else if const { (R < 3 && C > 1) || K == 0 } {
         entry_by_entry(a, &b.to_columns(), false)
     } else {
         column_by_column::<V, R, K, C>(a, b)
