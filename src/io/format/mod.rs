@@ -13,7 +13,7 @@ mod stack_string;
 pub(crate) use decimal::{AllDigits, Decimal};
 pub(crate) use problem::Problem;
 #[cfg(feature = "schemars")]
-pub(crate) use problem::ScalarName;
+pub(crate) use problem::scalar_type;
 pub(crate) use shape::{Found, Order, Shape, Wanted};
 pub(crate) use stack_string::{Quote, StackString};
 

@@ -71,7 +71,7 @@ impl fmt::Display for Problem {
             Self::NotWhole(text) => {
                 write!(f, "{text:?} does not fit the scalar, which holds whole numbers only")
             }
-            Self::OutOfRange(text, kind) => write!(f, "{text:?} does not fit {}", ScalarName(kind)),
+            Self::OutOfRange(text, kind) => write!(f, "{text:?} does not fit {}", scalar_type(kind)),
             Self::Rounded(text) => {
                 write!(f, "{text:?} may have lost digits as a float; write it as a string")
             }
@@ -125,7 +125,7 @@ impl fmt::Display for Problem {
             ),
             Self::NoNumbers(wanted) => write!(f, "expected {wanted}, found no row of numbers"),
             Self::Ragged { row, length, first } => {
-                write!(f, "ragged rows: row {row} has {}, but row 1 has {first}", Numbers(length))
+                write!(f, "ragged rows: row {row} has {}, but row 1 has {first}", numbers(length))
             }
             Self::Shape { found, wanted } => {
                 write!(f, "expected {wanted}, found {found} (rows x columns)")?;
@@ -133,7 +133,7 @@ impl fmt::Display for Problem {
                 f.write_str(if is_transpose { ", which is its transpose" } else { "" })
             }
             Self::Count { found, wanted } => {
-                write!(f, "expected {wanted}, found a flat list of {}", Numbers(found))
+                write!(f, "expected {wanted}, found a flat list of {}", numbers(found))
             }
             Self::Unordered(count) => write!(
                 f,
@@ -159,25 +159,17 @@ fn advice(text: &str) -> &'static str {
 }
 
 /// "1 number", "2 numbers".
-struct Numbers(usize);
-
-impl fmt::Display for Numbers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} number{}", self.0, if self.0 == 1 { "" } else { "s" })
-    }
+fn numbers(count: usize) -> impl fmt::Display {
+    fmt::from_fn(move |f| write!(f, "{count} number{}", if count == 1 { "" } else { "s" }))
 }
 
 /// What a program calls a scalar.
-pub(crate) struct ScalarName(pub(crate) Kind);
-
-impl fmt::Display for ScalarName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::F32 => f.write_str("f32"),
-            Kind::F64 => f.write_str("f64"),
-            Kind::Integer { signed, bits } => write!(f, "{}{bits}", if signed { 'i' } else { 'u' }),
-            Kind::Fixed { bits, fraction } => write!(f, "I{}F{fraction}", bits - fraction),
-            Kind::Other => f.write_str("the scalar"),
-        }
-    }
+pub(crate) fn scalar_type(kind: Kind) -> impl fmt::Display {
+    fmt::from_fn(move |f| match kind {
+        Kind::F32 => f.write_str("f32"),
+        Kind::F64 => f.write_str("f64"),
+        Kind::Integer { signed, bits } => write!(f, "{}{bits}", if signed { 'i' } else { 'u' }),
+        Kind::Fixed { bits, fraction } => write!(f, "I{}F{fraction}", bits - fraction),
+        Kind::Other => f.write_str("the scalar"),
+    })
 }

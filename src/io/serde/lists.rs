@@ -16,16 +16,9 @@ use crate::scalar::Number;
 /// Returns the count of the numbers, and for nested lists their number and length.
 ///
 /// The list is read to its end even when `numbers` is full, because toml would drop the rest
-/// without an error.
+/// without an error. Given a place for the first one's message, it also goes on past entries that
+/// are no numbers.
 pub(super) fn scan<'de, T: Scalar, A: SeqAccess<'de>>(
-    list: A,
-    numbers: &mut [T],
-) -> Result<(usize, Option<Shape>), A::Error> {
-    scan_deferring(list, numbers, None)
-}
-
-/// [`scan`]. Given a place for the first one's message, it goes on past entries that are no numbers.
-pub(super) fn scan_deferring<'de, T: Scalar, A: SeqAccess<'de>>(
     mut list: A,
     numbers: &mut [T],
     deferred: Option<&mut Option<Message>>,

@@ -292,7 +292,7 @@ impl<'de, T: Scalar> Visitor<'de> for ListUnderKey<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<ListOutline, A::Error> {
-        let (count, nested) = scan(list, self.numbers)?;
+        let (count, nested) = scan(list, self.numbers, None)?;
         if nested.is_some() && self.key != "data" {
             return Err(Error::invalid_type(Unexpected::Other("nested lists"), &self));
         }

@@ -45,7 +45,7 @@ impl<'de, T: Scalar> Visitor<'de> for Entries<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Found, A::Error> {
-        let (count, lists) = scan(list, self.numbers)?;
+        let (count, lists) = scan(list, self.numbers, None)?;
         self.judge_lists(count, lists)
     }
 

@@ -59,7 +59,7 @@ pub(super) trait Record: Sized {
 
     /// The error for a human-readable list in place of the fields.
     fn refuse_list<E: Error>(&self) -> E {
-        E::custom(format_args!("expected the keys {}, found a list", KeyNames(self.keys())))
+        E::custom(format_args!("expected the keys {}, found a list", key_names(self.keys())))
     }
 }
 
@@ -196,7 +196,7 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the keys {}", KeyNames(self.record.keys()))
+        write!(f, "the keys {}", key_names(self.record.keys()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
@@ -238,7 +238,7 @@ impl<'de, R: Record> DeserializeSeed<'de> for Filler<'_, R> {
 }
 
 pub(super) fn unknown<E: Error>(what: &str, name: Quote, known: Keys) -> E {
-    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", KeyNames(known)))
+    E::custom(format_args!("unknown {what} {name:?}, expected one of {}", key_names(known)))
 }
 
 pub(super) fn two_forms<E: Error>(first: &str, second: &str) -> E {
@@ -256,7 +256,7 @@ impl<'de, R: Record> Visitor<'de> for Fields<R> {
     type Value = R::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the keys {}", KeyNames(self.record.keys()))
+        write!(f, "the keys {}", key_names(self.record.keys()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<R::Value, A::Error> {
@@ -321,7 +321,7 @@ impl Visitor<'_> for Key {
     type Value = Result<usize, Quote>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "one of {}", KeyNames(self.0))
+        write!(f, "one of {}", key_names(self.0))
     }
 
     fn visit_str<E: Error>(self, name: &str) -> Result<Self::Value, E> {
@@ -336,13 +336,9 @@ impl Visitor<'_> for Key {
 }
 
 /// Prints keys for a message, each in backticks.
-struct KeyNames(Keys);
-
-impl fmt::Display for KeyNames {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        self.0
-            .iter()
-            .try_for_each(|key| write!(f, "{}`{key}`", core::mem::replace(&mut separator, ", ")))
-    }
+fn key_names(keys: Keys) -> impl fmt::Display {
+    let separator = |index| if index == 0 { "" } else { ", " };
+    fmt::from_fn(move |f| {
+        (0..keys.len()).try_for_each(|i| write!(f, "{}`{}`", separator(i), keys[i]))
+    })
 }

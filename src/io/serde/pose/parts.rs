@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::io::format::{Found, Wanted};
 use crate::io::serde::form::Form;
-use crate::io::serde::lists::scan_deferring;
+use crate::io::serde::lists::scan;
 use crate::io::serde::literal::{AnyValue, Literal, Sink};
 use crate::io::serde::matrix_map::MatrixMap;
 use crate::io::serde::message::Message;
@@ -109,7 +109,7 @@ impl<T: Scalar> Sink for Deferring<'_, T> {
 
     fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
         let (Self(wanted, numbers), mut bad_entry) = (self, None);
-        let (count, lists) = scan_deferring(list, numbers, Some(&mut bad_entry))?;
+        let (count, lists) = scan(list, numbers, Some(&mut bad_entry))?;
         let entries = Entries { wanted, form: Form::Rows, numbers };
         Ok(bad_entry.map_or_else(|| entries.judge_lists(count, lists), Err))
     }

@@ -24,7 +24,7 @@ use super::matrix_map::{COMPONENTS, diagonal_length, named_components};
 use super::scalar::Value;
 use crate::frames::{Frame, Offset, Point, Pose};
 use crate::io::format::number::has_fractions;
-use crate::io::format::{ScalarName, Shape, Wanted};
+use crate::io::format::{Shape, Wanted, scalar_type};
 use crate::scalar::Kind;
 use crate::{
     Axes, Camera, Convention, Depth, Layout, LookAt, Matrix, Projection, Quaternion, Real, Rigid,
@@ -44,7 +44,7 @@ fn scalar_name<T: Scalar>() -> String {
     match Kind::of::<T>() {
         Kind::Other if has_fractions::<T>() => "real".into(),
         Kind::Other => "whole".into(),
-        kind => format!("{}", ScalarName(kind)),
+        kind => format!("{}", scalar_type(kind)),
     }
 }
 
@@ -74,13 +74,10 @@ fn scalar<T: Scalar>() -> Schema {
 }
 
 fn any_of(forms: impl IntoIterator<Item = Schema>) -> Schema {
-    let mut distinct = Vec::new();
-    for form in forms {
-        if !distinct.contains(&form) {
-            distinct.push(form);
-        }
-    }
-    json_schema!({ "anyOf": distinct })
+    let mut forms = Vec::from_iter(forms);
+    // The two shapes that are wanted are often the same.
+    forms.dedup();
+    json_schema!({ "anyOf": forms })
 }
 
 pub(super) fn or_null(form: Schema) -> Schema {
