@@ -107,12 +107,10 @@ impl fmt::Display for Decimal<'_> {
 }
 
 /// Every decimal digit of a value, so that any scalar can round it for itself.
-pub(crate) struct AllDigits(pub(crate) Number);
-
-impl fmt::Display for AllDigits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Number::Scaled { negative, magnitude, fraction } = self.0 else {
-            return write!(f, "{:.0}", self.0.to_f64());
+pub(crate) fn all_digits(number: Number) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let Number::Scaled { negative, magnitude, fraction } = number else {
+            return write!(f, "{:.0}", number.to_f64());
         };
         let mut rest = magnitude % (1 << fraction);
         let (sign, point) = (if negative { "-" } else { "" }, if rest == 0 { "" } else { "." });
@@ -122,5 +120,5 @@ impl fmt::Display for AllDigits {
             rest = 10 * rest % (1 << fraction);
         }
         Ok(())
-    }
+    })
 }

@@ -10,12 +10,12 @@ mod problem;
 mod shape;
 mod stack_string;
 
-pub(crate) use decimal::{AllDigits, Decimal};
+pub(crate) use decimal::{Decimal, all_digits};
 pub(crate) use problem::Problem;
 #[cfg(feature = "schemars")]
 pub(crate) use problem::scalar_type;
-pub(crate) use shape::{Found, Order, Shape, Wanted};
-pub(crate) use stack_string::{Quote, StackString};
+pub(crate) use shape::{Form, Found, Order, Shape, Wanted};
+pub(crate) use stack_string::{Message, Quote, StackString};
 
 /// The longest text, in bytes. A 500x500 matrix at numpy's full precision takes less than half.
 /// The type is `u32` because a 16-bit `usize` cannot hold the value.

@@ -110,13 +110,8 @@ impl Wanted {
 
     /// Judges a flat list, whose order may not be known.
     pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
-        let shape = match self {
-            Self::Line(most) => (count <= most).then_some(Shape::new(count, 1)),
-            Self::Scale | Self::CameraMatrix if self.accepts(Shape::new(count, 1)) => {
-                Some(Shape::new(count, 1))
-            }
-            _ => self.shapes().into_iter().find(|shape| shape.count() == Some(count)),
-        };
+        let mut shapes = core::iter::once(Shape::new(count, 1)).chain(self.shapes());
+        let shape = shapes.find(|&shape| shape.count() == Some(count) && self.accepts(shape));
         let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
         let order = order.or(shape.is_line().then_some(Order::Rows));
         Ok(Found { shape, order: order.ok_or(Problem::Unordered(count))? })
@@ -137,6 +132,30 @@ impl fmt::Display for Wanted {
     }
 }
 
+/// How a field's attribute says that its matrix is written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    /// The default. It writes rows, and reads every form that states its own order.
+    Rows,
+    Columns,
+    Flat(Order),
+}
+
+impl Form {
+    /// The order of the entries, and for nested lists their number and length.
+    pub(crate) fn lists(self, wanted: Wanted) -> (Order, Option<Shape>) {
+        let shape = wanted.shapes()[0];
+        match self {
+            Self::Rows if matches!(wanted, Wanted::Vector(_) | Wanted::Line(_)) => {
+                (Order::Rows, None)
+            }
+            Self::Rows => (Order::Rows, Some(shape)),
+            Self::Columns => (Order::Columns, Some(shape.transposed())),
+            Self::Flat(order) => (order, None),
+        }
+    }
+}
+
 /// How the numbers that were read make a matrix.
 #[derive(Clone, Copy)]
 pub struct Found {
@@ -150,16 +169,12 @@ impl Found {
         self,
         numbers: &[T],
     ) -> Matrix<T, R, C, L> {
-        Matrix::from_fn(|row, column| self.entry(numbers, row, column))
-    }
-
-    fn entry<T: Scalar>(self, numbers: &[T], row: usize, column: usize) -> T {
-        match self.order {
+        Matrix::from_fn(|row, column| match self.order {
             Order::Rows if row < self.shape.rows => numbers[row * self.shape.columns + column],
             Order::Columns if row < self.shape.rows => numbers[column * self.shape.rows + row],
             _ if row != column => T::zero(),
             Order::Diagonal => numbers[row],
             _ => T::one(),
-        }
+        })
     }
 }

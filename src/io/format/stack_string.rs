@@ -42,6 +42,19 @@ impl<const N: usize> fmt::Display for StackString<N> {
 /// A piece of a user's input, for a message. `{:?}` prints it quoted and escaped.
 pub(crate) type Quote = StackString<32>;
 
+/// An error that belongs to no format, so that a reader can keep it and report it later, or never.
+/// It has room for the longest advice that the readers give.
+pub(crate) type Message = StackString<320>;
+
+impl core::error::Error for Message {}
+
+#[cfg(feature = "serde")]
+impl serde::de::Error for Message {
+    fn custom<Text: fmt::Display>(text: Text) -> Self {
+        Self::of(text)
+    }
+}
+
 impl<const N: usize> fmt::Debug for StackString<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}{}", self.as_str(), if self.is_cut { "..." } else { "" })

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::known_deserializers::{is_buffered, is_xml};
@@ -118,7 +118,9 @@ record! {
         required depth: Depth,
         required clip_y_down: Flag,
         required window_y_down: Flag,
-    } => Ok(Convention { axes, depth, clip_y_down: clip_y_down.0, window_y_down: window_y_down.0 })
+    }
+    not a list: "expected a convention's name or its fields, found a list";
+    => Ok(Convention { axes, depth, clip_y_down: clip_y_down.0, window_y_down: window_y_down.0 })
 }
 
 /// Reads `"opengl"`, `"webgpu"`, `"vulkan"`, `"direct3d"`, `"opencv"`, or all four fields.
@@ -150,10 +152,7 @@ impl<'de> Visitor<'de> for NameOrFields {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Convention, A::Error> {
-        if !is_buffered::<A>() {
-            return Err(Error::invalid_type(Unexpected::Seq, &self));
-        }
-        Fields { record: ConventionFields::new(), is_compact: true }.visit_seq(list)
+        Fields { record: ConventionFields::new(), is_compact: is_buffered::<A>() }.visit_seq(list)
     }
 }
 

@@ -6,13 +6,12 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::camera::Maybe;
-use super::form::Form;
 use super::known_deserializers::is_buffered;
 use super::read::Entries;
 use super::record::{Fields, Keys, read_map, read_struct, record, write_struct};
 use super::scalar::Value;
 use super::write::Written;
-use crate::io::format::{Found, Wanted};
+use crate::io::format::{Form, Found, Wanted};
 use crate::vision::Distortion;
 use crate::{Real, Scalar};
 

@@ -6,11 +6,10 @@ use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer};
 
 use super::literal::{Literal, one_literal};
-use super::message::Message;
 use super::scalar::Value;
 use crate::Scalar;
-use crate::io::format::Decimal;
 use crate::io::format::number::{has_fractions, shortest_digits};
+use crate::io::format::{Decimal, Message};
 use crate::scalar::Number;
 
 /// Reads a field of view in radians, and refuses one that can only be in degrees.

@@ -5,13 +5,12 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::form::Form;
 use super::pose::{self, AnyPose, Parts};
 use super::record::{Keys, write_struct};
 use super::table::{self, Table};
 use super::wrapped::write_wrapped;
 use crate::frames::{Frame, Offset, Point, Pose};
-use crate::io::format::{Found, Wanted};
+use crate::io::format::{Form, Found, Wanted};
 use crate::{Real, Rigid, RowMajor, Scalar, Trs, Vector3};
 
 macro_rules! as_coordinates {

@@ -10,12 +10,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::beside_lens::{Glance, PARAMETERS, SingleValues, has_word, is_coefficient};
 use super::distortion::{Bend, Line, MODELS, Model};
-use super::form::Form;
 use super::known_deserializers::is_flattened;
 use super::literal::AnyValue;
 use super::read::Entries;
 use super::record::{Fields, Key, Keys, Record, read_struct, two_forms, unknown, write_struct};
-use crate::io::format::{Found, Quote, Wanted};
+use crate::io::format::{Form, Found, Quote, Wanted};
 use crate::vision::{Distortion, Lens};
 use crate::{Matrix3, Real, RowMajor, Scalar};
 
@@ -157,15 +156,7 @@ impl<T: Real> Record for LensFields<T> {
         &["matrix", "distortion"]
     }
 
-    fn skips(&mut self, _key: Quote) -> bool {
-        true
-    }
-
-    fn read_skipped<'de, D: Deserializer<'de>>(
-        &mut self,
-        key: Quote,
-        from: D,
-    ) -> Result<(), D::Error> {
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
         let name = key.as_str().trim_start_matches('@');
         // A flattened map also has the keys of other fields, so only some names are suspect.
         let is_suspect = match self.is_flattened {

@@ -6,11 +6,10 @@ use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
 use super::buffered_fixed_point::{Pair, read_pair, read_steps};
 use super::literal::{AnyValue, Literal, Sink};
-use super::message::Message;
 use super::record::expect_end;
 use super::scalar::Value;
 use crate::Scalar;
-use crate::io::format::{Problem, Shape};
+use crate::io::format::{Message, Problem, Shape};
 use crate::scalar::Number;
 
 /// Returns the count of the numbers, and for nested lists their number and length.

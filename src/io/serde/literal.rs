@@ -15,7 +15,7 @@ use super::buffered_fixed_point::read_steps;
 use super::known_deserializers::hides_bare_names;
 use super::record::{Key, Keys};
 use crate::Scalar;
-use crate::io::format::{AllDigits, Problem, StackString, number};
+use crate::io::format::{Problem, StackString, all_digits, number};
 
 /// The keys of maps that only wrap a string: a number under serde_json's `arbitrary_precision`, and
 /// the text of an element in quick-xml.
@@ -159,7 +159,7 @@ impl<T: Scalar, V, P: Display, F: FnOnce(Literal<'_>) -> Result<V, P>> Sink for 
     fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<V, A::Error> {
         let number = read_steps::<T, A>(list);
         let number = number.ok_or_else(|| Error::invalid_type(Unexpected::Seq, &A_NUMBER))?;
-        self.literal(Literal::Text(StackString::<96>::of(AllDigits(number)).as_str()))
+        self.literal(Literal::Text(StackString::<96>::of(all_digits(number)).as_str()))
     }
 }
 

@@ -8,19 +8,15 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unex
 use super::beside_data::OtherKeys;
 use super::lists::scan;
 use super::literal::{Literal, WRAPPERS, one_literal, visit_wrapped};
-use super::message::Message;
 use super::record::{Keys, Record, required, two_forms, unknown};
 use super::scalar::Value;
-use crate::io::format::{Found, Order, Quote, Shape, Wanted};
+use crate::io::format::{Found, Message, Order, Quote, Shape, Wanted};
 use crate::{Scalar, text};
 
 /// The keys of the map. A matrix may have the first seven; a vector also one for each component.
 const KEYS: Keys =
     &["row_major", "column_major", "diagonal", "rows", "cols", "data", "dt", "x", "y", "z", "w"];
 pub(super) const COMPONENTS: Keys = KEYS.split_at(7).1;
-
-/// The YAML tags of OpenCV's dense matrices.
-pub(super) const OPENCV_TAGS: Keys = &["opencv-matrix", "opencv-nd-matrix"];
 
 pub(super) fn keys_of(wanted: Wanted) -> Keys {
     &KEYS[..KEYS.len() - COMPONENTS.len() + named_components(wanted)]
@@ -101,18 +97,15 @@ impl Outline {
     /// is wanted.
     pub(super) fn finish<E: Error>(&self) -> Result<Found, E> {
         self.refuse_unknown_key(|key| unknown::<E>("key", key, keys_of(self.wanted)))?;
-        if let Some(found) = self.text {
-            return Ok(found);
-        }
         let count = self.list.map_or(0, |list| list.count);
+        let as_list = |order| self.wanted.list(count, Some(order)).map_err(E::custom);
         match self.first_key.map(form_of) {
             None => Err(E::custom(format_args!("expected {}, found an empty map", self.wanted))),
+            Some("$text") => required(self.text, "$text"),
             Some("rows") => self.finish_data(),
             Some("diagonal") => self.finish_diagonal(count),
-            Some("row_major") => self.wanted.list(count, Some(Order::Rows)).map_err(E::custom),
-            Some("column_major") => {
-                self.wanted.list(count, Some(Order::Columns)).map_err(E::custom)
-            }
+            Some("row_major") => as_list(Order::Rows),
+            Some("column_major") => as_list(Order::Columns),
             Some(_) => {
                 let length = named_components(self.wanted);
                 for index in 0..length {
@@ -205,25 +198,13 @@ impl<'a, T> MatrixMap<'a, T> {
 impl<T: Scalar> Record for MatrixMap<'_, T> {
     type Value = Found;
 
-    const TAGS: Keys = OPENCV_TAGS;
-
     fn keys(&self) -> Keys {
         keys_of(self.outline.wanted)
     }
 
-    fn skips(&mut self, key: Quote) -> bool {
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
         if !WRAPPERS.contains(&key.as_str()) {
             self.outline.unknown_key.get_or_insert(key);
-        }
-        true
-    }
-
-    fn read_skipped<'de, D: Deserializer<'de>>(
-        &mut self,
-        key: Quote,
-        from: D,
-    ) -> Result<(), D::Error> {
-        if !WRAPPERS.contains(&key.as_str()) {
             return self.outline.other_keys.read(key, from);
         }
         let Self { numbers, outline } = self;

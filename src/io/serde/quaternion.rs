@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::form::Form;
 use super::record::{Fields, read_struct, record, write_struct};
 use super::rotation_checks::checked_quaternion;
 use super::scalar::Value;
 use super::table;
-use crate::io::format::Order;
+use crate::io::format::{Form, Order};
 use crate::{Quaternion, Real, Scalar, Vector4};
 
 /// Writes `{x, y, z, w}`.

@@ -4,12 +4,11 @@ use core::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 
-use super::form::Form;
 use super::lists::{Tuples, scan};
 use super::literal::visit_wrapped;
 use super::matrix_map::MatrixMap;
 use super::record::read_map;
-use crate::io::format::{Found, Order, Problem, Shape, Wanted};
+use crate::io::format::{Form, Found, Order, Problem, Shape, Wanted};
 use crate::{Scalar, text};
 
 /// Reads a matrix into `numbers`, which has room for the largest shape that is wanted.

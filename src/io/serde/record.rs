@@ -8,45 +8,32 @@ use core::fmt;
 use serde::de::{
     DeserializeSeed, Error, Expected, IgnoredAny, MapAccess, SeqAccess, Unexpected, Visitor,
 };
-use serde::{Deserialize, Deserializer, Serializer, ser};
+use serde::{Deserializer, Serializer, ser};
 
 use super::known_deserializers::{is_buffered, is_csv};
 use crate::io::format::Quote;
 
 pub(super) type Keys = &'static [&'static str];
 
+/// The YAML tags of OpenCV's dense matrices. Where serde buffers one, it comes as a key round the map.
+const OPENCV_TAGS: Keys = &["opencv-matrix", "opencv-nd-matrix"];
+
 /// The fields of a value, as far as they have been read.
 pub(super) trait Record: Sized {
     type Value;
 
-    /// The YAML tags that the map may have. Where serde buffers one, it comes as a key round the map.
-    const TAGS: Keys = &[];
-
-    /// The keys that the record reads, of which there are at most 64.
+    /// The keys that the record reads, of which there are at most 64. Asked for a struct, a
+    /// flattened map shows no others.
     fn keys(&self) -> Keys;
-
-    /// The keys to ask a format for. A flattened map shows no others.
-    fn asked_keys(&self) -> Keys {
-        self.keys()
-    }
 
     /// The keys that a compact format has values for.
     fn written_keys(&self) -> Keys {
         self.keys()
     }
 
-    /// Whether to pass over a key that is not among [`keys`](Self::keys).
-    fn skips(&mut self, _key: Quote) -> bool {
-        false
-    }
-
-    /// Takes the value of a key that [`skips`](Self::skips) has let through.
-    fn read_skipped<'de, D: Deserializer<'de>>(
-        &mut self,
-        _key: Quote,
-        from: D,
-    ) -> Result<(), D::Error> {
-        IgnoredAny::deserialize(from).map(drop)
+    /// Passes over the value of a key that is not among [`keys`](Self::keys), or refuses it.
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, _from: D) -> Result<(), D::Error> {
+        Err(unknown("key", key, self.keys()))
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -165,7 +152,7 @@ pub(super) fn read_struct<'de, R: Record, D: Deserializer<'de>>(
     from: D,
 ) -> Result<R::Value, D::Error> {
     let is_compact = !from.is_human_readable() || is_buffered::<D>();
-    from.deserialize_struct(name, record.asked_keys(), Fields { record, is_compact })
+    from.deserialize_struct(name, record.keys(), Fields { record, is_compact })
 }
 
 pub(super) fn read_map<'de, R: Record, A: MapAccess<'de>>(
@@ -181,7 +168,7 @@ pub(super) fn fill<'de, R: Record, A: MapAccess<'de>>(
     record: &mut R,
     map: A,
 ) -> Result<(), A::Error> {
-    Filler { record, seen: &mut 0, tags: R::TAGS }.visit_map(map)
+    Filler { record, seen: &mut 0, tags: OPENCV_TAGS }.visit_map(map)
 }
 
 /// Hands the entries of a map to a record.
@@ -219,10 +206,7 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
                 Err(other) if tags.contains(&other.as_str()) => {
                     map.next_value_seed(Filler { record, seen, tags: &[] })?;
                 }
-                Err(other) if record.skips(other) => {
-                    map.next_value_seed(Field { record, key: Err(other) })?
-                }
-                Err(other) => return Err(unknown("key", other, keys)),
+                Err(other) => map.next_value_seed(Field { record, key: Err(other) })?,
             }
         }
         Ok(())
@@ -292,7 +276,7 @@ impl<'de, R: Record> DeserializeSeed<'de> for Field<'_, R> {
     fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
         match self.key {
             Ok(key) => self.record.read(key, from),
-            Err(skipped) => self.record.read_skipped(skipped, from),
+            Err(skipped) => self.record.skip(skipped, from),
         }
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 use super::buffered_fixed_point::fixed_fraction;
 use super::literal::one_literal;
 use crate::Scalar;
-use crate::io::format::AllDigits;
+use crate::io::format::all_digits;
 use crate::io::format::number::has_fractions;
 use crate::scalar::{Kind, Number};
 
@@ -102,12 +102,12 @@ fn write_readable<T: Scalar, S: Serializer>(number: Number, to: S) -> Result<S::
         _ if !has_fractions::<T>() => match number.to_steps(0) {
             Some(whole) => to.serialize_i64(whole),
             // TOML has no larger integers, and JSON's readers round them.
-            None => to.collect_str(&AllDigits(number)),
+            None => to.collect_str(&all_digits(number)),
         },
         Number::Scaled { magnitude, fraction, .. }
             if Kind::of::<T>() != Kind::Other && !survives_as_float(magnitude, fraction) =>
         {
-            to.collect_str(&AllDigits(number))
+            to.collect_str(&all_digits(number))
         }
         _ => to.serialize_f64(number.to_f64()),
     }

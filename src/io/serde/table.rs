@@ -3,10 +3,9 @@
 use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::form::Form;
 use super::read::Entries;
 use super::write::Written;
-use crate::io::format::{Found, Shape, Wanted};
+use crate::io::format::{Form, Found, Shape, Wanted};
 use crate::{Layout, Matrix, Scalar, Vector};
 
 /// A `Matrix`, a `Vector` or a `Rigid`.

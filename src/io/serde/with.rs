@@ -24,7 +24,6 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::form::Form;
 use super::pose::{AnyPose, read_listed, write_listed};
 use super::quaternion::ListOrder::{Wxyz, Xyzw};
 use super::scalar::Value;
@@ -32,9 +31,7 @@ use super::scalar::Value;
 use super::schema;
 use super::table::{self, Table};
 use super::write::Written;
-use crate::io::format::Order;
-#[cfg(feature = "schemars")]
-use crate::io::format::Wanted;
+use crate::io::format::{Form, Order};
 use crate::{Quaternion, Real, Scalar};
 
 /// Declares a module for `with`, and its `option`, from how to write, read and describe a value.
@@ -178,7 +175,7 @@ form! {
     xyzw<T: Real> for Quaternion<T>, as Quaternion<f32> = "[0.0,0.0,0.0,1.0]" {
         write(value, serializer) => Xyzw.list(value).serialize(serializer),
         read(deserializer) => Xyzw.read(deserializer),
-        schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
+        schema(generator) => schema::flat::<T>(crate::Vector4::<T>::WANTED, generator),
     }
 }
 
@@ -187,7 +184,7 @@ form! {
     wxyz<T: Real> for Quaternion<T>, as Quaternion<f32> = "[1.0,0.0,0.0,0.0]" {
         write(value, serializer) => Wxyz.list(value).serialize(serializer),
         read(deserializer) => Wxyz.read(deserializer),
-        schema(generator) => schema::flat::<T>(Wanted::Vector(4), generator),
+        schema(generator) => schema::flat::<T>(crate::Vector4::<T>::WANTED, generator),
     }
 }
 

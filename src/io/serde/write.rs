@@ -4,13 +4,12 @@ use core::fmt;
 
 use serde::ser::{Error, Serialize, SerializeSeq, SerializeTuple, Serializer};
 
-use super::form::Form;
 use super::known_deserializers::{is_csv, is_xml};
 use super::record::write_struct;
 use super::scalar::Value;
 use crate::Scalar;
 use crate::io::format::number::{from_float, has_fractions};
-use crate::io::format::{Order, Shape, Wanted};
+use crate::io::format::{Form, Order, Shape, Wanted};
 use crate::scalar::{Kind, Number};
 
 /// A matrix to write, whose `rows` hold one row after another.

@@ -1,16 +1,17 @@
 //! A pose whose form is known beforehand: that of a compact format, or of `with::pose_xyzw`.
 
-use serde::de::Error;
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer, Serializer};
 
 use super::map::form_of;
 use super::parts::{check_frame, read_scale};
 use super::rotation::Rotation;
 use super::{AnyPose, Parts};
-use crate::io::format::{Order, Quote};
-use crate::io::serde::form::Form;
+use crate::io::format::{Form, Order, Quote};
 use crate::io::serde::quaternion::ListOrder;
-use crate::io::serde::record::{Keys, Record, read_struct, required, two_forms, write_struct};
+use crate::io::serde::record::{
+    Keys, Record, read_struct, required, two_forms, unknown, write_struct,
+};
 use crate::io::serde::table;
 use crate::{Matrix4, Quaternion, RowMajor, Trs, Vector3};
 
@@ -91,8 +92,11 @@ impl<P: AnyPose> Record for PoseFields<P> {
 
     /// A glTF node has its name, its children and much else beside its parts. A `Rigid` leaves the
     /// names of frames unread.
-    fn skips(&mut self, key: Quote) -> bool {
-        P::HAS_SCALE || matches!(key.as_str(), "to" | "from")
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
+        if !P::HAS_SCALE && !matches!(key.as_str(), "to" | "from") {
+            return Err(unknown("key", key, self.keys()));
+        }
+        IgnoredAny::deserialize(from).map(drop)
     }
 
     fn read<'de, D: Deserializer<'de>>(

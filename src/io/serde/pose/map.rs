@@ -6,17 +6,16 @@ use serde::{Deserialize, Deserializer};
 use super::Parts;
 use super::parts::{Deferred, check_frame, read_angles, read_scale, read_vector};
 use super::rotation::Rotation;
-use crate::io::format::{Quote, Wanted};
+use crate::io::format::{Message, Quote, Wanted};
 use crate::io::serde::known_deserializers::is_flattened;
 use crate::io::serde::lens;
-use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS, keys_of};
-use crate::io::serde::message::Message;
+use crate::io::serde::matrix_map::{MatrixMap, keys_of};
 use crate::io::serde::record::{Keys, Record, read_map, required, two_forms};
 use crate::io::serde::rotation_checks::checked_quaternion;
 use crate::{EulerOrder, Quaternion, Real, Vector3};
 
-/// The keys, with one line for each form. The last two lines go with any form, and only a `Trs` has
-/// the very last.
+/// The keys, with one line for each form. `to` and `from` go with any form, and a `Trs` may have
+/// `scale` beside any but the matrix.
 #[rustfmt::skip]
 const KEYS: Keys = &[
     "rotation", "translation",
@@ -54,7 +53,6 @@ pub(super) fn read<'de, T: Real, A: MapAccess<'de>>(
         is_flattened: is_flattened::<A>(),
         matrix: MatrixMap::new(Wanted::Pose, &mut numbers),
         first_part: None,
-        own_key: None,
         error: None,
         translation: Vector3::zeros(),
         rotation: None,
@@ -73,8 +71,6 @@ struct PoseMap<'a, T> {
     matrix: MatrixMap<'a, T>,
     /// The key of the first part, which decides the form unless the map turns out to have `data`.
     first_part: Option<&'static str>,
-    /// The first of `rotation`, `translation` and `scale`, which rule out `data`.
-    own_key: Option<&'static str>,
     /// The first error in a part. Beside `data` the parts are only notes, and it does not count.
     error: Option<Message>,
     translation: Vector3<T>,
@@ -135,23 +131,16 @@ impl<T: Real> PoseMap<'_, T> {
 impl<T: Real> Record for PoseMap<'_, T> {
     type Value = Parts<T>;
 
-    const TAGS: Keys = OPENCV_TAGS;
-
     fn keys(&self) -> Keys {
         &KEYS[..KEYS.len() - usize::from(!self.has_scale)]
     }
 
-    fn skips(&mut self, key: Quote) -> bool {
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
         // A `Lens` that is flattened into the same map leaves its keys in it.
-        (self.is_flattened && lens::KEYS.contains(&key.as_str())) || self.matrix.skips(key)
-    }
-
-    fn read_skipped<'de, D: Deserializer<'de>>(
-        &mut self,
-        key: Quote,
-        from: D,
-    ) -> Result<(), D::Error> {
-        self.matrix.read_skipped(key, from)
+        if self.is_flattened && lens::KEYS.contains(&key.as_str()) {
+            return IgnoredAny::deserialize(from).map(drop);
+        }
+        self.matrix.skip(key, from)
     }
 
     fn read<'de, D: Deserializer<'de>>(
@@ -164,13 +153,11 @@ impl<T: Real> Record for PoseMap<'_, T> {
         match key {
             "to" | "from" => return check_frame(self.frames, key, from),
             _ if keys_of(Wanted::Pose).contains(&key) => return self.matrix.read(key, from),
-            _ if is_own => {}
-            _ if self.matrix.outline.has_data_form() => {
+            _ if !is_own && self.matrix.outline.has_data_form() => {
                 return IgnoredAny::deserialize(from).map(drop);
             }
             _ => {}
         }
-        self.own_key = self.own_key.or(is_own.then_some(key));
         let first = if key == "scale" { key } else { *self.first_part.get_or_insert(key) };
         let error = match self.read_part(key, from)? {
             _ if form_of(first) != form_of(key) && is_own => two_forms(key, first),
@@ -184,7 +171,8 @@ impl<T: Real> Record for PoseMap<'_, T> {
 
     fn finish<E: Error>(mut self) -> Result<Parts<T>, E> {
         let outline = &self.matrix.outline;
-        let part = self.own_key.or(self.first_part.filter(|_| !outline.has_data_form()));
+        let counts = |&key: &&str| form_of(key) == "rotation" || !outline.has_data_form();
+        let part = self.first_part.filter(counts).or(self.scale.map(|_| "scale"));
         outline.refuse_unknown_key(|key| {
             let usual = "a pose is usually `{rotation, translation}` or `{xyz, rpy}`";
             E::custom(format_args!("unknown key {key:?}; {usual}"))

@@ -28,14 +28,13 @@ use self::fields::{rigid_fields, wrapped_fields};
 #[cfg(feature = "schemars")]
 pub(super) use self::parts::LARGEST_RADIANS;
 use self::rotation::Rotation;
-use super::form::Form;
 use super::known_deserializers::is_buffered;
 use super::read::Entries;
 use super::record::{Fields, Keys, read_struct, write_struct};
 use super::rotation_checks::checked_pose;
 use super::table::Table;
 use super::wrapped::{Wrapped, read_wrapped};
-use crate::io::format::{Found, Wanted};
+use crate::io::format::{Form, Found, Wanted};
 use crate::scalar::tolerance::MATRIX_DRIFT;
 use crate::{Matrix4, Real, Rigid, RowMajor, Scalar, Trs, Vector3};
 

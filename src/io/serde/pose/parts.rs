@@ -8,12 +8,10 @@
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use crate::io::format::{Found, Wanted};
-use crate::io::serde::form::Form;
+use crate::io::format::{Form, Found, Message, Wanted};
 use crate::io::serde::lists::scan;
 use crate::io::serde::literal::{AnyValue, Literal, Sink};
 use crate::io::serde::matrix_map::MatrixMap;
-use crate::io::serde::message::Message;
 use crate::io::serde::read::Entries;
 use crate::io::serde::record::{Key, Keys, Record, fill};
 use crate::{Real, Scalar, Vector};

@@ -6,7 +6,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess};
 use super::parts::{Deferred, Deferring, read_angles, read_vector};
 use crate::io::format::{Found, Quote, Wanted};
 use crate::io::serde::literal::{AnyValue, Literal, Sink};
-use crate::io::serde::matrix_map::{MatrixMap, OPENCV_TAGS};
+use crate::io::serde::matrix_map::MatrixMap;
 use crate::io::serde::record::{Keys, Record, fill, required, two_forms, unknown};
 use crate::io::serde::rotation_checks::{checked_pose, checked_quaternion};
 use crate::{Matrix3, Matrix4, Quaternion, Real, Rigid, RowMajor, Vector, Vector3};
@@ -74,8 +74,6 @@ struct RotationMap<'a, T> {
 impl<T: Real> Record for RotationMap<'_, T> {
     type Value = Rotation<T>;
 
-    const TAGS: Keys = OPENCV_TAGS;
-
     #[rustfmt::skip]
     fn keys(&self) -> Keys {
         &[
@@ -84,16 +82,8 @@ impl<T: Real> Record for RotationMap<'_, T> {
         ]
     }
 
-    fn skips(&mut self, key: Quote) -> bool {
-        self.matrix.skips(key)
-    }
-
-    fn read_skipped<'de, D: Deserializer<'de>>(
-        &mut self,
-        key: Quote,
-        from: D,
-    ) -> Result<(), D::Error> {
-        self.matrix.read_skipped(key, from)
+    fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
+        self.matrix.skip(key, from)
     }
 
     fn read<'de, D: Deserializer<'de>>(

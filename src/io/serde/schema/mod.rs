@@ -26,6 +26,7 @@ use crate::frames::{Frame, Offset, Point, Pose};
 use crate::io::format::number::has_fractions;
 use crate::io::format::{Shape, Wanted, scalar_type};
 use crate::scalar::Kind;
+use crate::vision::{Distortion, Lens};
 use crate::{
     Axes, Camera, Convention, Depth, Layout, LookAt, Matrix, Projection, Quaternion, Real, Rigid,
     Rigid2, Scalar, Trs, Twist, Vector, Vector3, Viewport,
@@ -215,8 +216,6 @@ macro_rules! schemas {
     )*};
 }
 
-use schemas;
-
 fn named<T: Scalar>(name: impl core::fmt::Display) -> String {
     format!("{name}_{}", scalar_name::<T>())
 }
@@ -260,6 +259,10 @@ schemas! {
         |generator| projection::<T>(generator);
     [T: Real] Camera<T>, named::<T>("Camera"), "A camera's place, projection and convention.",
         |generator| camera::<T>(generator);
+    [T: Real] Distortion<T>, named::<T>("Distortion"), "A model of distortion and its coefficients.",
+        |generator| vision::distortion::<T>(generator);
+    [T: Real] Lens<T>, named::<T>("Lens"), "A camera matrix and a distortion, or a calibration file.",
+        |generator| vision::lens::<T>(generator);
     [] Convention, "Convention", "A graphics interface's axes, depth range and y directions.",
         |generator| convention(generator);
     [] Axes, "Axes", "Which way a camera's own axes point.",

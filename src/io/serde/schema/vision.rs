@@ -2,17 +2,16 @@
 
 use schemars::{Schema, SchemaGenerator, json_schema};
 
-use super::alloc::borrow::Cow;
 use super::alloc::format;
 use super::alloc::vec::Vec;
 use super::data_form::{all_of, in_any_case, open_object};
-use super::{JsonSchema, all, any_form, any_of, list, named, object, schemas};
+use super::{all, any_form, any_of, list, object};
 use crate::io::format::Wanted;
 use crate::io::serde::beside_lens::{ABOUT_THE_MODEL, COEFFICIENTS, PARAMETERS};
 use crate::io::serde::distortion::{MODELS, MOST_COEFFICIENTS};
 use crate::io::serde::lens::{HARMLESS, KEYS, MATRIX_KEYS, MODEL_KEYS};
 use crate::io::serde::scalar::Value;
-use crate::vision::{Distortion, Lens};
+use crate::vision::Distortion;
 use crate::{Matrix3, Real, RowMajor, Scalar, Vector};
 
 /// Anything but a flat list that has one of these lengths.
@@ -25,7 +24,7 @@ fn coefficients<T: Scalar>(never: &[usize], generator: &mut SchemaGenerator) -> 
     all_of([any_form::<T>(Wanted::Line(MOST_COEFFICIENTS), generator), no_list_of(never)])
 }
 
-fn distortion<T: Scalar>(generator: &mut SchemaGenerator) -> Schema {
+pub(super) fn distortion<T: Scalar>(generator: &mut SchemaGenerator) -> Schema {
     let models = [("radial_tangential", &[1, 2, 3, 6, 7][..]), ("fisheye", &[0, 1, 2, 3])];
     any_of(
         models.map(|(model, never)| object(&[(model, &coefficients::<T>(never, generator))], &[])),
@@ -37,7 +36,7 @@ fn each_present(keys: &[&str]) -> Vec<Schema> {
     keys.iter().map(|key| json_schema!({ "required": [key] })).collect()
 }
 
-fn lens<T: Real>(generator: &mut SchemaGenerator) -> Schema {
+pub(super) fn lens<T: Real>(generator: &mut SchemaGenerator) -> Schema {
     let list_keys = &KEYS[MATRIX_KEYS.len()..KEYS.len() - MODEL_KEYS.len()];
     let number = generator.subschema_for::<Value<T>>();
     let flat = generator.subschema_for::<Vector<T, 9>>();
@@ -84,11 +83,4 @@ fn lens<T: Real>(generator: &mut SchemaGenerator) -> Schema {
         has_matrix,
         any_of([is_closed, has_no_model, has_list, has_names]),
     ])
-}
-
-schemas! {
-    [T: Real] Distortion<T>, named::<T>("Distortion"), "A model of distortion and its coefficients.",
-        |generator| distortion::<T>(generator);
-    [T: Real] Lens<T>, named::<T>("Lens"), "A camera matrix and a distortion, or a calibration file.",
-        |generator| lens::<T>(generator);
 }
