@@ -4,9 +4,10 @@
 //! several forms, and so that values that arrive buffered or as strings load alike. A compact
 //! format gets one form, as tuples.
 //!
-//! Four files carry the rest. `scalar` reads and writes one number, `read` and `write` the entries
-//! of a matrix, and `record` a value with named fields. Each public type has a file of its name, but
-//! for matrices and vectors, which are in `table`, and `Rigid`, `Rigid2` and `Trs`, which are in `pose`.
+//! Five files carry the rest. `literal` tells a number or a text from a list and a map, `scalar` reads
+//! and writes one number, `read` and `write` the entries of a matrix, and `record` a value with named
+//! fields. Each public type has a file of its name, but for matrices and vectors, which are in
+//! `table`, and `Rigid`, `Rigid2` and `Trs`, which are in `pose`.
 
 #![allow(clippy::result_large_err, reason = "with no allocator, a `Message` cannot be boxed")]
 

@@ -158,6 +158,7 @@ impl<T: Real> Record for PoseMap<'_, T> {
             }
             _ => {}
         }
+        // A scale goes with every form. Any other part must be of the same form as the first.
         let first = if key == "scale" { key } else { *self.first_part.get_or_insert(key) };
         let error = match self.read_part(key, from)? {
             _ if form_of(first) != form_of(key) && is_own => two_forms(key, first),
@@ -171,6 +172,7 @@ impl<T: Real> Record for PoseMap<'_, T> {
 
     fn finish<E: Error>(mut self) -> Result<Parts<T>, E> {
         let outline = &self.matrix.outline;
+        // Beside `data`, only our own keys are parts.
         let counts = |&key: &&str| form_of(key) == "rotation" || !outline.has_data_form();
         let part = self.first_part.filter(counts).or(self.scale.map(|_| "scale"));
         outline.refuse_unknown_key(|key| {
