@@ -74,7 +74,7 @@ mod scalar;
 
 pub use camera::{Axes, Camera, Convention, Depth, Frustum, LookAt, Projection, Viewport, vision};
 pub use error::Error;
-pub use float::AnyFloat;
+pub use float::{AnyFloat, OwnPrecision};
 pub use geometry::{EulerOrder, Plane, Quaternion, Ray, Rigid, Rigid2, Trs, Twist, frames};
 #[cfg(feature = "num-dual-016")]
 pub use interop::AnyDual;
@@ -92,5 +92,5 @@ pub use matrix::{
 #[doc(no_inline)]
 pub use num_complex::Complex;
 pub use prelude::{column_major, row_major};
-pub use scalar::{OwnPrecision, Real, Scalar, math};
+pub use scalar::{Real, Scalar, math};
 pub use text::ParseError;

@@ -67,7 +67,6 @@ impl<T: Real> Trs<T> {
     /// ```
     #[doc(alias("transform_point3", "TransformPoint"))]
     #[inline]
-    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         let p = precision::<T>();
         self.working_matrix().transform_point(point.widen(p)).round_to(p)
@@ -77,7 +76,6 @@ impl<T: Real> Trs<T> {
     /// needs [`Matrix4::normal_matrix`] instead.
     #[doc(alias = "transform_vector3")]
     #[inline]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         let p = precision::<T>();
         self.working_matrix().transform_vector(vector.widen(p)).round_to(p)

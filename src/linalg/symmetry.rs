@@ -22,7 +22,6 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// assert_eq!(m.symmetric_part().to_rows(), [[1.0, 3.0], [3.0, 5.0]]);
     /// ```
     #[doc(alias = "symmetrize")]
-    #[must_use]
     pub fn symmetric_part(&self) -> Self {
         let p = precision::<T>();
         Self::from_fn(|i, j| p.round(midpoint(p.widen(self[(i, j)]), p.widen(self[(j, i)]))))

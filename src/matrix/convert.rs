@@ -17,7 +17,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(a * b.to_layout(), a);
     /// ```
     #[inline]
-    #[must_use]
     pub const fn to_layout<L2: Layout>(&self) -> Matrix<T, R, C, L2> {
         if L::IS_ROW_MAJOR {
             Matrix::from_rows(self.to_rows())
@@ -34,7 +33,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(m.transpose().to_rows(), [[1, 3], [2, 4]]);
     /// ```
     #[inline]
-    #[must_use]
     pub const fn transpose(&self) -> Matrix<T, C, R, L> {
         Matrix::from_storage(if L::IS_ROW_MAJOR {
             *reshape(&transposed(reshape::<T, R, C, C, R>(&self.storage)))
@@ -52,7 +50,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(m.transpose_flipped().as_slice(), m.as_slice());
     /// ```
     #[inline(always)]
-    #[must_use]
     pub const fn transpose_flipped(&self) -> Matrix<T, C, R, L::Flipped> {
         Matrix::from_storage(*reshape(&self.storage))
     }
@@ -119,11 +116,5 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         p: P,
     ) -> Result<Matrix<P::Scalar, R, C, L>, Error> {
         narrow_all(p, &self.storage, || self.is_finite()).map(Matrix::from_storage)
-    }
-
-    /// [`Precision::round`] of each entry.
-    #[inline]
-    pub(crate) fn round_to<P: Precision<Work = T>>(&self, p: P) -> Matrix<P::Scalar, R, C, L> {
-        Matrix::from_storage(p.round_all(&self.storage))
     }
 }

@@ -108,7 +108,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("hadamard", "cwiseProduct", "matrixCompMult"))]
     #[inline(always)]
-    #[must_use]
     pub fn component_mul(&self, other: &Self) -> Self {
         self.zip_with(other, scaled)
     }
@@ -121,7 +120,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "cwiseAbs")]
     #[inline(always)]
-    #[must_use]
     pub fn abs(&self) -> Self
     where
         T: Signed,
@@ -153,7 +151,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("tril", "triangularView"))]
     #[inline]
-    #[must_use]
     pub fn lower_triangle(&self) -> Self {
         Self::from_fn(|row, column| if column <= row { self[(row, column)] } else { T::zero() })
     }
@@ -166,7 +163,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "triu")]
     #[inline]
-    #[must_use]
     pub fn upper_triangle(&self) -> Self {
         self.transpose_flipped().lower_triangle().transpose_flipped()
     }

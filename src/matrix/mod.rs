@@ -43,6 +43,7 @@ use crate::kernels::arrays::{Stored, reshape, transposed};
 /// ```
 #[doc(alias("SMatrix", "mat"))]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
 #[repr(transparent)]
 pub struct Matrix<T, const R: usize, const C: usize, L> {
     /// A flat buffer. Its nesting is that of the columns only when `L` is `ColumnMajor`.

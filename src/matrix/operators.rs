@@ -81,7 +81,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("tr_mul", "gram"))]
     #[inline]
-    #[must_use]
     pub fn transpose_mul<const C2: usize>(
         &self,
         other: &Matrix<T, R, C2, L>,
@@ -103,7 +102,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("mul_tr", "mulTransposed"))]
     #[inline]
-    #[must_use]
     pub fn mul_transpose<const R2: usize>(
         &self,
         other: &Matrix<T, R2, C, L>,
@@ -170,7 +168,6 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("quadform", "quadform_tr", "congruence", "similarity"))]
     #[inline]
-    #[must_use]
     pub fn sandwich(&self, inner: &Matrix<T, C, C, L>) -> Matrix<T, R, R, L> {
         // A symmetric result is the same in both layouts.
         Matrix::from_storage(if const { L::IS_ROW_MAJOR } {

@@ -19,7 +19,6 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias("matrix_power", "powi"))]
     #[inline]
-    #[must_use]
     pub fn pow(&self, exponent: u32) -> Self {
         if exponent == 0 {
             return Self::identity();

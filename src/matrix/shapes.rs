@@ -15,7 +15,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(wide.to_rows(), [[1, 0, 5], [0, 1, 7]]);
     /// ```
     #[inline]
-    #[must_use]
     pub fn hstack<const C2: usize, const SUM: usize>(
         &self,
         right: &Matrix<T, R, C2, L>,
@@ -34,7 +33,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// assert_eq!(tall.to_rows(), [[1, 0], [0, 1], [5, 7]]);
     /// ```
     #[inline]
-    #[must_use]
     pub fn vstack<const R2: usize, const SUM: usize>(
         &self,
         below: &Matrix<T, R2, C, L>,
@@ -58,7 +56,6 @@ impl<T: Copy, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias = "minor")]
     #[inline]
     #[track_caller]
-    #[must_use]
     pub fn without<const R2: usize, const C2: usize>(
         &self,
         row: usize,
@@ -83,7 +80,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("block_diag", "blkdiag", "direct_sum"))]
     #[inline]
-    #[must_use]
     pub fn block_diagonal<
         const R2: usize,
         const C2: usize,
@@ -112,7 +108,6 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias("kron", "kroneckerProduct"))]
     #[inline]
-    #[must_use]
     pub fn kronecker<const R2: usize, const C2: usize, const ROWS: usize, const COLUMNS: usize>(
         &self,
         other: &Matrix<T, R2, C2, L>,
@@ -141,7 +136,6 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// ```
     #[doc(alias = "from_mat3")]
     #[inline]
-    #[must_use]
     pub fn to_homogeneous<const M: usize>(&self) -> Matrix<T, M, M, L>
     where
         Const<N>: Plus<1, Output = Const<M>>,

@@ -51,8 +51,6 @@ pub trait Lanes:
 
     fn abs(self) -> Self;
 
-    fn sqrt(self) -> Self;
-
     /// The larger of each pair. With NaN it may be either.
     fn max(self, other: Self) -> Self;
 
@@ -178,14 +176,6 @@ pub trait Lanes:
             ab_high.mix::<EVEN>(cd_high),
             ab_high.mix::<ODD>(cd_high),
         ]
-    }
-
-    /// The dot product of two 4-vectors, in each lane.
-    #[inline(always)]
-    fn dot(self, other: Self) -> Self {
-        let products = self * other;
-        let pairs = products + products.shuffle::<XOR_2>();
-        pairs + pairs.shuffle::<XOR_1>()
     }
 
     /// Whether no lane is NaN or infinite.

@@ -197,7 +197,7 @@ impl<T: Real> Elementary for T {
     #[inline]
     fn ln(&self) -> T {
         let p = precision::<T>();
-        let x = if p.is_lossless() { *self } else { Elementary::max(self, T::zero()) };
+        let x = if T::Precision::IS_LOSSLESS { *self } else { Elementary::max(self, T::zero()) };
         saturated(p, Floating::logarithm(p.widen(x)))
     }
 
@@ -206,7 +206,7 @@ impl<T: Real> Elementary for T {
         /// Squaring multiplies an error by the exponent. Every working type can spare this much.
         const HARMLESS_EXPONENT: u32 = 1 << 10;
         let p = precision::<T>();
-        if p.is_lossless() || exponent.unsigned_abs() <= HARMLESS_EXPONENT {
+        if T::Precision::IS_LOSSLESS || exponent.unsigned_abs() <= HARMLESS_EXPONENT {
             return saturated(p, Floating::whole_power(p.widen(*self), exponent));
         }
         let p = p.careful();
@@ -222,7 +222,11 @@ impl<T: Real> Elementary for T {
     #[inline]
     fn asin(&self) -> T {
         let p = precision::<T>();
-        let x = if p.is_lossless() { *self } else { Elementary::clamp(self, -T::one(), T::one()) };
+        let x = if T::Precision::IS_LOSSLESS {
+            *self
+        } else {
+            Elementary::clamp(self, -T::one(), T::one())
+        };
         p.round(Floating::arcsine(p.widen(x)))
     }
 
@@ -234,7 +238,7 @@ impl<T: Real> Elementary for T {
     #[inline]
     fn sin_cos(&self) -> (T, T) {
         let p = precision::<T>();
-        if !p.is_lossless() {
+        if !T::Precision::IS_LOSSLESS {
             return (self.sin(), self.cos());
         }
         let (sin, cos) = Floating::sine_and_cosine(p.widen(*self));
@@ -244,7 +248,7 @@ impl<T: Real> Elementary for T {
     #[inline]
     fn hypot(&self, y: T) -> T {
         let p = precision::<T>();
-        if !p.is_lossless() {
+        if !T::Precision::IS_LOSSLESS {
             // The working type has the range for the squares.
             return saturated(p, p.dot(&[*self, y], &[*self, y]).sqrt());
         }

@@ -24,7 +24,6 @@ mod work;
 
 use core::fmt::{Debug, Display};
 
-pub use crate::float::OwnPrecision;
 pub(crate) use abreast::{Abreast, Mask};
 pub(crate) use checked::Operation;
 pub(crate) use floating::{Floating, Toward};

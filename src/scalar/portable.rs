@@ -36,11 +36,6 @@ impl<T: Real> Lanes for Portable<T> {
     }
 
     #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self::from_fn(|i| self.0[i].sqrt())
-    }
-
-    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self::from_fn(|i| max(self.0[i], other.0[i]))
     }

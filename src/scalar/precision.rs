@@ -123,12 +123,6 @@ pub trait Precision: Copy + Send + Sync + 'static {
         self.round(value)
     }
 
-    /// [`IS_LOSSLESS`](Self::IS_LOSSLESS), where the precision's type has no name.
-    #[inline(always)]
-    fn is_lossless(self) -> bool {
-        Self::IS_LOSSLESS
-    }
-
     /// Four scalars in the scalar's fastest lanes.
     #[inline(always)]
     fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {

@@ -43,11 +43,6 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(neon!(vsqrtq_f32(self.0)))
-    }
-
-    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(neon!(vmaxq_f32(self.0, other.0)))
     }

@@ -35,11 +35,6 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(f32x4_sqrt(self.0))
-    }
-
-    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(f32x4_pmax(self.0, other.0))
     }

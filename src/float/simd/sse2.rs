@@ -40,11 +40,6 @@ impl Lanes for F32x4 {
     }
 
     #[inline(always)]
-    fn sqrt(self) -> Self {
-        Self(sse2!(_mm_sqrt_ps(self.0)))
-    }
-
-    #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(sse2!(_mm_max_ps(self.0, other.0)))
     }
@@ -86,11 +81,6 @@ impl Lanes for F64x4 {
             _mm_andnot_pd(_mm_set1_pd(-0.0), self.0),
             _mm_andnot_pd(_mm_set1_pd(-0.0), self.1)
         ))
-    }
-
-    #[inline(always)]
-    fn sqrt(self) -> Self {
-        sse2!(Self(_mm_sqrt_pd(self.0), _mm_sqrt_pd(self.1)))
     }
 
     #[inline(always)]

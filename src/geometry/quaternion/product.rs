@@ -28,7 +28,6 @@ impl<T: Scalar> Vector4<T> {
     /// ```
     #[doc(alias("mul_quat", "quaternion_product", "quatmultiply"))]
     #[inline(always)]
-    #[must_use]
     pub fn hamilton(&self, other: Self) -> Self {
         let (a, b) = (self, other);
         Self::new(

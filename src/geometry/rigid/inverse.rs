@@ -40,7 +40,6 @@ impl<T: Real> Rigid<T> {
     /// ```
     #[doc(alias = "InverseTransformDirection")]
     #[inline(always)]
-    #[must_use]
     pub fn inverse_transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         vector * self.rotation::<ColumnMajor>()
     }

@@ -19,7 +19,6 @@ impl<T: Real> Rigid<T> {
     /// ```
     #[doc(alias = "transform_point3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         self.moved(precision::<T>().lanes([point.x, point.y, point.z, T::zero()])).to_xyz().into()
     }
@@ -27,7 +26,6 @@ impl<T: Real> Rigid<T> {
     /// Rotates a direction, which the translation does not move.
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         self.rotated(precision::<T>().lanes([vector.x, vector.y, vector.z, T::zero()]))
             .to_xyz()
@@ -43,7 +41,6 @@ impl<T: Real> Rigid<T> {
     /// assert_eq!(step.inverse_transform_point(step.translation()), Vector3::zeros());
     /// ```
     #[inline]
-    #[must_use]
     pub fn inverse_transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         let (p, [x, y, z]) = (precision::<T>().bounded(), self.basis());
         let along = |i: usize| p.widen_length(point[i]) - p.widen_length(self.translation()[i]);

@@ -56,7 +56,6 @@ impl<T: Real> Rigid2<T> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("Logmap", "ln", "to_twist"))]
-    #[must_use]
     pub fn log(&self) -> Vector3<T> {
         let p = precision::<T>();
         let angle = p.widen(self.sine).atan2(p.widen(self.cosine));

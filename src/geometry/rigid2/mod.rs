@@ -136,7 +136,6 @@ impl<T: Real> Rigid2<T> {
     /// ```
     #[doc(alias("transform_point2", "transformFrom"))]
     #[inline]
-    #[must_use]
     pub fn transform_point(&self, point: Vector2<T>) -> Vector2<T> {
         Matrix3::<T, ColumnMajor>::from(*self).transform_point(point)
     }
@@ -144,7 +143,6 @@ impl<T: Real> Rigid2<T> {
     /// Rotates a direction, which the translation does not move.
     #[doc(alias = "transform_vector2")]
     #[inline]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector2<T>) -> Vector2<T> {
         self.rotation::<ColumnMajor>() * vector
     }
@@ -159,14 +157,12 @@ impl<T: Real> Rigid2<T> {
     /// ```
     #[doc(alias = "transformTo")]
     #[inline]
-    #[must_use]
     pub fn inverse_transform_point(&self, point: Vector2<T>) -> Vector2<T> {
         Rigid::from(*self).inverse_transform_point(point.extend(T::zero())).truncate()
     }
 
     /// Undoes [`transform_vector`](Self::transform_vector).
     #[inline]
-    #[must_use]
     pub fn inverse_transform_vector(&self, vector: Vector2<T>) -> Vector2<T> {
         vector * self.rotation::<ColumnMajor>()
     }

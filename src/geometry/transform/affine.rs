@@ -42,7 +42,6 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[doc(alias = "transform_point3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         kernels::of::<T>().affine(self.stored(), point.to_array(), true).into()
     }
@@ -56,7 +55,6 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     /// ```
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         kernels::of::<T>().affine(self.stored(), vector.to_array(), false).into()
     }
@@ -107,7 +105,6 @@ impl<T: Scalar, L: Layout> Matrix<T, 3, 4, L> {
     /// ```
     #[doc(alias = "transform_point3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         self * point.extend(T::one())
     }
@@ -121,7 +118,6 @@ impl<T: Scalar, L: Layout> Matrix<T, 3, 4, L> {
     /// ```
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
         self.block::<3, 3>(0, 0) * vector
     }

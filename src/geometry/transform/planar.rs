@@ -113,7 +113,6 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// ```
     #[doc(alias = "transform_point2")]
     #[inline]
-    #[must_use]
     pub fn transform_point(&self, point: Vector2<T>) -> Vector2<T> {
         self.block::<2, 3>(0, 0) * point.extend(T::one())
     }
@@ -121,7 +120,6 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// Applies an affine transform to a direction, which the translation does not move.
     #[doc(alias = "transform_vector2")]
     #[inline]
-    #[must_use]
     pub fn transform_vector(&self, vector: Vector2<T>) -> Vector2<T> {
         self.block::<2, 2>(0, 0) * vector
     }

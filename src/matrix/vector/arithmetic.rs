@@ -41,7 +41,6 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "hadamard")]
     #[inline]
-    #[must_use]
     pub fn component_mul(&self, other: Self) -> Self {
         self.zip_with(&other, checked::scaled)
     }
@@ -67,7 +66,6 @@ impl<T: Scalar> Vector3<T> {
     /// assert_eq!(Vector3::new(1, 0, 0).cross(Vector3::new(0, 1, 0)), Vector3::new(0, 0, 1));
     /// ```
     #[inline(always)]
-    #[must_use]
     pub fn cross(&self, other: Self) -> Self {
         let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
         Self([
@@ -87,7 +85,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "mix")]
     #[inline]
-    #[must_use]
     pub fn lerp(&self, other: Self, t: T) -> Self {
         // At the very bottom of a fixed-point range `1 - t` does not fit, and is multiplied out.
         if const { is_fixed::<T>() } && t <= T::one() - T::largest() {

@@ -69,7 +69,6 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "cwiseQuotient")]
     #[inline(always)]
-    #[must_use]
     pub fn component_div(&self, other: Self) -> Self {
         self.zip_map(other, checked::div)
     }
@@ -107,7 +106,6 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("sign", "cwiseSign"))]
     #[inline]
-    #[must_use]
     pub fn signum(&self) -> Self
     where
         T: PartialOrd,
@@ -128,7 +126,6 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "cwiseAbs")]
     #[inline(always)]
-    #[must_use]
     pub fn abs(&self) -> Self
     where
         T: Signed,
@@ -147,7 +144,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// assert_eq!(Vector2::new(1.5, -1.5).floor(), Vector2::new(1.0, -2.0));
     /// ```
     #[inline(always)]
-    #[must_use]
     pub fn floor(&self) -> Self {
         self.map(|x| to_fitting_whole(x, Toward::Floor))
     }
@@ -159,7 +155,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// assert_eq!(Vector2::new(1.5, -1.5).ceil(), Vector2::new(2.0, -1.0));
     /// ```
     #[inline(always)]
-    #[must_use]
     pub fn ceil(&self) -> Self {
         self.map(|x| to_fitting_whole(x, Toward::Ceiling))
     }
@@ -171,7 +166,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// assert_eq!(Vector2::new(1.4, -2.5).round(), Vector2::new(1.0, -3.0));
     /// ```
     #[inline(always)]
-    #[must_use]
     pub fn round(&self) -> Self {
         self.map(|x| to_fitting_whole(x, Toward::Nearest))
     }
@@ -191,7 +185,6 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("inf", "cwiseMin", "minimum"))]
     #[inline(always)]
-    #[must_use]
     pub fn min(&self, other: Self) -> Self {
         let mut result = *self;
         for_each_index!(i in N => result.0[i] = smaller(self.0[i], other.0[i]));
@@ -206,7 +199,6 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("sup", "cwiseMax", "maximum"))]
     #[inline(always)]
-    #[must_use]
     pub fn max(&self, other: Self) -> Self {
         let mut result = *self;
         for_each_index!(i in N => result.0[i] = larger(self.0[i], other.0[i]));
@@ -223,7 +215,6 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "clip")]
     #[inline(always)]
-    #[must_use]
     pub fn clamp(&self, low: Self, high: Self) -> Self {
         self.max(low).min(high)
     }

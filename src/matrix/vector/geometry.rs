@@ -38,7 +38,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// assert_eq!(Vector2::<f32>::zeros().normalize_or_zero(), Vector2::zeros());
     /// ```
     #[inline(always)]
-    #[must_use]
     pub fn normalize_or_zero(&self) -> Self {
         self.normalize().unwrap_or_default()
     }
@@ -51,7 +50,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("clamp_length_max", "cap_magnitude", "ClampMagnitude"))]
     #[inline(always)]
-    #[must_use]
     pub fn clamp_length(&self, max: T) -> Self {
         let p = precision::<T>();
         let max = if max < T::zero() { T::zero() } else { max };
@@ -72,7 +70,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("MoveTowards", "move_toward"))]
     #[inline(always)]
-    #[must_use]
     pub fn move_towards(&self, target: Self, step: T) -> Self {
         let p = precision::<T>();
         let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
@@ -144,7 +141,6 @@ impl<T: Real, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "bounce")]
     #[inline(always)]
-    #[must_use]
     pub fn reflect(&self, unit_normal: Self) -> Self {
         let p = precision::<T>();
         let (v, normal) = (self.widen(p), unit_normal.widen(p));
@@ -190,7 +186,6 @@ impl<T: Scalar> Vector2<T> {
     /// ```
     #[doc(alias = "orthogonal")]
     #[inline(always)]
-    #[must_use]
     pub fn perp(&self) -> Self
     where
         T: Neg<Output = T>,

@@ -37,6 +37,7 @@ use crate::{Const, Error, Minus, Plus, Real, Scalar};
 /// ```
 #[doc(alias("SVector", "vec"))]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
 #[repr(transparent)]
 pub struct Vector<T, const N: usize>([T; N]);
 
@@ -160,7 +161,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "push")]
     #[inline]
-    #[must_use]
     pub fn extend<const M: usize>(&self, last: T) -> Vector<T, M>
     where
         Const<N>: Plus<1, Output = Const<M>>,
@@ -175,7 +175,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// assert_eq!(Vector3::new(1, 2, 3).truncate(), Vector2::new(1, 2));
     /// ```
     #[inline]
-    #[must_use]
     pub fn truncate<const M: usize>(&self) -> Vector<T, M>
     where
         Const<N>: Minus<1, Output = Const<M>>,

@@ -19,7 +19,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     #[doc(alias("fixed_rows", "head", "tail"))]
     #[inline(always)]
     #[track_caller]
-    #[must_use]
     pub fn segment<const M: usize>(&self, start: usize) -> Vector<T, M> {
         Self::assert_holds_segment(start, M);
         Vector::from_fn(|i| self.0[start + i])
@@ -51,7 +50,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias("concatenate", "stack"))]
     #[inline(always)]
-    #[must_use]
     pub fn concat<const M: usize, const SUM: usize>(&self, tail: Vector<T, M>) -> Vector<T, SUM>
     where
         Const<N>: Plus<M, Output = Const<SUM>>,
@@ -86,7 +84,6 @@ macro_rules! by_name {
                 )]
                 /// ```
                 #[inline(always)]
-                #[must_use]
                 pub fn $with(&self, $name: T) -> Self {
                     let mut result = *self;
                     result.$name = $name;
@@ -103,7 +100,6 @@ macro_rules! by_name {
                 )]
                 /// ```
                 #[inline(always)]
-                #[must_use]
                 pub fn $part(&self) -> $smaller<T> {
                     $smaller::new($(self.$taken),*)
                 }

@@ -33,7 +33,6 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "floor_divide")]
     #[inline]
-    #[must_use]
     pub fn div_euclid(&self, size: Self) -> Self {
         self.zip_map(size, |x, size| {
             let rest = x % size;
@@ -55,7 +54,6 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     /// ```
     #[doc(alias = "mod")]
     #[inline]
-    #[must_use]
     pub fn rem_euclid(&self, size: Self) -> Self {
         self.zip_map(size, |x, size| {
             let rest = x % size;

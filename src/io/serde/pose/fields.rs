@@ -132,7 +132,8 @@ impl<P: AnyPose> Record for PoseFields<P> {
         if !P::HAS_SCALE {
             let is_ros = self.first_part.map(form_of) == Some("orientation");
             let keys = &KEYS[if is_ros { 2 } else { 0 }..];
-            required(self.rotation.as_ref(), keys[0]).and(required(self.translation, keys[1]))?;
+            required(self.rotation.as_ref(), keys[0])
+                .and(required(self.translation.as_ref(), keys[1]))?;
         }
         P::from_parts(Parts::Apart {
             translation: self.translation.unwrap_or(Vector3::zeros()),
