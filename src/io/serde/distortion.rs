@@ -33,13 +33,6 @@ pub(super) const MODELS: Keys = &[
     "plumb_bob", "rational_polynomial", "radtan", "radial-tangential", "radial_tangential", "opencv",
 ];
 
-impl Model {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let index = MODELS.iter().position(|known| known.eq_ignore_ascii_case(name))?;
-        Some(if index < 4 { Self::Fisheye } else { Self::RadialTangential })
-    }
-}
-
 /// A row or a column of any length up to [`MOST_COEFFICIENTS`], in any form of a vector.
 pub(super) struct Line<T> {
     numbers: [T; MOST_COEFFICIENTS],
@@ -64,6 +57,11 @@ impl<T: Scalar> Line<T> {
 }
 
 impl Model {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let index = MODELS.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(if index < 4 { Self::Fisheye } else { Self::RadialTangential })
+    }
+
     /// The distortion that these coefficients give under the model.
     pub(super) fn with<T: Real, E: Error>(self, list: &[T]) -> Result<Distortion<T>, E> {
         let (length, are_zero) = (list.len(), |rest: &[T]| rest.iter().all(T::is_zero));

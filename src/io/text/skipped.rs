@@ -80,11 +80,11 @@ pub(super) fn check_order(text: &str, start: usize, found: Found) -> Result<(), 
     }
     // Further up, `Columns:` is more likely to head a description of what each column holds.
     let (at, label) = label(text, start);
-    match (letters(label).as_str(), found.order.opposite()) {
-        ("rows", other @ Order::Rows) | ("columns" | "cols", other @ Order::Columns) => {
-            return Err((at, Problem::OtherOrder(Quote::of(label), other)));
-        }
-        _ => {}
+    let other = found.order.opposite();
+    if let ("rows", Order::Rows) | ("columns" | "cols", Order::Columns) =
+        (letters(label).as_str(), other)
+    {
+        return Err((at, Problem::OtherOrder(Quote::of(label), other)));
     }
     for line in cut_lines(text, start) {
         for words in [line.heading, line.comment].map(|words| words.trim_matches(is_space)) {
