@@ -30,13 +30,12 @@ impl<M: Word> Long<M> {
         Self { high, low }
     }
 
-    /// A minor times a minor.
+    /// `self` times an entry, where that fits.
     #[inline(always)]
-    fn product(a: M, b: M) -> Self {
-        // Read as unsigned, a negative factor is too large by `2^BITS`.
-        let excess = (a & M::mask(b.is_negative())).wrapping_add(b & M::mask(a.is_negative()));
-        let (high, low) = a.full_product(b);
-        Self { high: high.wrapping_sub(excess), low }
+    fn times(self, entry: M) -> Self {
+        // Read as signed, a low word whose top bit is set has lent one to the high word.
+        let upper = self.high.wrapping_add(self.low.is_negative().into());
+        Self::term(self.low, entry) + Self { high: Self::term(upper, entry).low, low: M::ZERO }
     }
 
     /// The leading bits, which are zero only if all are.
@@ -97,14 +96,8 @@ pub(super) fn rows_of<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Option<
 /// The minors of two rows, for the columns 01, 02, 03, 12, 13 and 23.
 #[inline(always)]
 fn minors<M: Word>(a: &[M; 4], b: &[M; 4]) -> [M; 6] {
-    [
-        minor(a, b, 0, 1),
-        minor(a, b, 0, 2),
-        minor(a, b, 0, 3),
-        minor(a, b, 1, 2),
-        minor(a, b, 1, 3),
-        minor(a, b, 2, 3),
-    ]
+    let of = |i, j| minor(a, b, i, j);
+    [of(0, 1), of(0, 2), of(0, 3), of(1, 2), of(1, 3), of(2, 3)]
 }
 
 #[inline(always)]
@@ -117,24 +110,10 @@ fn cross<M: Word>(a: &[M; 4], b: &[M; 4]) -> [M; 4] {
     [minor(a, b, 1, 2), minor(a, b, 2, 0), minor(a, b, 0, 1), M::ZERO]
 }
 
+/// The determinant, by Laplace's expansion along a row.
 #[inline(always)]
-fn exact_determinant<M: Word, const N: usize>([a, b, c, d]: &[[M; 4]; 4]) -> Long<M> {
-    match N {
-        1 => Long::from_word(a[0]),
-        2 => Long::from_word(minor(a, b, 0, 1)),
-        3 => {
-            let [x, y, z, _] = cross(b, c);
-            Long::term(x, a[0]) + Long::term(y, a[1]) + Long::term(z, a[2])
-        }
-        _ => {
-            let (upper, lower) = (minors(a, b), minors(c, d));
-            Long::product(upper[0], lower[5]) - Long::product(upper[1], lower[4])
-                + Long::product(upper[2], lower[3])
-                + Long::product(upper[3], lower[2])
-                - Long::product(upper[4], lower[1])
-                + Long::product(upper[5], lower[0])
-        }
-    }
+fn expand<M: Word, const N: usize>(row: &[M; 4], cofactors: &[Long<M>; N]) -> Long<M> {
+    (0..N).fold(Long::from_word(M::ZERO), |sum, j| sum + cofactors[j].times(row[j]))
 }
 
 /// The cofactors of the first row of a 4x4, from the second and the [`minors`] of the last two.
@@ -174,7 +153,7 @@ fn cofactors<M: Word, const N: usize>([a, b, c, d]: &[[M; 4]; 4]) -> [[Long<M>; 
 /// The leading bits of the determinant of `N` [rows](rows_of).
 #[inline(always)]
 pub(super) fn determinant<M: Word, const N: usize>(rows: &[[M; 4]; 4], fraction: u32) -> Soft<M> {
-    exact_determinant::<_, N>(rows).to_soft(-(N as i32) * fraction as i32)
+    expand(&rows[0], &cofactors::<M, N>(rows)[0]).to_soft(-(N as i32) * fraction as i32)
 }
 
 /// The inverse of `N` [rows](rows_of) within 0.501 of a step: each cofactor over the determinant, in
@@ -184,7 +163,8 @@ pub(super) fn inverse<T: Steps, M: Word, const N: usize>(
     rows: &[[M; 4]; 4],
     fraction: u32,
 ) -> Result<[[T; N]; N], Error> {
-    let divisor = exact_determinant::<_, N>(rows).to_soft(-2 * fraction as i32);
+    let cofactors = cofactors::<M, N>(rows);
+    let divisor = expand(&rows[0], &cofactors[0]).to_soft(-2 * fraction as i32);
     if divisor == Soft::ZERO {
         return Err(Error::Singular);
     }
@@ -195,7 +175,8 @@ pub(super) fn inverse<T: Steps, M: Word, const N: usize>(
     let shift = reciprocal.exponent() + 1 + guard as i32;
     let (up, down) = (shift.max(0) as u32, (-shift).max(0) as u32);
 
-    let (cofactors, mut high, mut low) = (cofactors::<M, N>(rows), M::ZERO, M::ONE);
+    // These gather the bits of every cofactor's magnitude, to find the length of the longest.
+    let (mut high, mut low) = (M::ZERO, M::ONE);
     for cofactor in cofactors.as_flattened() {
         let sign = cofactor.high.signed_shr(M::BITS - 1);
         (high, low) = (high | cofactor.high ^ sign, low | cofactor.low ^ sign);

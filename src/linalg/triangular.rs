@@ -4,9 +4,9 @@ use num_traits::{Signed, Zero};
 
 use crate::kernels::arrays::{Stored, from_fn};
 use crate::kernels::elimination::careful;
-use crate::kernels::vectors::{count, narrow};
-use crate::math::Elementary;
-use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::kernels::vectors::narrow;
+use crate::scalar::choice::careful_in_fixed_point;
+use crate::scalar::{Precision, Work, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// # Triangular systems
@@ -103,44 +103,30 @@ fn solve_lower<T: Real, const N: usize>(
     entry: impl Fn(usize, usize) -> T,
     b: Vector<T, N>,
 ) -> Result<Vector<T, N>, Error> {
-    substitute(precision::<T>(), &entry, &b.to_array())
+    careful_in_fixed_point!(p of T, substitute(p, &entry, &b.to_array()))
         .map_or_else(|| solve_as_square(&entry, b), |x| Ok(x.into()))
 }
 
-/// Forward substitution, unless it comes near the ends of the range or may miss the nearest step.
+/// Forward substitution, unless it comes near the ends of the range.
 #[inline(always)]
 fn substitute<P: Precision, const N: usize>(
     p: P,
     entry: impl Fn(usize, usize) -> P::Scalar,
     b: &[P::Scalar; N],
 ) -> Option<[P::Scalar; N]> {
-    let (mut x, mut errors) = ([P::Work::zero(); N], P::Work::zero());
-    let mut is_good = true;
+    let (mut x, mut is_good, least) = ([P::Work::zero(); N], true, Work::least_safe_square());
+    let is_safe = |value: P::Work| value.abs() >= least;
     for i in 0..N {
         let (mut sum, pivot) = (p.widen(b[i]), p.widen(entry(i, i)));
         (0..i).for_each(|j| sum -= p.widen(entry(i, j)) * x[j]);
-        if const { P::IS_LOSSLESS } {
-            x[i] = sum / pivot;
-            let is_safe = |value: P::Work| value.abs() >= Work::least_safe_square();
-            // A sum of zero is right, unless that is because a term has underflowed.
-            let is_whole = |j: usize| {
-                let factor = p.widen(entry(i, j));
-                factor.is_zero() || x[j].is_zero() || is_safe(factor * x[j])
-            };
-            is_good &= pivot.is_finite()
-                && (is_safe(sum) & is_safe(x[i]) || sum.is_zero() && (0..i).all(is_whole));
-        } else {
-            let reciprocal = p.lit(1.0) / pivot;
-            x[i] = sum * reciprocal;
-            // What this adds bounds the error of `x[i]`, and the rounding of the sums that it will enter.
-            let (low, high) = (0..i).fold((Zero::zero(), Zero::zero()), |(low, high), j| {
-                (entry(i, j).min(low), entry(i, j).max(high))
-            });
-            let carried = p.widen(low).abs().max(p.widen(high)) * reciprocal.abs() * errors;
-            errors += carried + count::<P::Work>(N) * P::Work::eps() * x[i].abs();
-            // A pivot of zero has made the errors NaN.
-            is_good &= Work::times_power_of_two(errors, tolerance::GUARD_BITS as i32) <= p.step();
-        }
+        x[i] = sum / pivot;
+        // A sum of zero is right, unless that is because a term has underflowed.
+        let is_whole = |j: usize| {
+            let factor = p.widen(entry(i, j));
+            factor.is_zero() || x[j].is_zero() || is_safe(factor * x[j])
+        };
+        is_good &= pivot.is_finite()
+            && (is_safe(sum) & is_safe(x[i]) || sum.is_zero() && (0..i).all(is_whole));
     }
     narrow(p, &x).ok().filter(|_| is_good)
 }

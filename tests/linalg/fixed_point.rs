@@ -55,6 +55,17 @@ fn a_square_system_is_solved_to_the_nearest_step<T: Real>() {
     });
 }
 
+fn a_triangular_system_is_solved_to_the_nearest_step<T: Real>() {
+    check(40, |source| {
+        let limit = limit::<T>(source);
+        let (a, b) = (source.matrix::<T, 3, 3, RowMajor>(limit), source.vector::<T, 3>(limit));
+        match exact_solution(rows(&a.lower_triangle()), &b.to_array().map(exact)) {
+            Some((truth, _)) => assert_rounded(a.solve_lower_triangular(b), &truth),
+            None => assert_eq!(a.solve_lower_triangular(b), Err(Error::Singular)),
+        }
+    });
+}
+
 fn a_positive_definite_system_is_solved_to_the_nearest_step<T: Real>() {
     check(40, |source| {
         let limit = limit::<T>(source);
@@ -95,6 +106,7 @@ fn entries_are_taken_as_exact<T: Real>() {
 
 for_every_width!(
     a_square_system_is_solved_to_the_nearest_step,
+    a_triangular_system_is_solved_to_the_nearest_step,
     a_positive_definite_system_is_solved_to_the_nearest_step,
     least_squares_is_solved_to_the_nearest_step,
     entries_are_taken_as_exact
@@ -127,17 +139,10 @@ fn a_quick_result_is_kept_only_where_it_has_the_digits() {
     type Square<T> = Matrix<T, 3, 3, RowMajor>;
     fn results<T: Real>(a: Square<T>, square: Square<T>) -> Vec<Option<Vec<T>>> {
         let entries = |m: Square<T>| m.as_slice().to_vec();
-        let x =
-            square.solve_lower_triangular(a.column(0)).ok().filter(|x| float(x.max_abs()) < 3e4);
         let (turn, stretch) = a.polar().unwrap();
         let turn = a.inverse().is_ok_and(|x| float(x.max_abs()) < 3e4).then_some(turn);
         let l = square.cholesky().ok().map(|cholesky| cholesky.l());
-        vec![
-            turn.map(entries),
-            Some(entries(stretch)),
-            l.map(entries),
-            x.map(|x| x.as_slice().to_vec()),
-        ]
+        vec![turn.map(entries), Some(entries(stretch)), l.map(entries)]
     }
     check(60, |source| {
         // Two columns are nearly equal, down to a step.

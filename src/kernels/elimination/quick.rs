@@ -74,14 +74,9 @@ impl<W: Work, const N: usize> Factors<W, N> {
     /// `None` unless the factors show that the matrix is not singular.
     #[inline(never)]
     pub(crate) fn error<P: Precision<Work = W>>(&self, p: P) -> Option<W> {
-        let (error, is_regular) = vectorized::<W, N, _>(
-            #[inline(always)]
-            || {
-                let (sums, limit) = (self.comparison_bound(), ceiling::<W>(4 * N));
-                let is_regular = (0..N).fold(self.are_in_range(), |all, i| all & (sums[i] < limit));
-                (largest_magnitude(&sums) * count(N) * W::eps(), is_regular)
-            },
-        );
+        let (sums, limit) = (self.comparison_bound(), ceiling::<W>(4 * N));
+        let is_regular = (0..N).fold(self.are_in_range(), |all, i| all & (sums[i] < limit));
+        let error = largest_magnitude(&sums) * count(N) * W::eps();
         // That bound depends on the units, and can be too high by a factor that doubles with each row.
         if is_regular && p.suffices(error * W::lit(tolerance::ORDINARY_SOLUTION)) {
             return Some(error);

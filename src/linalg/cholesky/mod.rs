@@ -25,7 +25,7 @@ use super::symmetry::check_symmetric;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::narrow_all;
 use crate::kernels::elimination::quick::{has_radius_below, times_magnitudes};
-use crate::kernels::vectors::{fits_a_register, unrolled, vectorized};
+use crate::kernels::vectors::{fits_a_register, narrow, unrolled, vectorized};
 use crate::scalar::scaling::least_normal;
 use crate::scalar::{Abreast, Precision, Work, Working, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -104,12 +104,12 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// Each row and column times its gain. No entry of a positive definite matrix overflows in that.
     #[cold]
     fn in_units(&self, gains: &[Working<T>; N]) -> Result<Self, Error> {
-        let (p, mut scaled) = (precision::<T>(), *self);
-        for (k, entry) in scaled.as_mut_slice().iter_mut().enumerate() {
-            let value = p.widen(*entry) * gains[k / N] * gains[k % N];
-            *entry = p.narrow(value).or(Err(Error::NotPositiveDefinite))?;
+        let (p, mut lines) = (precision::<T>(), *self.stored().arrays);
+        for (line, &gain) in lines.iter_mut().zip(gains) {
+            let scaled = from_fn(|j| p.widen(line[j]) * gain * gains[j]);
+            *line = narrow(p, &scaled).or(Err(Error::NotPositiveDefinite))?;
         }
-        Ok(scaled)
+        Ok(Self::from_storage(lines))
     }
 
     /// Whether the factor `l` has positive pivots, and its inverse shows `ρ` to be below the limit.
