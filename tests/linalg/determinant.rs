@@ -43,7 +43,7 @@ fn a_determinant_that_does_not_fit_is_none_and_in_fixed_point_a_panic<T: Real, L
             match catch_unwind(AssertUnwindSafe(call)) {
                 Ok(value) => assert!(!is_fixed::<T>() && !value.is_finite()),
                 Err(panic) => {
-                    let message = panic.downcast_ref::<String>().unwrap();
+                    let message = panic.downcast_ref::<&str>().unwrap();
                     assert!(is_fixed::<T>() && message.contains("checked_determinant"));
                 }
             }
