@@ -6,7 +6,7 @@ use super::samples::{Exact, Samples, assert_nearest, exact, fractions, widened};
 use super::taylor::Terms;
 use super::trigonometry::{angle_of_steps, wave_of_steps};
 use super::*;
-use crate::scalar::series;
+use crate::scalar::{Work, series};
 
 macro_rules! in_both_words {
     ($($law:ident),*) => {$(
