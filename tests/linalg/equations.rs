@@ -218,6 +218,23 @@ fn a_plant_that_cannot_be_stabilized_is_refused<T: Real>() {
     }
 }
 
+#[test]
+fn a_free_mode_on_the_edge_is_refused_in_any_basis() {
+    check(200, |source| {
+        let mut whole = |most: usize| source.below(2 * most + 1) as f64 - most as f64;
+        let lower = Square::from_fn(|i, j| if i > j { whole(2) } else { f64::from(i == j) });
+        let upper = Square::from_fn(|i, j| if i < j { whole(1) } else { f64::from(i == j) });
+        let mut a = Square::from_fn(|i, j| if i <= j { whole(8) / 4.0 } else { 0.0 });
+        let c = Square::from_fn(|_, j| if j > 0 { whole(8) / 4.0 } else { 0.0 });
+        let b = Table::from_fn(|_, _| whole(8) / 4.0);
+        let (time, edge) = source.pick(&[(Continuous, 0.0), (Discrete, 1.0), (Discrete, -1.0)]);
+        a[(0, 0)] = edge;
+        let plant = Plant { time, a, b, q: c.transpose_mul(&c), r: Table::identity() };
+        let plant = plant.in_states(&(lower * upper));
+        assert_eq!(plant.riccati::<f64>(), Err(Error::NoStabilizingSolution), "{plant:?}");
+    });
+}
+
 fn bad_costs_are_named<T: Real>() {
     let plant = Plant::small(Discrete, [[1.0, 1.0], [0.0, 1.0]], [0.5, 1.0], [1.0, 1.0]);
     let mut lopsided = plant;
@@ -296,6 +313,26 @@ fn a_lyapunov_equation_with_many_solutions_is_singular<T: Real>() {
         let turn = small(Discrete, [[cosine, -sine], [sine, cosine]]);
         assert_eq!(turn.lyapunov::<T>(), Err(Error::Singular));
     }
+}
+
+/// `A` has one eigenvalue, just left of zero, in a dense Jordan block. Fixed point has the digits to
+/// be the judge.
+#[cfg(feature = "fixed")]
+#[test]
+fn a_nearly_singular_lyapunov_equation_is_right_or_refused() {
+    check(120, |source| {
+        let (s, decay): (Square, _) = (source.conditioned(0.2, 2.0), source.magnitude(1e-3, 0.1));
+        let above = |i: usize, j: usize| if i < j { source.between(-1.0, 1.0) } else { 0.0 };
+        let a = s * (Square::from_fn(above) - Square::identity() * decay) * s.inverse().unwrap();
+        let a = a.map(|entry| float(fixed::types::I32F32::from_num(entry)));
+        let q = diagonal([2_f64.powi(-20); 4]);
+        let plant = Plant { time: Continuous, a, q, ..Plant::random(source) };
+        match (plant.lyapunov::<f64>(), plant.lyapunov::<fixed::types::I32F32>()) {
+            (Ok(x), Ok(truth)) => assert_within!(x, truth, 0.05 * truth.max_abs()),
+            (Err(error), _) => assert!(error == Error::Singular && decay < 0.05, "{plant:?}"),
+            (Ok(x), Err(error)) => assert!(error == Error::Overflow && x.max_abs() > 1e9),
+        }
+    });
 }
 
 fn each_scalar_rounds_the_solutions_of_f64<T: Real>() {

@@ -1,4 +1,5 @@
-//! Up to 64x64, each call fits the 2 MiB that a spawned thread has by default.
+//! Up to 64x64, each decomposition fits the 2 MiB that a spawned thread has by default. The matrix
+//! equations do so up to 16x16.
 
 #![cfg(feature = "fixed")]
 
@@ -32,6 +33,14 @@ fn the_widest_scalar_fits_a_thread() {
     let work = move || calls.map(|call| call(&(Large::identity() * I32F32::from_num(0.5))));
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap();
     assert_eq!(thread.join().unwrap(), [true; 14]);
+}
+
+#[test]
+fn so_does_a_riccati_equation_which_calls_the_lyapunov_solver() {
+    let one = Square::<I32F32, 16>::identity();
+    let work = move || (-one).solve_riccati(&one, &one, &one).is_ok();
+    let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap();
+    assert!(thread.join().unwrap());
 }
 
 fn rows(a: &Large) -> LeastSquares<I32F32, 64> {

@@ -63,9 +63,14 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let precision = Work::binary_exponent(Working::<T>::eps());
         let equation =
             Lyapunov::new(time, &a, Work::times_power_of_two(Real::lit(1.0), precision))?;
-        let mut x = Matrix::zeros();
+        let (mut x, mut step) = (Matrix::zeros(), Matrix::zeros());
         for _ in 0..ROUNDS {
-            x += equation.solve(&(time.lyapunov_operator(&a, &x) + wide_q))?;
+            step = equation.solve(&(time.lyapunov_operator(&a, &x) + wide_q))?;
+            x += step;
+        }
+        let size = |m| rescaled(m, |i, j| -equation.scales[i] - equation.scales[j]).max_abs();
+        if size(&step) > size(&x) * Real::lit(tolerance::EQUATION_LAST_STEP) {
+            return Err(Error::Singular);
         }
         narrowed(&if *q == q.transpose() { x.symmetric_part() } else { x })
     }

@@ -144,33 +144,54 @@ impl<W: Work, const N: usize, const M: usize> Riccati<W, N, M> {
     /// Newton's method, from an `X` whose closed loop is stable.
     fn refine(&self, mut x: Square<W, N>) -> Result<Square<W, N>, Error> {
         for _ in 0..MOST_ROUNDS {
-            let (gain, saving) = self.feedback(&x)?;
+            let pull = self.pull(&x, &self.a);
+            let gain = self.effort(&x).solve_matrix(&pull)?;
+            let saving = pull.transpose_mul(&gain);
             let residual = self.time.lyapunov_operator(&self.a.transpose(), &x) + self.q - saving;
             let equation = self.closed_loop(&gain)?;
             let step = equation.solve(&residual)?.symmetric_part();
             let rounding = self.rounding(&x, &gain);
             x += step;
             if residual.iter().zip(rounding.iter()).all(|(entry, most)| entry.abs() <= *most)
-                && step.max_abs() <= W::lit(tolerance::RICCATI_DOUBT) * x.max_abs()
+                && step.max_abs() <= W::lit(tolerance::EQUATION_LAST_STEP) * x.max_abs()
             {
-                // A mode on the edge of stability may seem stable only because rounding gave it a cost.
-                let doubt = equation.solve(&Square::from_diagonal(rounding.diagonal()))?;
-                let least = x - doubt * W::lit(tolerance::RICCATI_MARGIN);
-                return self.closed_loop(&self.feedback(&least)?.0).map(|_| x);
+                // Typical rounding, unlike its bound, does not grow with the states.
+                let typical = Square::from_diagonal(rounding.diagonal() / count::<W>(N));
+                return self
+                    .check_margin(&x, &gain, &(equation.solve(&typical)? - step))
+                    .map(|()| x);
             }
         }
         Err(Error::NoConvergence)
     }
 
-    /// The best `K` for `u = -K·x` if `X` is the cost of what follows, and the cost that it saves.
-    fn feedback(&self, x: &Square<W, N>) -> Result<(Table<W, M, N>, Square<W, N>), Error> {
+    /// A mode on the edge of stability can seem stable only because rounding gave it a cost, or the
+    /// steps have not yet taken all of that away. So the loop must stay stable with much less.
+    ///
+    /// The gain is changed to first order. The exact one has a pole in `X`, and stabilises again
+    /// beyond it.
+    fn check_margin(
+        &self,
+        x: &Square<W, N>,
+        gain: &Table<W, M, N>,
+        doubt: &Square<W, N>,
+    ) -> Result<(), Error> {
+        let pull = self.pull(doubt, &(self.a - self.b * gain)) * W::lit(tolerance::RICCATI_MARGIN);
+        self.closed_loop(&(gain - self.effort(x).solve_matrix(&pull)?)).map(drop)
+    }
+
+    /// What an input costs if `X` is the cost of what follows: `R`, or in steps `R + Bᵀ·X·B`.
+    fn effort(&self, x: &Square<W, N>) -> Square<W, M> {
+        match self.time {
+            Time::Continuous => self.r,
+            Time::Discrete => self.r + self.b.transpose_mul(x) * self.b,
+        }
+    }
+
+    /// How that cost couples the input with the state: `Bᵀ·X`, or in steps `Bᵀ·X·A`.
+    fn pull(&self, x: &Square<W, N>, a: &Square<W, N>) -> Table<W, M, N> {
         let pull = self.b.transpose_mul(x);
-        let (effort, pull) = match self.time {
-            Time::Continuous => (self.r, pull),
-            Time::Discrete => (self.r + pull * self.b, pull * self.a),
-        };
-        let gain = effort.solve_matrix(&pull)?;
-        Ok((gain, pull.transpose_mul(&gain)))
+        if self.time == Time::Discrete { pull * a } else { pull }
     }
 
     /// The equation of the cost under this feedback, if that makes the plant stable.

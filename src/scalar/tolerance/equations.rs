@@ -8,9 +8,9 @@ pub(crate) const EQUATION_ROUNDING: f64 = 4.0;
 /// that is singular exactly the share is about one, and below this, refinement converges quickly.
 pub(crate) const LYAPUNOV_DOUBT: f64 = 0.125;
 
-/// The largest last step of Newton's method, as a share of the solution. The step estimates the
-/// error, so a Riccati solution with fewer than about three digits is refused.
-pub(crate) const RICCATI_DOUBT: f64 = 1.0 / 1024.0;
+/// The largest last step of refinement or of Newton's method, as a share of the solution. The step
+/// estimates the error, so a solution with fewer than about three digits is refused.
+pub(crate) const EQUATION_LAST_STEP: f64 = 1.0 / 1024.0;
 
 /// The closed loop must stay stable if the solution is lessened by this many times what rounding
 /// can add to it. That is a linear estimate, and near the edge of stability it falls short: by a
