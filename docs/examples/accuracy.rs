@@ -1,4 +1,4 @@
-//! Prints the table of measured errors in docs/decompositions.md.
+//! Prints the worst errors found, in the units of the bounds in docs/decompositions.md.
 //!
 //! `cargo run --release --example accuracy --features fixed`
 

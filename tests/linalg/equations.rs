@@ -395,6 +395,44 @@ fn a_stiff_decay_discretizes_without_overflow() {
 }
 
 #[test]
+fn the_noise_of_a_dense_jordan_block_is_right_or_refused() {
+    let there = Square::from_fn(|i, j| f64::from(i >= j));
+    let back = there.inverse().unwrap();
+    for link in [3.0, 30.0, 100.0, 300.0, 1000.0, 3000.0] {
+        // In the triangle nothing cancels.
+        let chain = Square::from_fn(|i, j| link * f64::from(j == i + 1)) - Square::identity();
+        let truth = chain.discretize_noise(&back.mul_transpose(&back), 1.0).unwrap();
+        let truth = there.sandwich(&truth);
+        match (there * chain * back).discretize_noise(&Square::identity(), 1.0) {
+            Ok(noise) => assert_within!(noise, truth, 0.01 * truth.max_abs()),
+            Err(error) => assert!(error == Error::IllConditioned && link > 30.0, "{link}"),
+        }
+    }
+}
+
+#[test]
+fn an_input_that_is_held_for_whole_periods_of_a_swing_leaves_no_trace() {
+    let a = Plant::small(Continuous, [[0.0, 1e6], [-1e-6, 0.0]], [0.0; 2], [0.0; 2]).a;
+    let (_, input) =
+        a.discretize(&diagonal([0., 1., 0., 0.]), 8.0 * std::f64::consts::TAU).unwrap();
+    assert!(input.max_abs() < 1e6 * 256.0 * f64::EPSILON, "{input}");
+}
+
+#[test]
+fn a_state_that_dies_within_a_step_does_not_disturb_the_others() {
+    check(60, |source| {
+        let mut plant = Plant { time: Discrete, ..Plant::random(source) };
+        plant.q += Square::identity();
+        plant.a *= diagonal([source.magnitude(1e-200, 1e-10), 1e-100, 0.25, 0.25]);
+        plant.assert_stabilized_by(&plant.riccati::<f64>().unwrap());
+        for a in [plant.a, plant.a.transpose()] {
+            let x = a.solve_discrete_lyapunov(&plant.q).unwrap();
+            assert_within!(a.sandwich(&x) + plant.q, x, 16.0 * f64::EPSILON * x.max_abs());
+        }
+    });
+}
+
+#[test]
 fn both_layouts_give_the_same_bits() {
     check(3, |source| {
         let Plant { a, b, q, r, .. } = Plant::random(source);

@@ -4,13 +4,19 @@
 //! short time their Taylor series converge at once. The integral over twice that time is the same
 //! again, plus its image under `Φ`. Nothing is inverted, and time never runs backward, so `A` may
 //! be singular or stiff.
+//!
+//! Far from a normal matrix those images cancel, and can lose more digits than `Φ` itself does. So a
+//! twin of `A`, changed by a few roundings, is integrated too, and their gap estimates the error.
 
 use super::{Careful, Square, Table, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
 use crate::linalg::symmetry::check_symmetric;
 use crate::scalar::scaling::exponent;
-use crate::scalar::{Precision, Work, check_finite, precision};
+use crate::scalar::{Precision, Work, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real};
+
+/// Up to this many doublings, `A` is too small for its flow to cancel much, and needs no twin.
+const MOST_UNWATCHED_DOUBLINGS: i32 = 5;
 
 /// # From continuous time to steps
 impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
@@ -18,7 +24,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// while the input is held: `exp(A·dt)` and `∫exp(A·t)dt·B`. `A` may be singular or stiff.
     ///
     /// # Errors
-    /// As for [`exp`](Self::exp).
+    /// As for [`exp`](Self::exp), and [`Error::IllConditioned`] also if rounding leaves the integral
+    /// fewer than three digits.
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -45,7 +52,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     /// `∫exp(A·t)·Q·exp(Aᵀ·t)dt`. It is exactly symmetric, and `A` may be singular or stiff.
     ///
     /// # Errors
-    /// [`Error::NotSymmetric`] if `Q` is not, and otherwise as for [`exp`](Self::exp).
+    /// [`Error::NotSymmetric`] if `Q` is not, and otherwise as for
+    /// [`discretize`](Self::discretize).
     ///
     /// ```
     /// # use laymat::row_major::*;
@@ -86,20 +94,35 @@ fn mean_over_unit_time<W: Work, const N: usize, const M: usize>(
     // After the halvings the norm of `A` is below 1/2, so term `k` is below `start/(k + 1)!`.
     let spread = N.next_power_of_two().ilog2() as i32 + 2;
     let halvings = exponent(a.max_abs()).map_or(0, |top| (top + spread).max(0));
-    let short = rescaled(a, |_, _| -halvings);
     let (mut terms, mut bound) = (1, W::one());
     while bound > W::eps() {
         terms += 1;
         bound /= count(terms);
     }
-    let mut mean = *start;
-    for k in (2..=terms).rev() {
-        mean = start + rate(&short, &mean) / count::<W>(k);
-    }
-    // Each flow is taken afresh: squaring the last would lose the slow states of a stiff matrix.
-    for left in (1..=halvings).rev() {
-        let flow = rescaled(a, |_, _| -left).exp()?;
-        mean = (mean + carry(&flow, &mean)) * W::lit(0.5);
+    // The mean, and the largest entry on the way to it.
+    let integrate = |a: &Square<W, N>| {
+        let (short, mut mean) = (rescaled(a, |_, _| -halvings), *start);
+        for k in (2..=terms).rev() {
+            mean = start + rate(&short, &mean) / count::<W>(k);
+        }
+        let mut peak = W::zero();
+        // Each flow is taken afresh: squaring the last would lose the slow states of a stiff matrix.
+        for left in (1..=halvings).rev() {
+            let flow = rescaled(a, |_, _| -left).exp()?;
+            peak = max(peak, mean.max_abs());
+            mean = (mean + carry(&flow, &mean)) * W::lit(0.5);
+        }
+        Ok((mean, peak))
+    };
+    let (mean, peak) = integrate(a)?;
+    if halvings > MOST_UNWATCHED_DOUBLINGS {
+        let change = |i, j| W::eps() * count(2 + (5 * i + 3 * j + i * j) % 7);
+        let (twin, _) = integrate(&Square::from_fn(|i, j| a[(i, j)] * (W::one() - change(i, j))))?;
+        // Over a whole period of a swing the mean is zero, and has no digits of its own.
+        let size = mean.max_abs() + W::eps().sqrt() * peak;
+        if (twin - mean).max_abs() > W::lit(tolerance::EQUATION_DOUBT) * size {
+            return Err(Error::IllConditioned);
+        }
     }
     Ok(mean)
 }

@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use super::{Square, Time, balancing, narrowed, rescaled, widened};
+use super::{Square, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
 use crate::scalar::{Work, Working, largest_magnitude, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector4};
@@ -68,9 +68,12 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
             step = equation.solve(&(time.lyapunov_operator(&a, &x) + wide_q))?;
             x += step;
         }
-        let size = |m| rescaled(m, |i, j| -equation.scales[i] - equation.scales[j]).max_abs();
-        if size(&step) > size(&x) * Real::lit(tolerance::EQUATION_LAST_STEP) {
-            return Err(Error::Singular);
+        // The last step must be small in the caller's units and in balanced ones. Either can hide it.
+        for scales in [[0; N], equation.scales] {
+            let size = |m| rescaled(m, |i, j| -scales[i] - scales[j]).max_abs();
+            if size(&step) > size(&x) * Real::lit(tolerance::EQUATION_DOUBT) {
+                return Err(Error::Singular);
+            }
         }
         narrowed(&if *q == q.transpose() { x.symmetric_part() } else { x })
     }
@@ -113,7 +116,7 @@ pub(super) struct Lyapunov<W, const N: usize> {
 impl<W: Work, const N: usize> Lyapunov<W, N> {
     /// [`Error::Singular`] if changing the entries of `A` by `eps` of themselves could make it so.
     pub(super) fn new(time: Time, a: &Square<W, N>, eps: W) -> Result<Self, Error> {
-        let scales = balancing(a);
+        let scales = time.balancing(a);
         let balanced = rescaled(a, |i, j| scales[j] - scales[i]);
         let schur = balanced.schur()?;
         let equation = Self { time, scales, u: schur.q(), t: schur.t() };

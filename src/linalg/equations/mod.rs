@@ -41,9 +41,15 @@ fn narrowed<T: Real, const R: usize, const C: usize, L: Layout>(
     Ok(result)
 }
 
-/// The exponents of the diagonal `D` for which `D⁻¹·A·D` is balanced.
-fn balancing<W: Work, const N: usize>(a: &Square<W, N>) -> [i32; N] {
-    balance::scale(&mut a.to_rows(), 0..N)
+impl Time {
+    /// The exponents of the diagonal `D` for which `D⁻¹·A·D` is balanced.
+    ///
+    /// In steps, an equation also holds `X` itself, so the identity counts too. Without it a state
+    /// that dies within a step would be scaled so far that its rounding drowned the others.
+    fn balancing<W: Work, const N: usize>(self, a: &Square<W, N>) -> [i32; N] {
+        let sizes = if self == Self::Discrete { a.abs() + Square::identity() } else { *a };
+        balance::scale(&mut sizes.to_rows(), 0..N)
+    }
 }
 
 /// Entry `(i, j)` times `2^exponent(i, j)`.

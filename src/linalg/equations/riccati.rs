@@ -9,7 +9,7 @@
 //! equation of the closed loop, whose Schur form also shows whether that loop is stable.
 
 use super::lyapunov::Lyapunov;
-use super::{Square, Table, Time, balancing, narrowed, rescaled, widened};
+use super::{Square, Table, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
 use crate::scalar::{Work, tolerance};
 use crate::{Error, Layout, Matrix, Real};
@@ -105,7 +105,7 @@ struct Riccati<W, const N: usize, const M: usize> {
 impl<W: Work, const N: usize, const M: usize> Riccati<W, N, M> {
     fn solve(mut self) -> Result<Square<W, N>, Error> {
         let g = self.b.sandwich(&self.r.inverse()?);
-        let scales = balancing(&couplings(&self.a, &g, &self.q));
+        let scales = self.time.balancing(&couplings(&self.a, &g, &self.q));
         let of_cost = |i: usize, j: usize| scales[i] + scales[j];
         self.a = rescaled(&self.a, |i, j| scales[j] - scales[i]);
         self.b = rescaled(&self.b, |i, _| -scales[i]);
@@ -153,7 +153,7 @@ impl<W: Work, const N: usize, const M: usize> Riccati<W, N, M> {
             let rounding = self.rounding(&x, &gain);
             x += step;
             if residual.iter().zip(rounding.iter()).all(|(entry, most)| entry.abs() <= *most)
-                && step.max_abs() <= W::lit(tolerance::EQUATION_LAST_STEP) * x.max_abs()
+                && step.max_abs() <= W::lit(tolerance::EQUATION_DOUBT) * x.max_abs()
             {
                 // Typical rounding, unlike its bound, does not grow with the states.
                 let typical = Square::from_diagonal(rounding.diagonal() / count::<W>(N));
