@@ -61,7 +61,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let p = precision::<T>();
         let (columns, factors) = (self.to_columns(), Factors::of(p, self.stored()));
         let mut lu = Lu { columns, factors, error: None, determinant: None, layout: PhantomData };
-        lu.check().map(|()| lu)
+        lu.check_regular()?;
+        lu.judge_pivots().map(|()| lu)
     }
 }
 
@@ -176,14 +177,21 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
         Stored { arrays: &self.columns, are_rows: false }
     }
 
-    /// Judges new factors. It refuses a matrix that is singular, or whose `U` does not fit.
+    /// Bounds the error of new factors, or has careful elimination say whether the matrix is singular.
     #[inline(never)]
-    fn check(&mut self) -> Result<(), Error> {
-        let (p, peaks) = (precision::<T>(), self.peaks());
+    fn check_regular(&mut self) -> Result<(), Error> {
+        let p = precision::<T>();
         self.error = self.factors.error(p);
         if self.error.is_none() {
             careful::solve(p.careful(), self.stored(), &mut [], &[])?;
         }
+        Ok(())
+    }
+
+    /// Refuses a `U` that does not fit, and keeps the determinant if the pivots give it.
+    #[inline(never)]
+    fn judge_pivots(&mut self) -> Result<(), Error> {
+        let peaks = self.peaks();
         if !self.can_be_rounded(&peaks) {
             self.rounded_carefully()?;
         }
