@@ -89,8 +89,12 @@ fn rounding_does_not_take_matches_off_their_line<T: Real>() {
             assert_eq!(fit::<T>(from, to), Err(Error::Singular), "{from:?} {to:?}");
         }
     });
-    let thin = SQUARE.map(|[x, y]| [x, 1.0 + y * 256.0 * eps::<T>()]);
-    assert_eq!(fit::<T>(&thin, &thin).err(), None);
+    let thin = SQUARE.map(|[x, y]| [x, 1.0 + y * 64.0 * eps::<T>()]);
+    let upright = thin.map(|[x, y]| [y, x]);
+    for (from, to) in [(thin, thin), (thin, upright), (upright, upright)] {
+        let fitted = fit::<T>(&from, &to).unwrap();
+        assert_within!(fitted.warp_point(vector(from[0])).unwrap(), to[0], 4.0 * eps::<T>());
+    }
 }
 
 fn rounding_does_not_make_parallel_rays_meet<T: Real>() {

@@ -14,8 +14,8 @@
 //! two are fitted again to the row as it was rounded.
 
 use crate::kernels::vectors::count;
-use crate::scalar::{Precision, Work, Working, precision, tolerance};
-use crate::{Error, Layout, LeastSquares, Matrix3, Real, RowMajor, Scalar, Vector2};
+use crate::scalar::{Precision, Work, Working, max, precision, tolerance};
+use crate::{Error, Layout, LeastSquares, Matrix3, Real, RowMajor, Scalar, Vector, Vector2};
 
 /// # Fitting a homography
 impl<T: Scalar, L: Layout> Matrix3<T, L> {
@@ -60,7 +60,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         }
         let pairs = from.iter().zip(to).map(|(from, to)| (from.widen(p), to.widen(p)));
         let matches = pairs.map(|(from, to)| (from, source.normalize(from), target.normalize(to)));
-        let normalized = fit_normalized(matches.clone().map(|(_, from, to)| (from, to)))?;
+        let normalized = fit_normalized(matches.clone().map(|(_, from, to)| (from, to)), &target)?;
 
         // A row's constant is rounded last, so that the row keeps its value at the mean of the points.
         let one = p.lit(1.0);
@@ -79,11 +79,10 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         };
         let rounded = Matrix3::<_, RowMajor>::from_row_vectors([top_row(0)?, top_row(1)?, last]);
 
-        let limit = target.diagonal * p.lit(tolerance::HOMOGRAPHY_ROUNDING);
+        let limit = target.extent.length() * p.lit(tolerance::HOMOGRAPHY_ROUNDING);
         for (at, from, _) in matches {
-            if target.normalize(rounded.warp_point(at)?).distance(normalized.warp_point(from)?)
-                > limit
-            {
+            let image = target.normalize(rounded.warp_point(at)?);
+            if image.distance(normalized.warp_point(from)?) > limit {
                 return Err(Error::Underflow);
             }
         }
@@ -94,13 +93,19 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
 /// The homography between two sets of points that each have a mean of zero and a size of one.
 fn fit_normalized<W: Work>(
     matches: impl Iterator<Item = (Vector2<W>, Vector2<W>)>,
+    target: &Spread<W>,
 ) -> Result<Matrix3<W, RowMajor>, Error> {
     let (zero, one) = (W::zero(), W::one());
+    // The equations across a very thin target are small, and the rounding of the others would drown
+    // them. So they are weighted to a size of `√eps`. Any wider target counts both axes alike.
+    let weight = target.extent.map(|extent| max(W::eps().sqrt() / extent, one));
     let mut equations = LeastSquares::<_, 8>::new();
+    let mut add =
+        |row: [W; 8], value: W, by: W| equations.add_row(Vector::from(row) * by, value * by);
     for (from, to) in matches {
         let ([x, y], [u, v]) = (from.to_array(), to.to_array());
-        equations.add_row([x, y, one, zero, zero, zero, -u * x, -u * y].into(), u);
-        equations.add_row([zero, zero, zero, x, y, one, -v * x, -v * y].into(), v);
+        add([x, y, one, zero, zero, zero, -u * x, -u * y], u, weight.x);
+        add([zero, zero, zero, x, y, one, -v * x, -v * y], v, weight.y);
     }
     let entries = equations.solve()?.extend::<9>(one);
     let homography = Matrix3::from_fn(|row, column| entries[3 * row + column]);
@@ -115,8 +120,8 @@ fn fit_normalized<W: Work>(
 struct Spread<W> {
     mean: Vector2<W>,
     size: W,
-    /// The diagonal of their bounding box, in units of `size`.
-    diagonal: W,
+    /// The sides of their bounding box, in units of `size`.
+    extent: Vector2<W>,
 }
 
 impl<W: Work> Spread<W> {
@@ -130,7 +135,7 @@ impl<W: Work> Spread<W> {
         match size {
             _ if !size.is_finite() => Err(Error::Overflow),
             _ if size.is_zero() => Err(Error::Singular),
-            _ => Ok(Self { mean, size, diagonal: (high / size).distance(low / size) }),
+            _ => Ok(Self { mean, size, extent: high / size - low / size }),
         }
     }
 
