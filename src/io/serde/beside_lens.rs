@@ -7,6 +7,7 @@
 use serde::de::{EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::distortion::{MODELS, Model};
+use super::literal::Literal::{Bool, Text, Unreadable, Whole};
 use super::literal::{AnyValue, Literal, Sink, WRAPPERS};
 use super::record::{Key, Keys, required, two_forms, unknown};
 use crate::io::format::{Problem, Quote};
@@ -39,7 +40,7 @@ pub(super) fn is_coefficient(key: &str) -> bool {
 #[derive(Default)]
 pub(super) struct SingleValues<T> {
     parameters: [Option<Result<T, Problem>>; PARAMETERS.len()],
-    coefficients: [Option<T>; COEFFICIENTS.len()],
+    pub(super) coefficients: [Option<T>; COEFFICIENTS.len()],
     /// The first coefficient that no model of ours has, unless it is zero.
     unused: Option<Quote>,
     window: [u32; WINDOW.len()],
@@ -65,22 +66,27 @@ impl<T: Real> SingleValues<T> {
         } else if let (Ok(index), Ok(number)) = (Key(COEFFICIENTS).find(key), number) {
             self.coefficients[index] = Some(number);
         } else if is_coefficient(key) && !number.is_ok_and(|number| number.is_zero()) {
+            // An omnidirectional lens has OpenCV's usual matrix and list, and only `xi` shows it.
+            if key == "xi" {
+                return Err(E::custom(
+                    r#"unknown key "xi": the omnidirectional model is not supported"#,
+                ));
+            }
             self.unused.get_or_insert(Quote::of(key));
         }
+        let is_flag =
+            has_word(key, &["fisheye"]) && (key.ends_with("eye") || key.ends_with("model"));
         let name = match value {
-            Literal::Bool(true) | Literal::Whole("1") | Literal::Text("true" | "1") => "fisheye",
-            Literal::Bool(false) | Literal::Whole("0") | Literal::Text("false" | "0") => "radtan",
-            Literal::Text(name) => return self.note_name(key, name),
+            // A flag says by a truth value, or by OpenCV's 0 or 1, whether the lens is a fisheye.
+            Bool(true) | Whole("1") | Text("true" | "1") if is_flag => "fisheye",
+            Bool(false) | Whole("0") | Text("false" | "0") if is_flag => "radtan",
+            Text(name) if !matches!(name, "true" | "false") => name,
             // RON hides the letters of a bare name, so it could be any model's.
-            Literal::Unreadable => return self.note_name(key, "fisheye or another bare name"),
-            _ => return self.note_name(key, ""),
+            Unreadable => "fisheye or another bare name",
+            _ => "",
         };
-        if is_flag(key) { self.note_name(key, name) } else { Ok(()) }
-    }
-
-    fn note_name<E: Error>(&mut self, key: &str, name: &str) -> Result<(), E> {
         let must_be_model = has_word(key, &["distortion"]) && name.starts_with(char::is_alphabetic);
-        if is_flag(key) || must_be_model || has_word(name, OF_A_MODEL) {
+        if is_flag || must_be_model || has_word(name, OF_A_MODEL) {
             self.doubt.get_or_insert((Quote::of(key), Quote::of(name)));
         }
         Model::named(name).map_or(Ok(()), |model| self.name_model(key, model))
@@ -128,10 +134,6 @@ impl<T: Real> SingleValues<T> {
         Ok(matrix)
     }
 
-    pub(super) fn has_coefficients(&self) -> bool {
-        self.coefficients.iter().any(Option::is_some)
-    }
-
     /// The distortion of the coefficients. Under a named model, one that is left out is zero.
     pub(super) fn distortion<E: Error>(&self, model: Option<Model>) -> Result<Distortion<T>, E> {
         let given = self.coefficients.map(|number| number.is_some());
@@ -157,11 +159,6 @@ impl<T: Real> SingleValues<T> {
             ))),
         }
     }
-}
-
-/// Whether a key says by a truth value, or by OpenCV's 0 or 1, that the lens is a fisheye.
-fn is_flag(key: &str) -> bool {
-    has_word(key, &["fisheye"]) && (key.ends_with("eye") || key.ends_with("model"))
 }
 
 fn in_key<V, E: Error>(key: &str, number: Result<V, Problem>) -> Result<V, E> {
@@ -192,14 +189,14 @@ impl<T: Real> Sink for Glance<'_, T> {
 
     fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<(), A::Error> {
         IgnoredAny.visit_seq(list)?;
-        self.values.note(self.key, Literal::Text("[..]"))
+        self.values.note(self.key, Text("[..]"))
     }
 
     fn map<'de, A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         while let Some(inner) = map.next_key_seed(Key(WINDOW))? {
             let key = match inner {
                 Ok(index) if self.key == "roi" => WINDOW[index],
-                Err(other) if WRAPPERS.contains(&other.as_str()) => self.key,
+                Err(it) if WRAPPERS.contains(&it.as_str()) || it.as_str() == "data" => self.key,
                 _ => {
                     map.next_value::<IgnoredAny>()?;
                     continue;

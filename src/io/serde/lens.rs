@@ -77,15 +77,6 @@ struct LensFields<T> {
     skipped: Option<Quote>,
 }
 
-/// Fills a part that only one key may give.
-fn fill<V, E: Error>(
-    part: &mut Option<(&'static str, V)>,
-    key: &'static str,
-    value: V,
-) -> Result<(), E> {
-    part.replace((key, value)).map_or(Ok(()), |(first, _)| Err(two_forms(first, key)))
-}
-
 impl<T: Real> LensFields<T> {
     fn camera_matrix<E: Error>(&self) -> Result<Matrix3<T, RowMajor>, E> {
         let Some((key, found)) = self.matrix else { return self.values.matrix() };
@@ -107,7 +98,8 @@ impl<T: Real> LensFields<T> {
     }
 
     fn distortion<E: Error>(&self) -> Result<Distortion<T>, E> {
-        let (model, by_name) = (self.values.model()?, self.values.has_coefficients());
+        let model = self.values.model()?;
+        let by_name = self.values.coefficients.iter().any(Option::is_some);
         // Only we and Open3D write a matrix with no coefficients.
         let may_stand_alone = self.matrix.is_some_and(|(key, found)| {
             key == "matrix" || (key == "intrinsic_matrix" && found.shape.is_line())
@@ -175,7 +167,7 @@ impl<T: Real> Record for LensFields<T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        if MATRIX_KEYS.contains(&key) {
+        let earlier = if MATRIX_KEYS.contains(&key) {
             let (wanted, numbers) = (Wanted::CameraMatrix, &mut self.numbers);
             let entries = Entries { wanted, form: Form::Rows, numbers };
             // A compact format that has another program's key can also say what it holds.
@@ -184,24 +176,23 @@ impl<T: Real> Record for LensFields<T> {
             } else {
                 from.deserialize_any(entries)
             };
-            fill(&mut self.matrix, key, found?)
+            self.matrix.replace((key, found?)).map(|(key, _)| key)
         } else if key == "distortion" {
-            fill(&mut self.bend, key, Bend::deserialize(from)?)
+            self.bend.replace((key, Bend::deserialize(from)?)).map(|(key, _)| key)
         } else if !MODEL_KEYS.contains(&key) {
-            fill(&mut self.bend, key, Bend::Listed(Line::deserialize(from)?))
+            self.bend.replace((key, Bend::Listed(Line::deserialize(from)?))).map(|(key, _)| key)
         } else {
             let name =
                 Key(MODELS).deserialize(from)?.map_or_else(|it| it, |i| Quote::of(MODELS[i]));
-            match (Model::named(name.as_str()), name.as_str()) {
-                (Some(model), _) => self.values.name_model(key, model),
+            let model = match name.as_str() {
                 // A camera that ROS has not calibrated has an empty name.
-                (_, "none" | "") if key == "distortion_model" => {
-                    self.values.name_model(key, Model::None)
-                }
-                (_, other) if other.eq_ignore_ascii_case("pinhole") => Ok(()),
-                _ => Err(unknown(key, name, MODELS)),
-            }
-        }
+                "none" | "" if key == "distortion_model" => Model::None,
+                other if other.eq_ignore_ascii_case("pinhole") => return Ok(()),
+                other => Model::named(other).ok_or_else(|| unknown(key, name, MODELS))?,
+            };
+            return self.values.name_model(key, model);
+        };
+        earlier.map_or(Ok(()), |first| Err(two_forms(first, key)))
     }
 
     fn finish<E: Error>(self) -> Result<Lens<T>, E> {
