@@ -77,7 +77,8 @@ impl<T: Real> Frustum<T> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn planes(&self) -> Result<impl ExactSizeIterator<Item = Plane<T>> + use<T>, Error> {
-        let (mut planes, count) = (self.planes, self.faces().len());
+        let (mut planes, count) =
+            (self.planes, 5 + usize::from(self.projection.finite_far().is_some()));
         let (p, eye) = (precision::<T>(), self.pose.translation());
         for Plane { normal, offset } in &mut planes[..count] {
             *offset = p.narrow(p.widen(*offset) - normal.widen(p).dot(eye.widen(p)))?;
@@ -204,11 +205,6 @@ impl<T: Real> Frustum<T> {
         clears_sides(p, [a, b, c, d], [from_eye(a), from_eye(b), from_eye(c), from_eye(d)], margin)
             && clears(near)
             && (clears(far) || self.projection.finite_far().is_none())
-    }
-
-    #[inline]
-    fn faces(&self) -> &[Plane<T>] {
-        &self.planes[..5 + usize::from(self.projection.finite_far().is_some())]
     }
 }
 

@@ -36,4 +36,4 @@ use crate::Real;
 use crate::scalar::Precision;
 
 /// The working type of the careful precision of `T`.
-type Careful<T> = <<<T as Real>::Precision as Precision>::Careful as Precision>::Work;
+pub(crate) type Careful<T> = <<<T as Real>::Precision as Precision>::Careful as Precision>::Work;

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::fold::Fold;
-use super::model::{Further, Model};
+use super::model::Model;
 use super::tilt::Tilt;
 use crate::scalar::{Precision, check_finite, precision};
 use crate::{Error, Real, Vector};
@@ -84,19 +84,12 @@ impl<T: Real> Distortion<T> {
         {
             return Err(Error::InvalidDistortion);
         }
+        let count = if count_used(tilt) > 0 { 14 } else { known.len() };
         // A dual number that is zero may still have a derivative, so its tilt is applied.
-        let is_tilted = count_used(tilt) > 0;
-        let (family, used) = match known.len() {
-            _ if is_tilted || !tilt.is_empty() && T::Precision::MAY_CARRY_DERIVATIVES => {
-                (Family::Tilted, &coefficients[..14])
-            }
-            8 => (Family::Rational, known),
-            _ => (Family::Polynomial, known),
-        };
-        Ok(Self {
-            count: if is_tilted { 14 } else { known.len() },
-            ..Self::with_fold(used, family)
-        })
+        if count == 14 || !tilt.is_empty() && T::Precision::MAY_CARRY_DERIVATIVES {
+            return Ok(Self { count, ..Self::with_fold(&coefficients[..14], Family::Tilted) });
+        }
+        Ok(Self::with_fold(known, if count == 8 { Family::Rational } else { Family::Polynomial }))
     }
 
     /// The model of `cv::fisheye`, which Kalibr and ROS call `equidistant`. A point at the angle
@@ -145,17 +138,16 @@ impl<T: Real> Distortion<T> {
     /// The formula in a working precision, or `None` for a pinhole.
     #[inline(always)]
     pub(super) fn model<P: Precision<Scalar = T>>(&self, p: P) -> Option<Model<P::Work>> {
-        let k = |index: usize| p.widen(self.padded[index]);
-        let (bend, further, t) = match self.family {
+        let (k, zero) = (|index: usize| p.widen(self.padded[index]), p.lit(0.0));
+        let (bend, denominator, t) = match self.family {
             Family::Pinhole => return None,
-            Family::Polynomial => ([k(0), k(1), k(4)], Further::Nothing, [k(3), k(2)]),
+            Family::Polynomial => ([k(0), k(1), k(4), zero], [zero; 3], [k(3), k(2)]),
             Family::Rational | Family::Tilted => {
-                let bend = [k(0) - k(5), k(1) - k(6), k(4) - k(7)];
-                (bend, Further::Denominator([k(5), k(6), k(7)]), [k(3), k(2)])
+                ([k(0) - k(5), k(1) - k(6), k(4) - k(7), zero], [k(5), k(6), k(7)], [k(3), k(2)])
             }
-            Family::Fisheye => ([k(0), k(1), k(2)], Further::Fourth(k(3)), [p.lit(0.0); 2]),
+            Family::Fisheye => ([k(0), k(1), k(2), k(3)], [zero; 3], [zero; 2]),
         };
-        Some(Model { bend, further, tangential: t.into() })
+        Some(Model { family: self.family, bend, denominator, tangential: t.into() })
     }
 
     /// The tilt of the sensor in a working precision, if there is one.

@@ -18,9 +18,10 @@
 
 use num_traits::Zero;
 
-use super::model::{Further, Model};
+use super::model::Model;
 use super::polynomial::Polynomial;
-use crate::scalar::{Precision, Work, max, tolerance};
+use crate::linalg::Careful;
+use crate::scalar::{Precision, Work, max, precision, tolerance};
 use crate::{Real, Vector2};
 
 /// If `f' > κ·|t|·r` all the way out, then `g`, which is the mean of `f'`, is above half of that.
@@ -68,12 +69,8 @@ impl<T: Real> Fold<T> {
 
     /// Whether an ideal point is outside every ring, and its ray reaches it without folding. Where
     /// the arithmetic overflows, the answer is no.
-    pub(super) fn admits<P: Precision<Scalar = T>>(
-        &self,
-        p: P,
-        model: &Model<P::Work>,
-        ideal: Vector2<P::Work>,
-    ) -> bool {
+    pub(super) fn admits(&self, model: &Model<Careful<T>>, ideal: Vector2<Careful<T>>) -> bool {
+        let p = precision::<T>().careful();
         let (radius, safe) = (ideal.length(), p.widen(self.last_safe()));
         if radius <= safe {
             let holds = |&[start, end]: &[T; 2]| p.widen(start) <= radius && radius <= p.widen(end);
@@ -95,13 +92,9 @@ struct Radial<W> {
 
 impl<W: Work> Radial<W> {
     fn new(model: &Model<W>) -> Self {
-        let (zero, one, [a, b, c]) = (W::zero(), W::one(), model.bend);
-        let (fourth, d) = match model.further {
-            Further::Nothing => (zero, Polynomial::even(&[one])),
-            Further::Fourth(fourth) => (fourth, Polynomial::even(&[one])),
-            Further::Denominator([k4, k5, k6]) => (zero, Polynomial::even(&[one, k4, k5, k6])),
-        };
-        let n = Polynomial::even(&[zero, a, b, c, fourth]) + d;
+        let (one, [a, b, c, fourth], [k4, k5, k6]) = (W::one(), model.bend, model.denominator);
+        let d = Polynomial::even(&[one, k4, k5, k6]);
+        let n = Polynomial::even(&[W::zero(), a, b, c, fourth]) + d;
         let [plus_r, minus_r] = [one, -one].map(Polynomial::linear);
         let slope = (plus_r * n).derivative() * d + minus_r * n * d.derivative();
         Self { n, d, slope, tangential: model.tangential }

@@ -15,7 +15,7 @@
 //! of the rings tells which stretch between them holds the zero. Only that stretch is searched.
 
 use super::fold::Fold;
-use super::model::Model;
+use super::model::{Gain, Model};
 use crate::Vector2;
 use crate::math::Elementary;
 use crate::scalar::{Precision, Work, max};
@@ -108,18 +108,14 @@ impl<W: Work> Model<W> {
     #[inline(always)]
     fn sample(&self, target: Vector2<W>, r: W) -> Option<Sample<W>> {
         let (t, square, two) = (self.tangential, r * r, W::lit(2.0));
-        let (gain, rest) = (self.gain(square), target - t * square);
+        let (gain @ Gain { denominator, .. }, rest) = (self.gain(square), target - t * square);
         let length = rest.dot(rest).sqrt();
         let u = rest / length;
         let (along, across) = (two * r * t.dot(u), two * r * (t.x * u.y - t.y * u.x));
         let excess = r * (gain.value + along) - length;
         let slope = gain.value + two * square * gain.slope + W::lit(3.0) * along
             - across * across * r / length;
-        (excess + slope).is_finite().then_some(Sample {
-            excess,
-            slope,
-            denominator: gain.denominator,
-        })
+        (excess + slope).is_finite().then_some(Sample { excess, slope, denominator })
     }
 
     #[inline]

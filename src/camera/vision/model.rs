@@ -13,25 +13,18 @@
 //! `g` is computed as `1 + (N - D) / D`. A fitted `N` and `D` are often nearly equal, and both
 //! nearly zero somewhere in the picture, where their own quotient would keep few digits.
 
+use super::distortion::Family;
 use crate::Vector2;
 use crate::scalar::Work;
 
-/// The coefficients of the formula, from that of `r²` upwards.
+/// The coefficients of the formula, from that of `r²` upwards. Those that the family lacks are zero.
 #[derive(Clone, Copy)]
 pub(super) struct Model<W> {
+    pub(super) family: Family,
     /// Those of `N - D`.
-    pub(super) bend: [W; 3],
-    pub(super) further: Further<W>,
+    pub(super) bend: [W; 4],
+    pub(super) denominator: [W; 3],
     pub(super) tangential: Vector2<W>,
-}
-
-/// The terms that only some lenses have.
-#[derive(Clone, Copy)]
-pub(super) enum Further<W> {
-    Nothing,
-    /// The coefficient of `r⁸` in a fisheye's `N`.
-    Fourth(W),
-    Denominator([W; 3]),
 }
 
 /// The radial factor `g` at one radius.
@@ -63,13 +56,13 @@ impl<W: Work> Model<W> {
 
     #[inline(always)]
     pub(super) fn gain(&self, square: W) -> Gain<W> {
-        let (one, [a, b, c]) = (W::one(), self.bend);
-        let ([bend, slope], denominator) = match self.further {
-            Further::Nothing => (series([a, b, c], square), one),
-            Further::Fourth(fourth) => (series([a, b, c, fourth], square), one),
-            Further::Denominator(k) => {
-                let ([bend, slope], [rest, d_slope]) =
-                    (series([a, b, c], square), series(k, square));
+        let (one, [a, b, c, _]) = (W::one(), self.bend);
+        let ([bend, slope], denominator) = match self.family {
+            Family::Pinhole | Family::Polynomial => (series([a, b, c], square), one),
+            Family::Fisheye => (series(self.bend, square), one),
+            Family::Rational | Family::Tilted => {
+                let [bend, slope] = series([a, b, c], square);
+                let [rest, d_slope] = series(self.denominator, square);
                 let d = one + rest;
                 ([bend / d, (slope - bend / d * d_slope) / d], d)
             }

@@ -2,7 +2,7 @@
 
 use super::distortion::Family;
 use super::{Distortion, Lens};
-use crate::scalar::{Precision, Work, Working, max, narrow_all, precision};
+use crate::scalar::{Precision, Work, Working, max, precision};
 use crate::{Error, Layout, Matrix, Real, Vector2, Vector3};
 
 /// # From points to pixels
@@ -54,7 +54,7 @@ impl<T: Real> Lens<T> {
         self.for_its_family(
             #[inline(always)]
             || {
-                for (&point, place) in points.iter().zip(output) {
+                for (place, &point) in output.iter_mut().zip(points) {
                     *place = self.pixel(point).ok();
                 }
             },
@@ -99,20 +99,6 @@ impl<T: Real> Lens<T> {
         }
     }
 
-    /// NaN or infinity in the point gives some error, so ordinary points need no check for them.
-    #[inline(always)]
-    fn pixel(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
-        let p = precision::<T>();
-        let mut offset = self.distortion.admitted(point)?;
-        if let Some(model) = self.distortion.model(p) {
-            offset = model.distort(offset);
-        }
-        if let Some(tilt) = self.distortion.tilt(p) {
-            offset = tilt.apply(offset)?;
-        }
-        self.intrinsics(p).pixel_of(offset).narrow(p)
-    }
-
     /// The steps of [`pixel`](Self::pixel), each with the derivative by the ideal point so far.
     #[inline(always)]
     fn pixel_and_jacobian<L: Layout>(
@@ -126,24 +112,36 @@ impl<T: Real> Lens<T> {
             None => (ideal, [Vector2::unit(0), Vector2::unit(1)]),
         };
         if let Some(tilt) = self.distortion.tilt(p) {
-            (offset, u, v) =
-                (tilt.apply(offset)?, tilt.derivative(offset, u), tilt.derivative(offset, v));
+            [u, v] = [u, v].map(|step| tilt.derivative(offset, step));
+            offset = tilt.apply(offset)?;
         }
         let k = self.intrinsics(p);
         let (pixel, by_ideal) = (k.pixel_of(offset), [k.scaled(u), k.scaled(v)]);
         let [x, y, z] = if self.distortion.is_fisheye() && !is_on_axis(ideal) {
             through_angle(by_ideal, point.widen(p), ideal)
         } else {
-            through_division(by_ideal, p.widen(point.z), ideal)
+            let (by_x, by_y) = (by_ideal[0] / p.widen(point.z), by_ideal[1] / p.widen(point.z));
+            [by_x, by_y, -(by_x * ideal.x + by_y * ideal.y)]
         };
-        // One finite sum shows that all its terms are finite.
-        let are_finite = || {
-            (pixel + x + y + z).element_sum().is_finite()
-                || pixel.is_finite() && x.is_finite() && y.is_finite() && z.is_finite()
-        };
-        let columns = [pixel.to_array(), x.to_array(), y.to_array(), z.to_array()];
-        let [pixel, x, y, z] = narrow_all(p, &columns, are_finite)?;
-        Ok((pixel.into(), Matrix::from_columns([x, y, z])))
+        let jacobian = Matrix::<_, 2, 3, L>::from_column_vectors([x, y, z]);
+        Ok((pixel.narrow(p)?, jacobian.narrow(p)?))
+    }
+
+    /// NaN or infinity in the point gives some error, so ordinary points need no check for them.
+    #[inline(always)]
+    fn pixel(&self, point: Vector3<T>) -> Result<Vector2<T>, Error> {
+        let p = precision::<T>();
+        if self.distortion.family == Family::Pinhole {
+            // A pinhole has so little work that the tests below would add a third to it.
+            let ideal = in_perspective(point.widen(p)).ok_or(Error::BehindCamera)?;
+            return self.intrinsics(p).pixel_of(ideal).narrow(p);
+        }
+        let ideal = self.distortion.admitted(point)?;
+        let mut offset = self.distortion.model(p).map_or(ideal, |model| model.distort(ideal));
+        if let Some(tilt) = self.distortion.tilt(p) {
+            offset = tilt.apply(offset)?;
+        }
+        self.intrinsics(p).pixel_of(offset).narrow(p)
     }
 }
 
@@ -177,7 +175,7 @@ impl<T: Real> Distortion<T> {
     pub(super) fn reaches(&self, point: Vector3<T>) -> bool {
         let p = precision::<T>().careful();
         let ideal = self.ideal_of(point.widen(p)).filter(Vector2::is_finite);
-        ideal.zip(self.model(p)).is_some_and(|(ideal, model)| self.fold.admits(p, &model, ideal))
+        ideal.zip(self.model(p)).is_some_and(|(ideal, model)| self.fold.admits(&model, ideal))
     }
 
     /// The ideal point (see [`model`](super::model)) of a point, unless that is behind the camera.
@@ -215,15 +213,8 @@ pub(super) fn is_on_axis<W: Work>(ideal: Vector2<W>) -> bool {
     ideal.dot(ideal) <= W::eps() * W::lit(0.5)
 }
 
-/// Turns a pixel's derivatives by the ideal point into those by the point, for a perspective.
-#[inline(always)]
-fn through_division<W: Work>([u, v]: [Vector2<W>; 2], z: W, ideal: Vector2<W>) -> [Vector2<W>; 3] {
-    let (by_x, by_y) = (u / z, v / z);
-    [by_x, by_y, -(by_x * ideal.x + by_y * ideal.y)]
-}
-
-/// The same for a fisheye. A step across the ray turns the ideal point, and one along it changes
-/// the angle.
+/// Turns a pixel's derivatives by a fisheye's ideal point into those by the point. A step across the
+/// ray turns the ideal point, and one along it changes the angle.
 #[inline(never)]
 fn through_angle<W: Work>(
     [u, v]: [Vector2<W>; 2],

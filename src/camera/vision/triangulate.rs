@@ -41,10 +41,8 @@ pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
         return Err(Error::Singular);
     }
     // The rays are finite, so a row that is not has overflowed.
-    let point = equations.solve().map_err(|error| match error {
-        Error::NotFinite => Error::Overflow,
-        _ => error,
-    })?;
+    let overflow = |error| if error == Error::NotFinite { Error::Overflow } else { error };
+    let point = equations.solve().map_err(overflow)?;
     let is_ahead = |ray: &Ray<T>| {
         (point - (ray.origin.widen(p) - base)).dot(ray.direction.widen(p)) > p.lit(0.0)
     };

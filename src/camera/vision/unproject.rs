@@ -113,13 +113,12 @@ impl<T: Real> Lens<T> {
     #[inline(always)]
     fn line_of_sight(&self, pixel: Vector2<T>) -> Result<Vector3<Working<T>>, Error> {
         let p = precision::<T>();
-        pixel.check_finite()?;
         let (distortion, one) = (&self.distortion, p.lit(1.0));
         let mut offset = self.intrinsics(p).offset_of(pixel.widen(p));
-        if let Some(tilt) = distortion.tilt(p) {
+        if let Some(tilt) = distortion.tilt(p).filter(|_| offset.is_finite()) {
             offset = tilt.undo(offset)?;
         }
-        offset.check_finite().map_err(|_| Error::Overflow)?;
+        offset.check_finite().map_err(|_| pixel.check_finite().err().unwrap_or(Error::Overflow))?;
         let Some(model) = distortion.model(p) else {
             return Ok(offset.extend(one));
         };
@@ -136,7 +135,7 @@ impl<T: Real> Lens<T> {
 
 /// The direction that has this ideal point in a fisheye.
 fn at_angle<W: Work>(ideal: Vector2<W>) -> Result<Vector3<W>, Error> {
-    let angle = ideal.length();
+    let angle = ideal.dot(ideal).sqrt();
     let (sin, cos) = angle.sin_cos();
     if angle < W::pi() { Ok((ideal * (sin / angle)).extend(cos)) } else { Err(Error::OutsideLens) }
 }
