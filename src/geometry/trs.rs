@@ -1,14 +1,12 @@
 //! [`Trs`]: a translation, a rotation and a scale, kept apart as a scene file keeps them.
 
-use num_traits::{ConstOne, ConstZero};
-
 use crate::scalar::{Precision, Working, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix4, Quaternion, Real, Rigid, Scalar, Vector3};
 
 /// A scale along each axis, then a rotation, then a translation: a node of a scene, as in glTF.
 ///
 /// There is no `a * b` and no inverse, because a rotated scale is a shear, which a `Trs` cannot
-/// hold. Convert to a [`Matrix4`] for those, and to move many points.
+/// hold. Convert to a [`Matrix4`] for those, and to move directions or many points.
 ///
 /// ```
 /// # use laymat::row_major::*;
@@ -38,13 +36,6 @@ impl<T> Trs<T> {
     }
 }
 
-impl<T: Copy + ConstZero + ConstOne> Trs<T> {
-    /// [`identity`](Self::identity) as a constant, for scalars with num-traits' `ConstZero` and
-    /// `ConstOne`.
-    pub const IDENTITY: Self =
-        Self::new(Vector3::ZERO, Quaternion::IDENTITY, Vector3::splat(T::ONE));
-}
-
 impl<T: Scalar> Trs<T> {
     /// The transform that leaves everything where it is.
     #[inline]
@@ -62,7 +53,6 @@ impl<T: Real> Trs<T> {
     /// let half_turn = Quaternion::from_xyzw(0.0, 0.0, 1.0, 0.0)?;
     /// let node = Trs::new(Vector3::X * 10.0, half_turn, Vector3::new(2.0, 3.0, 4.0));
     /// assert_eq!(node.transform_point(Vector3::splat(1.0)), Vector3::new(8.0, -3.0, 4.0));
-    /// assert_eq!(node.transform_vector(Vector3::splat(1.0)), Vector3::new(-2.0, -3.0, 4.0));
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("transform_point3", "TransformPoint"))]
@@ -70,15 +60,6 @@ impl<T: Real> Trs<T> {
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
         let p = precision::<T>();
         self.working_matrix().transform_point(point.widen(p)).round_to(p)
-    }
-
-    /// Scales and rotates a direction, which the translation does not move. A surface's normal
-    /// needs [`Matrix4::normal_matrix`] instead.
-    #[doc(alias = "transform_vector3")]
-    #[inline]
-    pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        let p = precision::<T>();
-        self.working_matrix().transform_vector(vector.widen(p)).round_to(p)
     }
 
     /// The transform a share `t` of the way to `other`, as glTF animates a node: the
@@ -107,7 +88,7 @@ impl<T: Real> Trs<T> {
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// assert_eq!(Trs::<f64>::IDENTITY.cast::<f32>()?, Trs::identity());
+    /// assert_eq!(Trs::<f64>::identity().cast::<f32>()?, Trs::identity());
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cast<U: Real>(&self) -> Result<Trs<U>, Error> {

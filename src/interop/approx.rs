@@ -73,15 +73,10 @@ fn is_within<T: Real>(a: T, b: T, epsilon: T) -> bool {
     Signed::abs(&(p.widen(a) - p.widen(b))) <= p.widen(epsilon)
 }
 
-fn is_within_share<T: Real>(a: T, b: T, share: T) -> bool {
-    let p = precision::<T>();
-    let [gap, a, b] = [p.widen(a) - p.widen(b), p.widen(a), p.widen(b)].map(|x| Signed::abs(&x));
-    gap <= max(a, b) * p.widen(share)
-}
-
 fn is_relatively_close<T: Real>(a: T, b: T, epsilon: T, share: T) -> bool {
-    let are_finite = a.is_finite() && b.is_finite();
-    a == b || (are_finite && (is_within(a, b, epsilon) || is_within_share(a, b, share)))
+    let (p, are_finite) = (precision::<T>(), a.is_finite() && b.is_finite());
+    let [gap, x, y] = [p.widen(a) - p.widen(b), p.widen(a), p.widen(b)].map(|x| Signed::abs(&x));
+    a == b || are_finite && (gap <= p.widen(epsilon) || gap <= max(x, y) * p.widen(share))
 }
 
 /// Implements one version's traits for a type, by its [`Entries`].

@@ -50,7 +50,7 @@ fn a_pose_moves_points_as_its_angle_says<T: Real>() {
         assert_within!(pose.transform_point(v), exact.transform_point(v.map(float)), bound);
         assert_within!(pose.transform_vector(v), exact.transform_vector(v.map(float)), bound);
         assert_within!(pose.inverse_transform_point(pose.transform_point(v)), v, bound);
-        assert_within!(pose.inverse_transform_vector(pose.transform_vector(v)), v, bound);
+        assert_within!(pose.inverse().transform_vector(pose.transform_vector(v)), v, bound);
         let in_space = Rigid::from(pose).transform_point(v.extend(T::one()));
         assert_eq!(in_space, pose.transform_point(v).extend(T::one()));
         assert_eq!(AnyMatrix3::<T, ColumnMajor>::from(pose).to_layout(), Matrix3::from(pose));
@@ -62,7 +62,6 @@ fn a_product_adds_the_angles_and_an_inverse_undoes<T: Real>() {
         let (a, b, bound) = (any_pose::<T>(source), any_pose::<T>(source), 4.0 * eps::<T>());
         assert_within!(entries(a * b), entries(a) * entries(b), bound);
         assert_within!(entries(a.inverse() * a), Matrix3::<f64>::identity(), bound);
-        assert_eq!(a.checked_inverse(), Some(a.inverse()));
         assert_eq!([a, b, a].iter().product::<Rigid2<T>>(), a * b * a);
         assert_eq!(Rigid2::default() * a, a);
     });
@@ -100,7 +99,7 @@ fn a_pose_that_is_fed_back_stays_a_rotation_and_keeps_its_bits<T: Real>() {
 }
 
 fn a_typed_matrix_is_snapped_and_any_other_refused<T: Real>() {
-    let load = |rows| Rigid2::<T>::from_parts::<RowMajor>(&matrix(rows), Vector2::zeros());
+    let load = |rows| Rigid2::try_from(matrix::<T, 2, 2, RowMajor>(rows).to_homogeneous::<3>());
     // The nearest rotation lies between what the two columns say.
     let typed = load([[0.6, -0.801], [0.799, 0.6]]).unwrap();
     assert_within!(entries(typed).column(0), [0.6, 0.8, 0.0], 2.0 * eps::<T>());
@@ -151,7 +150,6 @@ fn a_whole_turn_has_no_inverse_jacobian<T: Real>() {
 fn a_result_that_does_not_fit_is_an_error<T: Real>() {
     let far = Vector2::splat(T::largest());
     assert_eq!(Rigid2::exp(far.extend(T::one())), Err(Error::Overflow));
-    assert_eq!(Rigid2::new(T::lit(0.8), far).checked_inverse(), None);
     let twist = far.extend(T::lit(5.5));
     assert_eq!(Matrix3::se2_right_jacobian_inverse(twist), Err(Error::Overflow));
     assert!(Matrix3::se2_right_jacobian(twist).is_ok());
@@ -164,7 +162,7 @@ fn what_is_not_finite_is_named_or_passed_on() {
     assert_eq!(Matrix3::se2_right_jacobian(twist), Err(Error::NotFinite));
     assert_eq!(Matrix3::se2_right_jacobian_inverse(twist), Err(Error::NotFinite));
     let broken = Rigid2::new(f64::NAN, Vector2::ZERO);
-    assert!(!(broken * Rigid2::IDENTITY).is_finite() && broken.angle().is_nan());
+    assert!(!(broken * Rigid2::identity()).is_finite() && broken.angle().is_nan());
     assert_eq!(broken.cast::<f32>(), Err(Error::NotFinite));
     assert_eq!(Rigid2::try_from(Matrix3::from(broken)), Err(Error::NotFinite));
 }

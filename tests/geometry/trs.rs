@@ -19,7 +19,6 @@ fn cycle<T: Real>() -> Quaternion<T> {
 fn a_point_is_scaled_then_rotated_then_translated<T: Real>() {
     let node = Trs::<T>::new(vector([10.0, 20.0, 30.0]), cycle(), vector([2.0, -3.0, 0.5]));
     let point = vector([1.0, 2.0, 4.0]);
-    assert_eq!(node.transform_vector(point), vector([2.0, 2.0, -6.0]));
     assert_eq!(node.transform_point(point), vector([12.0, 22.0, 24.0]));
     assert_eq!(Matrix4::<T, RowMajor>::from(node).transform_point(point), vector([12., 22., 24.]));
     assert_eq!(Trs::default().transform_point(point), point);
@@ -47,7 +46,7 @@ fn each_part_is_interpolated_on_its_own<T: Real>() {
 
 #[test]
 fn what_is_not_finite_or_does_not_fit_is_not_cast() {
-    let huge = Trs { scale: Vector3::splat(1e300), ..Trs::IDENTITY };
+    let huge = Trs { scale: Vector3::splat(1e300), ..Trs::identity() };
     assert_eq!(huge.cast::<f32>(), Err(Error::Overflow));
     let broken = Trs { scale: Vector3::splat(f64::NAN), ..huge };
     assert_eq!(broken.cast::<f32>(), Err(Error::NotFinite));
@@ -68,5 +67,5 @@ fn fixed_point_rounds_only_the_moved_point() {
     // The scaled point is beyond the range, and the translation brings it back.
     let node = Trs::<I16F16>::new(vector([-3e4; 3]), cycle(), vector([2.0; 3]));
     assert_eq!(node.transform_point(vector([2e4; 3])), vector([1e4; 3]));
-    assert!(std::panic::catch_unwind(|| node.transform_vector(vector([2e4; 3]))).is_err());
+    assert!(std::panic::catch_unwind(|| node.transform_point(vector([-2e4; 3]))).is_err());
 }

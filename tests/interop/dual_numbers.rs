@@ -159,7 +159,7 @@ fn planar_results<T: Real>(angle: T) -> Vec<T> {
     let matrices = [
         (pose * other.inverse() * pose).into(),
         Rigid2::identity().interpolate(pose, T::lit(0.3)).into(),
-        Rigid2::from_parts(&sheared, Vector2::zeros()).unwrap().into(),
+        Rigid2::try_from(sheared.to_homogeneous::<3>()).unwrap().into(),
         Matrix3::from_diagonal(other.log()) * pose.angle(),
         Matrix3::se2_right_jacobian(twist).unwrap(),
         Matrix3::se2_right_jacobian_inverse(twist).unwrap(),

@@ -63,9 +63,9 @@ fn every_part_of_a_node_a_planar_pose_and_a_twist_counts() {
     }
     let tenth = Vector3::new(0.0, 0.1, 0.0);
     assert_a_tenth_from_the_default(&[
-        Trs { translation: tenth, ..Trs::IDENTITY },
-        Trs { rotation: -Quaternion::from_rotation_x(0.2), ..Trs::IDENTITY },
-        Trs { scale: Vector3::splat(1.0) + tenth, ..Trs::IDENTITY },
+        Trs { translation: tenth, ..Trs::identity() },
+        Trs { rotation: -Quaternion::from_rotation_x(0.2), ..Trs::identity() },
+        Trs { scale: Vector3::splat(1.0) + tenth, ..Trs::identity() },
     ]);
     let turned = Rigid2::new(0.1, Vector::ZERO);
     assert_a_tenth_from_the_default(&[turned, Rigid2::from_translation(tenth.truncate())]);

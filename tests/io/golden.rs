@@ -84,7 +84,9 @@ fn scenes_and_planar_poses_are_written_and_read() {
     let rotation = Quaternion::from_xyzw(0.5, -0.5, 0.5, 0.5).unwrap();
     let node = Trs::new(Vector3::new(1.0, 2.0, 3.0), rotation, Vector3::new(-2.0, 0.1, 4.0));
     let turn = Matrix2::from_rows([[0.6, -0.8], [0.8, 0.6]]);
-    let planar = Rigid2::from_parts(&turn, Vector2::new(5.0, -7.0)).unwrap();
+    let planar = Rigid2::try_from(turn.to_homogeneous::<3>())
+        .unwrap()
+        .with_translation(Vector2::new(5.0, -7.0));
     let scene = Scene { node, listed: node, planar };
     assert_pinned(&scene, Format::Json, include_bytes!("golden/v3.json"));
     assert_pinned(&scene, Format::Toml, include_bytes!("golden/v3.toml"));

@@ -95,8 +95,8 @@ fn every_form_of_a_rigid_loads_with_a_scale_of_one() {
 
 #[test]
 fn a_missing_part_is_the_identity() {
-    assert_eq!(from_json("{}"), Ok(Trs::<f32>::IDENTITY));
-    let hidden = Trs { scale: Vector3::ZERO, ..Trs::<f32>::IDENTITY };
+    assert_eq!(from_json("{}"), Ok(Trs::<f32>::identity()));
+    let hidden = Trs { scale: Vector3::ZERO, ..Trs::<f32>::identity() };
     assert_eq!(from_json(r#"{"scale": 0}"#), Ok(hidden));
     assert_refused(from_json::<Flattened<Trs<f32>>>(r#"{"scael": 0}"#), "unknown key");
 }
@@ -127,5 +127,5 @@ fn a_gltf_node_loads_with_its_scale() {
     }
     NODES.assert_bad::<Whole>(&[Format::Json]);
     NODES.assert_bad::<Node>(&[Format::Json]);
-    assert_eq!(from_json::<Node>(r#"{"mesh": 0}"#).unwrap().local, Trs::IDENTITY);
+    assert_eq!(from_json::<Node>(r#"{"mesh": 0}"#).unwrap().local, Trs::identity());
 }

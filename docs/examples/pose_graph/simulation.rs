@@ -24,7 +24,7 @@ pub struct Drive {
 
 pub fn drive() -> Result<Drive, Error> {
     let mut noise = Noise(1);
-    let (mut truth, mut odometry) = (vec![Rigid2::IDENTITY], vec![Rigid2::IDENTITY]);
+    let (mut truth, mut odometry) = (vec![Rigid2::identity()], vec![Rigid2::identity()]);
     let mut edges = Vec::new();
     for step in 0..2 * CIRCLE * LAPS {
         let side = if (step / CIRCLE).is_multiple_of(2) { 1.0 } else { -1.0 };

@@ -2,41 +2,24 @@
 
 use super::Rigid2;
 use crate::geometry::drift::is_affine;
-use crate::{Error, Layout, Matrix2, Matrix3, Real, Rigid, Scalar, Vector2, Vector3};
+use crate::{Error, Layout, Matrix3, Real, Rigid, Scalar, Vector2, Vector3};
 
-impl<T: Real> Rigid2<T> {
-    /// The motion with this rotation matrix and translation.
-    ///
-    /// A matrix within the tolerance of [`Rigid::from_parts`], which admits one typed with three
-    /// decimals, is replaced by the nearest rotation. What [`rotation`](Self::rotation) gave is
-    /// kept bit for bit.
-    ///
-    /// # Errors
-    /// [`Error::NotRigid`] if it is further off or mirrors, [`Error::NotFinite`] for NaN or
-    /// infinity.
-    ///
-    /// ```
-    /// # use laymat::row_major::*;
-    /// let typed = Matrix2::from_rows([[0.707_f64, -0.707], [0.707, 0.707]]);
-    /// assert!((Rigid2::from_parts(&typed, Vector2::ZERO)?.angle().to_degrees() - 45.0).abs() < 1e-13);
-    /// assert_eq!(Rigid2::from_parts(&(typed * 2.0), Vector2::ZERO), Err(Error::NotRigid));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn from_parts<L: Layout>(
-        rotation: &Matrix2<T, L>,
-        translation: Vector2<T>,
-    ) -> Result<Self, Error> {
-        let mut about_z = Matrix3::<T, L>::identity();
-        about_z.set_block(0, 0, rotation);
-        Rigid::from_parts(&about_z, translation.extend(T::zero()))?;
-        // Each column says where +x goes, and the nearest rotation is along their mean.
-        let [[a, b], [c, d]] = rotation.to_rows();
-        Ok(Self::from_x_axis(Vector2::new(a + d, c - b) / T::lit(2.0), translation))
-    }
-}
-
-/// Reads `[R | t]` over a last row of `(0, 0, 1)`, with the checks of [`Rigid2::from_parts`].
-/// A last row more than 1e-5 from that, as in a transposed pose, is [`Error::NotRigid`].
+/// Reads `[R | t]` over a last row of `(0, 0, 1)`.
+///
+/// An `R` within the tolerance of [`Rigid::from_parts`], which admits one typed with three decimals,
+/// is replaced by the nearest rotation. What `Matrix3::from` gave is kept bit for bit.
+///
+/// # Errors
+/// [`Error::NotRigid`] if `R` is further off or mirrors, or if the last row is more than 1e-5 off, as
+/// in a transposed pose. [`Error::NotFinite`] for NaN or infinity.
+///
+/// ```
+/// # use laymat::row_major::*;
+/// let typed = Matrix3::from_rows([[0.707_f64, -0.707, 5.0], [0.707, 0.707, 0.0], [0.0, 0.0, 1.0]]);
+/// assert!((Rigid2::try_from(typed)?.angle().to_degrees() - 45.0).abs() < 1e-13);
+/// assert_eq!(Rigid2::try_from(typed.transpose()), Err(Error::NotRigid));
+/// # Ok::<(), Error>(())
+/// ```
 impl<T: Real, L: Layout> TryFrom<Matrix3<T, L>> for Rigid2<T> {
     type Error = Error;
 
@@ -45,7 +28,10 @@ impl<T: Real, L: Layout> TryFrom<Matrix3<T, L>> for Rigid2<T> {
         if !is_affine(matrix.row(2).as_slice()) {
             return Err(Error::NotRigid);
         }
-        Self::from_parts(&matrix.block(0, 0), matrix.column(2).truncate())
+        Rigid::from_parts(&matrix.block::<2, 2>(0, 0).to_homogeneous::<3>(), Vector3::zeros())?;
+        // Each column says where +x goes, and the nearest rotation is along their mean.
+        let [[a, b, x], [c, d, y], _] = matrix.to_rows();
+        Ok(Self::from_x_axis(Vector2::new(a + d, c - b) / T::lit(2.0), Vector2::new(x, y)))
     }
 }
 
@@ -64,7 +50,7 @@ impl<T: Real> From<Rigid2<T>> for Rigid<T> {
     #[inline]
     fn from(pose: Rigid2<T>) -> Self {
         let lifted = |v: Vector2<T>| v.extend(T::zero());
-        let axes = [lifted(pose.x_axis()), lifted(pose.x_axis().perp()), Vector3::unit(2)];
+        let axes = [lifted(pose.x_axis), lifted(pose.x_axis.perp()), Vector3::unit(2)];
         Self::from_basis(axes, lifted(pose.translation))
     }
 }

@@ -13,7 +13,7 @@
 use super::{Rigid2, complex_product};
 use crate::geometry::twist::series::Weights;
 use crate::scalar::{Precision, Work, precision};
-use crate::{Error, Layout, Matrix3, Real, Scalar, Vector2, Vector3};
+use crate::{Error, Layout, Matrix3, Real, Vector2, Vector3};
 
 /// # Motions along an arc
 impl<T: Real> Rigid2<T> {
@@ -58,7 +58,7 @@ impl<T: Real> Rigid2<T> {
     #[doc(alias("Logmap", "ln", "to_twist"))]
     pub fn log(&self) -> Vector3<T> {
         let p = precision::<T>();
-        let angle = p.widen(self.sine).atan2(p.widen(self.cosine));
+        let angle = p.widen(self.x_axis.y).atan2(p.widen(self.x_axis.x));
         let real = p.lit(1.0) - angle * angle * weights(angle).of_inverse();
         let v = complex_product(real, angle * p.lit(-0.5), self.translation.widen(p));
         v.extend(angle).round_to(p)
@@ -68,7 +68,7 @@ impl<T: Real> Rigid2<T> {
 /// # Jacobians of planar motions
 ///
 /// Rows and columns are in the order `(vx, vy, turn)` of [`Rigid2::exp`].
-impl<T: Scalar, L: Layout> Matrix3<T, L> {
+impl<T: Real, L: Layout> Matrix3<T, L> {
     /// The right Jacobian of a planar twist: the `J` with `exp(x + d) ≈ exp(x)·exp(J·d)` for a small
     /// `d`. The left one is that of `-x`.
     ///
@@ -84,10 +84,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("rjac", "ExpmapDerivative"))]
-    pub fn se2_right_jacobian(twist: Vector3<T>) -> Result<Self, Error>
-    where
-        T: Real,
-    {
+    pub fn se2_right_jacobian(twist: Vector3<T>) -> Result<Self, Error> {
         twist.check_finite()?;
         let p = precision::<T>();
         let (v, angle) = (twist.truncate().widen(p), p.widen(twist.z));
@@ -111,10 +108,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// # Ok::<(), Error>(())
     /// ```
     #[doc(alias("rjacinv", "LogmapDerivative"))]
-    pub fn se2_right_jacobian_inverse(twist: Vector3<T>) -> Result<Self, Error>
-    where
-        T: Real,
-    {
+    pub fn se2_right_jacobian_inverse(twist: Vector3<T>) -> Result<Self, Error> {
         twist.check_finite()?;
         let p = precision::<T>();
         let (v, angle) = (twist.truncate().widen(p), p.widen(twist.z));
@@ -136,10 +130,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     /// ```
     #[doc(alias("Adj", "AdjointMap"))]
     #[inline]
-    pub fn se2_adjoint(pose: Rigid2<T>) -> Self
-    where
-        T: Real,
-    {
+    pub fn se2_adjoint(pose: Rigid2<T>) -> Self {
         // The `-` of a fixed-point scalar would wrap at the bottom of its range. A vector's panics.
         let ([x, y], zero) = (pose.translation.to_array(), T::zero());
         pose.with_translation(Vector2::new(y, zero) - Vector2::new(zero, x)).into()

@@ -5,8 +5,6 @@ mod exponential;
 
 use core::ops::{Mul, MulAssign};
 
-use num_traits::{ConstOne, ConstZero};
-
 use super::drift::tidied_unit;
 use super::product_of_iterators;
 use crate::matrix::operator_macros::operator;
@@ -30,15 +28,9 @@ use crate::{ColumnMajor, Error, Layout, Matrix2, Matrix3, Real, Rigid, Scalar, V
 #[doc(alias("Isometry2", "SE2", "Pose2", "Pose2D"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rigid2<T> {
-    cosine: T,
-    sine: T,
+    /// Where the rotation takes +x: its cosine and sine.
+    x_axis: Vector2<T>,
     translation: Vector2<T>,
-}
-
-impl<T: Copy + ConstZero + ConstOne> Rigid2<T> {
-    /// [`identity`](Self::identity) as a constant, for scalars with num-traits' `ConstZero` and
-    /// `ConstOne`.
-    pub const IDENTITY: Self = Self { cosine: T::ONE, sine: T::ZERO, translation: Vector2::ZERO };
 }
 
 impl<T: Scalar> Rigid2<T> {
@@ -51,7 +43,7 @@ impl<T: Scalar> Rigid2<T> {
     /// The motion that moves every point by `offset`, and does not rotate.
     #[inline]
     pub fn from_translation(offset: Vector2<T>) -> Self {
-        Self { cosine: T::one(), sine: T::zero(), translation: offset }
+        Self { x_axis: Vector2::unit(0), translation: offset }
     }
 
     /// The rotation, as a matrix whose columns are the rotated axes.
@@ -63,7 +55,8 @@ impl<T: Scalar> Rigid2<T> {
     /// ```
     #[inline]
     pub fn rotation<L: Layout>(&self) -> Matrix2<T, L> {
-        Matrix2::from_rows([[self.cosine, T::zero() - self.sine], [self.sine, self.cosine]])
+        let [cosine, sine] = self.x_axis.to_array();
+        Matrix2::from_rows([[cosine, T::zero() - sine], [sine, cosine]])
     }
 
     /// The translation: where the origin goes.
@@ -77,12 +70,6 @@ impl<T: Scalar> Rigid2<T> {
     #[must_use]
     pub fn with_translation(&self, translation: Vector2<T>) -> Self {
         Self { translation, ..*self }
-    }
-
-    /// Replaces the translation, and keeps the rotation.
-    #[inline]
-    pub fn set_translation(&mut self, translation: Vector2<T>) {
-        self.translation = translation;
     }
 }
 
@@ -104,13 +91,7 @@ impl<T: Real> Rigid2<T> {
     /// so none can drift.
     #[inline]
     fn from_x_axis(axis: Vector2<T>, translation: Vector2<T>) -> Self {
-        let [cosine, sine] = tidied_unit(axis).to_array();
-        Self { cosine, sine, translation }
-    }
-
-    #[inline]
-    fn x_axis(&self) -> Vector2<T> {
-        Vector2::new(self.cosine, self.sine)
+        Self { x_axis: tidied_unit(axis), translation }
     }
 
     /// The angle of the rotation, in `-π..=π`.
@@ -123,7 +104,7 @@ impl<T: Real> Rigid2<T> {
     #[doc(alias("theta", "heading", "yaw"))]
     #[inline]
     pub fn angle(&self) -> T {
-        self.sine.atan2(self.cosine)
+        self.x_axis.y.atan2(self.x_axis.x)
     }
 
     /// Rotates a point and then translates it.
@@ -161,12 +142,6 @@ impl<T: Real> Rigid2<T> {
         Rigid::from(*self).inverse_transform_point(point.extend(T::zero())).truncate()
     }
 
-    /// Undoes [`transform_vector`](Self::transform_vector).
-    #[inline]
-    pub fn inverse_transform_vector(&self, vector: Vector2<T>) -> Vector2<T> {
-        vector * self.rotation::<ColumnMajor>()
-    }
-
     /// The motion that undoes this one. It needs no division and cannot be singular.
     ///
     /// ```
@@ -177,21 +152,8 @@ impl<T: Real> Rigid2<T> {
     #[inline]
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let back = Self { sine: T::zero() - self.sine, ..*self };
+        let back = Self { x_axis: self.rotation::<ColumnMajor>().row(0), ..*self };
         back.with_translation(-back.rotation::<ColumnMajor>() * self.translation)
-    }
-
-    /// The [`inverse`](Self::inverse), or `None` if its translation does not fit or is not finite.
-    ///
-    /// ```
-    /// # use laymat::row_major::*;
-    /// assert_eq!(Rigid2::new(0.8, Vector2::splat(f32::MAX)).checked_inverse(), None);
-    /// ```
-    #[inline]
-    pub fn checked_inverse(&self) -> Option<Self> {
-        let back = Self { sine: T::zero() - self.sine, ..*self };
-        let translation = (-back.rotation::<ColumnMajor>()).checked_mul_vector(self.translation)?;
-        Some(back.with_translation(translation))
     }
 
     /// The motion a share `t` of the way to `other`: the shorter way round between the angles, and
@@ -207,7 +169,7 @@ impl<T: Real> Rigid2<T> {
     #[must_use]
     pub fn interpolate(&self, other: Self, t: T) -> Self {
         let p = precision::<T>();
-        let (start, end) = (self.x_axis().widen(p), other.x_axis().widen(p));
+        let (start, end) = (self.x_axis.widen(p), other.x_axis.widen(p));
         let turn = start.perp_dot(end).atan2(start.dot(end));
         let part = Vector2::from_angle(turn * p.widen(t));
         let axis = complex_product(part.x, part.y, start);
@@ -217,7 +179,7 @@ impl<T: Real> Rigid2<T> {
     /// Whether no number in it is NaN or infinite.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.x_axis().is_finite() && self.translation.is_finite()
+        self.x_axis.is_finite() && self.translation.is_finite()
     }
 
     /// The same motion in another scalar, and a rotation to that scalar's precision.
@@ -228,11 +190,11 @@ impl<T: Real> Rigid2<T> {
     ///
     /// ```
     /// # use laymat::row_major::*;
-    /// assert_eq!(Rigid2::<f64>::IDENTITY.cast::<f32>()?, Rigid2::identity());
+    /// assert_eq!(Rigid2::<f64>::identity().cast::<f32>()?, Rigid2::identity());
     /// # Ok::<(), Error>(())
     /// ```
     pub fn cast<U: Real>(&self) -> Result<Rigid2<U>, Error> {
-        Ok(Rigid2::from_x_axis(self.x_axis().cast()?, self.translation.cast()?))
+        Ok(Rigid2::from_x_axis(self.x_axis.cast()?, self.translation.cast()?))
     }
 }
 
@@ -251,7 +213,7 @@ impl<T: Scalar> Default for Rigid2<T> {
 }
 
 operator!(impl[T: Real] Mul::mul(a: Rigid2<T>, b: Rigid2<T>) -> Rigid2<T> {
-    Rigid2::from_x_axis(a.transform_vector(b.x_axis()), a.transform_point(b.translation))
+    Rigid2::from_x_axis(a.transform_vector(b.x_axis), a.transform_point(b.translation))
 });
 operator!(impl[T: Real] MulAssign::mul_assign(Rigid2<T>, Rigid2<T>) by *);
 product_of_iterators!(Rigid2);

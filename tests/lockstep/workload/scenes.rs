@@ -10,7 +10,6 @@ impl Run {
         let node = Trs::new(v, Quaternion::from_rotation_vector(w).unwrap(), self.vector());
         self.note((
             node.transform_point(w),
-            node.transform_vector(w),
             node.interpolate(Trs::identity(), t),
             Trs::try_from(Matrix4::<T, L>::from(node)),
         ));

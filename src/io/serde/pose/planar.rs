@@ -72,8 +72,8 @@ impl<T: Real> Record for PlanarFields<T> {
                 pose.with_translation(translation)
             }
             "rotation" => {
-                let rotation = Matrix2::<T, RowMajor>::deserialize(from)?;
-                Rigid2::from_parts(&rotation, translation).map_err(Error::custom)?
+                let rotation = Matrix2::<T, RowMajor>::deserialize(from)?.to_homogeneous::<3>();
+                Rigid2::try_from(rotation).map_err(Error::custom)?.with_translation(translation)
             }
             _ => {
                 let angle = read_angles::<T, 1, D>(key, from)?.map_err(Error::custom)?;
