@@ -46,8 +46,9 @@ fn column_by_column<V: Lanes, const R: usize, const K: usize, const C: usize>(
                 V::new(from_fn(|i| a[k][(top + i).min(R - 1)])) * V::splat(b.entry(k, j))
             };
             let sum = (1..K).fold(term(0), |sum, k| sum + term(k)).to_array();
-            let count = (R - top).min(4);
-            result[j][top..top + count].copy_from_slice(&sum[..count]);
+            for (place, entry) in result[j][top..].iter_mut().zip(sum) {
+                *place = entry;
+            }
         }
     }
     result
