@@ -33,7 +33,7 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Ldlt<T: Real, const N: usize, L: Layout> {
-    root: Root<Working<T>, N>,
+    root: Root<T, N>,
     layout: core::marker::PhantomData<L>,
 }
 
@@ -63,8 +63,8 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let (p, a) = (precision::<T>(), self.to_columns());
         check_symmetric(p, &a)?;
         let mut root = Root { columns: [[p.lit(0.0); N]; N], order: from_fn(|k| k), rank: N };
-        if !root.factor_if_definite(p, &a) {
-            root.factor_with_pivoting(p, &a)?;
+        if !root.factor_if_definite(&a) {
+            root.factor_with_pivoting(&a)?;
         }
         Ok(Ldlt { root, layout: core::marker::PhantomData })
     }
@@ -103,7 +103,7 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     /// ```
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
         check_finite(b.as_slice())?;
-        self.root.solve(precision::<T>(), &b.to_array()).map(Vector::from)
+        self.root.solve(&b.to_array()).map(Vector::from)
     }
 }
 
@@ -111,26 +111,23 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
 /// through the entry between them. That is at most this many times the row's own rounding.
 const PASSED_ON: f64 = 3.0;
 
-/// The root in a working type.
+/// The root in the working type, and in no layout.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Root<W, const N: usize> {
-    columns: [[W; N]; N],
+struct Root<T: Real, const N: usize> {
+    columns: [[Working<T>; N]; N],
     /// The rows in the order that they were taken in. The first `rank` were pivots.
     order: [usize; N],
     rank: usize,
 }
 
-impl<W: Work, const N: usize> Root<W, N> {
+impl<T: Real<Precision: Precision<Work = W>>, W: Work, const N: usize> Root<T, N> {
     /// Factors in the order of the rows, and says whether no eigenvalue is near their rounding.
     #[inline(always)]
-    fn factor_if_definite<P: Precision<Work = W>>(
-        &mut self,
-        p: P,
-        a: &[[P::Scalar; N]; N],
-    ) -> bool {
+    fn factor_if_definite(&mut self, a: &[[T; N]; N]) -> bool {
         let lines = &mut self.columns;
-        unrolled!(j in N, of W => (j..N).for_each(|i| lines[j][i] = entry(p, a, i, j)));
-        let share = (0..N).map(|k| rounding_of(p, lines[k][k]) / lines[k][k]).fold(W::zero(), max);
+        unrolled!(j in N, of W => (j..N).for_each(|i| lines[j][i] = entry(a, i, j)));
+        let share =
+            (0..N).map(|k| rounding_of::<T>(lines[k][k]) / lines[k][k]).fold(W::zero(), max);
         // Cholesky's bound is also one on the trace of `A⁻¹·diag(A)`. The product thus bounds the
         // share of any eigenvalue that is rounding.
         factor(lines) * share * W::lit(PASSED_ON) * count(N + 1) < W::one()
@@ -142,30 +139,20 @@ impl<W: Work, const N: usize> Root<W, N> {
     /// is the rounding of larger ones has all its share left, and spoils them if it comes first. Then
     /// the largest entry is the pivot.
     #[inline(never)]
-    fn factor_with_pivoting<P: Precision<Work = W>>(
-        &mut self,
-        p: P,
-        a: &[[P::Scalar; N]; N],
-    ) -> Result<(), Error> {
-        let noise = from_fn(|k| rounding_of(p, p.widen(a[k][k])));
+    fn factor_with_pivoting(&mut self, a: &[[T; N]; N]) -> Result<(), Error> {
+        let noise = from_fn(|k| rounding_of::<T>(entry(a, k, k)));
         let is_factored =
-            [noise, [W::one(); N]].iter().any(|units| self.eliminate(p, a, &noise, units));
+            [noise, [W::one(); N]].iter().any(|units| self.eliminate(a, &noise, units));
         if is_factored { Ok(()) } else { Err(Error::NotPositiveDefinite) }
     }
 
     /// Takes pivots, the largest in these units first, while any is more than the rounding in its row.
     /// Says whether what is then left is within the rounding of the largest row.
-    fn eliminate<P: Precision<Work = W>>(
-        &mut self,
-        p: P,
-        a: &[[P::Scalar; N]; N],
-        noise: &[W; N],
-        units: &[W; N],
-    ) -> bool {
+    fn eliminate(&mut self, a: &[[T; N]; N], noise: &[W; N], units: &[W; N]) -> bool {
         let allowed = W::lit(tolerance::SEMIDEFINITE_SLACK * tolerance::SEMIDEFINITE_SLACK)
             * largest_magnitude(noise);
         // What is left of the diagonal, and the factor by which the rounding of each entry has grown.
-        let (mut left, mut growth): ([W; N], _) = (from_fn(|k| p.widen(a[k][k])), [W::one(); N]);
+        let (mut left, mut growth): ([W; N], _) = (from_fn(|k| entry(a, k, k)), [W::one(); N]);
         let (mut is_tried, mut is_pivot) = ([false; N], [false; N]);
         self.columns.as_flattened_mut().fill(W::zero());
         self.rank = 0;
@@ -174,7 +161,7 @@ impl<W: Work, const N: usize> Root<W, N> {
             .reduce(|best, i| if left[i] / units[i] > left[best] / units[best] { i } else { best })
         {
             is_tried[row] = true;
-            let (remainder, length) = (self.remainder(p, a, row), left[row].sqrt());
+            let (remainder, length) = (self.remainder(a, row), left[row].sqrt());
             let over_length = W::divider(length);
             let mut column: [W; N] =
                 from_fn(|i| if is_pivot[i] { W::zero() } else { over_length(remainder[i]) });
@@ -193,14 +180,14 @@ impl<W: Work, const N: usize> Root<W, N> {
         let others = || (0..N).filter(|&i| !is_pivot[i]);
         self.order[self.rank..].iter_mut().zip(others()).for_each(|(place, row)| *place = row);
         others().all(|j| {
-            let column = self.remainder(p, a, j);
+            let column = self.remainder(a, j);
             others().all(|i| column[i].abs() <= allowed * max(growth[i], growth[j]))
         })
     }
 
     /// Column `j` of what the pivots so far leave of the matrix.
-    fn remainder<P: Precision<Work = W>>(&self, p: P, a: &[[P::Scalar; N]; N], j: usize) -> [W; N] {
-        let mut column = from_fn(|i| entry(p, a, i, j));
+    fn remainder(&self, a: &[[T; N]; N], j: usize) -> [W; N] {
+        let mut column = from_fn(|i| entry(a, i, j));
         for taken in &self.columns[..self.rank] {
             subtract(&mut column, taken[j], taken);
         }
@@ -208,11 +195,8 @@ impl<W: Work, const N: usize> Root<W, N> {
     }
 
     /// Solves `root·y = b` and then `rootᵀ·x = y`.
-    fn solve<P: Precision<Work = W>>(
-        &self,
-        p: P,
-        b: &[P::Scalar; N],
-    ) -> Result<[P::Scalar; N], Error> {
+    fn solve(&self, b: &[T; N]) -> Result<[T; N], Error> {
+        let p = precision::<T>();
         let (Self { columns, order, rank }, b) = (self, b.map(|entry| p.widen(entry)));
         let rounding_of_b = p.rounding_at(max(largest_magnitude(&b), least_normal()));
         // A tiny `b` is scaled up, so that its products keep their digits.
@@ -243,17 +227,14 @@ impl<W: Work, const N: usize> Root<W, N> {
 
 /// An entry of the symmetric part.
 #[inline(always)]
-fn entry<P: Precision, const N: usize>(
-    p: P,
-    a: &[[P::Scalar; N]; N],
-    i: usize,
-    j: usize,
-) -> P::Work {
+fn entry<T: Real, const N: usize>(a: &[[T; N]; N], i: usize, j: usize) -> Working<T> {
+    let p = precision::<T>();
     if i == j { p.widen(a[i][i]) } else { midpoint(p.widen(a[i][j]), p.widen(a[j][i])) }
 }
 
 /// The rounding to expect in a diagonal entry. It is positive, also for one that is not.
 #[inline(always)]
-fn rounding_of<P: Precision>(p: P, diagonal: P::Work) -> P::Work {
+fn rounding_of<T: Real>(diagonal: Working<T>) -> Working<T> {
+    let p = precision::<T>();
     p.lit(p.roundings(tolerance::SEMIDEFINITE_ENTRY)) * p.rounding_at(max(diagonal, least_normal()))
 }

@@ -64,7 +64,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[doc(alias = "pinv")]
     pub fn pseudo_inverse(&self) -> Result<Matrix<T, C, R, L>, Error> {
-        self.invert_values(None)
+        careful_in_fixed_point!(p of T, invert(p, &self.to_columns(), None))
     }
 
     /// The pseudo-inverse of the singular values that [`rank_with`](Self::rank_with) counts.
@@ -82,7 +82,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("pinv", "rcond"))]
     pub fn pseudo_inverse_with(&self, tolerance: T) -> Result<Matrix<T, C, R, L>, Error> {
         check_finite(&[tolerance])?;
-        self.invert_values(Some(tolerance))
+        careful_in_fixed_point!(p of T, invert(p, &self.to_columns(), Some(tolerance)))
     }
 
     fn count_values(&self, tolerance: Option<T>) -> Result<usize, Error> {
@@ -91,10 +91,6 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
             svd.decompose_columns(p, &self.to_columns())?;
             Ok(svd.rank(p, tolerance))
         })
-    }
-
-    fn invert_values(&self, tolerance: Option<T>) -> Result<Matrix<T, C, R, L>, Error> {
-        careful_in_fixed_point!(p of T, invert(p, &self.to_columns(), tolerance))
     }
 }
 
