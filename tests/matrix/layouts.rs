@@ -92,7 +92,7 @@ fn closures_are_called_row_by_row<T: Real, L: Layout>() {
     });
     assert_eq!(calls, [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)]);
     let mut seen = Vec::new();
-    m.map(|entry| seen.push(entry.to_i32().unwrap()));
+    let _ = m.map(|entry| seen.push(entry.to_i32().unwrap()));
     assert_eq!(seen, [1, 2, 3, 4, 5, 6]);
 }
 
