@@ -13,13 +13,13 @@ use crate::{ColumnMajor, Matrix, RowMajor, Vector};
 
 impl<T: VectorScalar + Copy, const N: usize> AsRefVectorParts<T, N> for Vector<T, N> {
     fn as_ref_parts(&self) -> &[T; N] {
-        &Self::as_arrays(core::slice::from_ref(self))[0]
+        self.as_ref()
     }
 }
 
 impl<T: VectorScalar + Copy, const N: usize> AsMutVectorParts<T, N> for Vector<T, N> {
     fn as_mut_parts(&mut self) -> &mut [T; N] {
-        &mut Self::as_arrays_mut(core::slice::from_mut(self))[0]
+        self.as_mut()
     }
 }
 

@@ -2,11 +2,8 @@
 
 use super::{Vector, Vector2};
 use crate::math::Elementary;
-use crate::scalar::{Precision, Work, precision, tolerance};
+use crate::scalar::{Precision, Work, Working, precision, tolerance};
 use crate::{Error, Real};
-
-/// Below this cosine, `acos` magnifies an error of its argument less than three times.
-const COMFORTABLE_COSINE: f64 = 0.94;
 
 /// # Angles
 impl<T: Real, const N: usize> Vector<T, N> {
@@ -27,12 +24,10 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[inline]
     pub fn angle_to(&self, other: Self) -> Result<T, Error> {
         let p = precision::<T>();
-        let (first, second) = (p.dot(&self.0, &self.0), p.dot(&other.0, &other.0));
-        let angle = match comfortable_cosine(first, second, p.dot(&self.0, &other.0)) {
-            Some(cosine) => cosine.acos(),
-            None => angle_by_sine(self.widen(p), other.widen(p))?,
-        };
-        Ok(p.round(angle))
+        let (a, b) = (self.widen(p).normalize()?, other.widen(p).normalize()?);
+        let (across, cosine) = across_and_cosine(a, b);
+        let acute = Work::acute_angle(across.length(), num_traits::abs(cosine));
+        Ok(p.round(if cosine < p.lit(0.0) { Working::<T>::pi() - acute } else { acute }))
     }
 
     /// The vector a share `t` of the way to `other`: its direction turns at a steady speed, and its
@@ -57,7 +52,22 @@ impl<T: Real, const N: usize> Vector<T, N> {
             return Err(Error::NotFinite);
         }
         let p = precision::<T>();
-        slerp(self.widen(p), other.widen(p), p.widen(t))?.narrow(p)
+        let (from, to, t) = (self.widen(p), other.widen(p), p.widen(t));
+        let (a, b) = (from.normalize()?, to.normalize()?);
+        let length = a.dot(from) * (p.lit(1.0) - t) + b.dot(to) * t;
+        let (across, cosine) = across_and_cosine(a, b);
+        let sine = across.dot(across).sqrt();
+        let (towards, angle) =
+            if sine > p.lit(tolerance::PARALLEL_IN_WORKING_EPS) * Working::<T>::eps() {
+                (across / sine, sine.atan2(cosine))
+            } else if cosine > p.lit(0.0) {
+                return ((a + across * t) * length).narrow(p);
+            } else {
+                let furthest_axis = Vector::unit(a.abs().min_position());
+                (across_and_cosine(a, furthest_axis).0.normalize()?, Real::pi())
+            };
+        let (sin, cos) = (angle * t).sin_cos();
+        ((a * cos + towards * sin) * length).narrow(p)
     }
 }
 
@@ -87,45 +97,6 @@ impl<T: Real> Vector2<T> {
         // Adding zero turns -0.0, which `atan2` takes for the left half, into 0.0.
         self.y.atan2(self.x + T::zero())
     }
-}
-
-/// The cosine between two vectors, from their squared lengths and their dot product, if it gives
-/// their angle accurately.
-#[inline(always)]
-fn comfortable_cosine<W: Work>(first: W, second: W, dot: W) -> Option<W> {
-    let (least, both) = (W::least_safe_square(), first * second);
-    let cosine = dot / both.sqrt();
-    let is_accurate = (first >= least) & (second >= least) & Work::is_safe_square(both);
-    (is_accurate & (cosine.abs() < W::lit(COMFORTABLE_COSINE))).then_some(cosine)
-}
-
-#[inline(never)]
-fn angle_by_sine<W: Work, const N: usize>(a: Vector<W, N>, b: Vector<W, N>) -> Result<W, Error> {
-    let (a, b) = (a.normalize()?, b.normalize()?);
-    let (across, cosine) = across_and_cosine(a, b);
-    Ok(across.length().atan2(cosine))
-}
-
-#[inline]
-fn slerp<W: Work, const N: usize>(
-    from: Vector<W, N>,
-    to: Vector<W, N>,
-    t: W,
-) -> Result<Vector<W, N>, Error> {
-    let (a, b) = (from.normalize()?, to.normalize()?);
-    let length = a.dot(from) * (W::one() - t) + b.dot(to) * t;
-    let (across, cosine) = across_and_cosine(a, b);
-    let sine = across.dot(across).sqrt();
-    let (towards, angle) = if sine > W::lit(tolerance::PARALLEL_IN_WORKING_EPS) * W::eps() {
-        (across / sine, sine.atan2(cosine))
-    } else if cosine > W::zero() {
-        return Ok((a + across * t) * length);
-    } else {
-        let furthest_axis = Vector::unit(a.abs().min_position());
-        (across_and_cosine(a, furthest_axis).0.normalize()?, W::pi())
-    };
-    let (sin, cos) = (angle * t).sin_cos();
-    Ok((a * cos + towards * sin) * length)
 }
 
 /// For unit vectors: the part of `b` at right angles to `a`, whose length is their sine, and their

@@ -130,9 +130,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Signed,
     {
-        let mut result = *self;
-        for_each_index!(i in N => result.0[i] = checked::abs(self.0[i]));
-        result
+        self.map(checked::abs)
     }
 }
 
@@ -186,9 +184,7 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     #[doc(alias("inf", "cwiseMin", "minimum"))]
     #[inline(always)]
     pub fn min(&self, other: Self) -> Self {
-        let mut result = *self;
-        for_each_index!(i in N => result.0[i] = smaller(self.0[i], other.0[i]));
-        result
+        self.zip_map(other, |own, other| if other < own { other } else { own })
     }
 
     /// The larger of each component and its counterpart. If either is NaN it keeps its own.
@@ -200,9 +196,7 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
     #[doc(alias("sup", "cwiseMax", "maximum"))]
     #[inline(always)]
     pub fn max(&self, other: Self) -> Self {
-        let mut result = *self;
-        for_each_index!(i in N => result.0[i] = larger(self.0[i], other.0[i]));
-        result
+        self.zip_map(other, |own, other| if other > own { other } else { own })
     }
 
     /// The nearest point of the box from `low` to `high`. NaN stays NaN. Where `low` is above
@@ -288,25 +282,9 @@ impl<T: Scalar + PartialOrd, const N: usize> Vector<T, N> {
                 best = (i, self.0[i]);
             }
         });
-        if has_nan { self.first_nan() } else { best }
+        let first_nan = || (0..N).map(|i| (i, self.0[i])).find(|&(_, x)| is_nan(x));
+        if has_nan { first_nan().unwrap_or(best) } else { best }
     }
-
-    #[cold]
-    fn first_nan(self) -> (usize, T) {
-        let index = self.iter().position(is_nan).unwrap_or(0);
-        (index, self.0[index])
-    }
-}
-
-/// `own`, unless `other` is smaller. This is one instruction on floats.
-#[inline(always)]
-fn smaller<T: PartialOrd>(own: T, other: T) -> T {
-    if other < own { other } else { own }
-}
-
-#[inline(always)]
-fn larger<T: PartialOrd>(own: T, other: T) -> T {
-    if other > own { other } else { own }
 }
 
 impl<T, const N: usize> IntoIterator for Vector<T, N> {

@@ -8,7 +8,7 @@ use core::ops::Neg;
 use super::{Vector, Vector2, Vector3, at_unit_scale, rescaled};
 use crate::kernels::sum_of_products;
 use crate::scalar::checked::{difference_up_to_sign, neg};
-use crate::scalar::{Precision, Work, precision};
+use crate::scalar::{Precision, Work, Working, precision};
 use crate::{Error, Real, Scalar};
 
 /// # Geometry
@@ -53,10 +53,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn clamp_length(&self, max: T) -> Self {
         let p = precision::<T>();
         let max = if max < T::zero() { T::zero() } else { max };
-        match cut_short(self.widen(p), p.dot(&self.0, &self.0), p.widen(max)) {
-            Some(shortened) => shortened.round_to(p),
-            None => *self,
-        }
+        cut_short(self.widen(p), p.widen(max)).map_or(*self, |shortened| shortened.round_to(p))
     }
 
     /// The point `step` nearer to `target`, or exactly `target` if that is no further away. A
@@ -73,17 +70,15 @@ impl<T: Real, const N: usize> Vector<T, N> {
     pub fn move_towards(&self, target: Self, step: T) -> Self {
         let p = precision::<T>();
         let (from, to, step) = (self.widen(p), target.widen(p), p.widen(step));
-        match cut_short(to - from, (to - from).length_squared(), step) {
-            Some(offset) if offset[0].is_finite() => (from + offset).round_to(p),
-            // The difference of the points has overflowed, or they are not finite.
-            Some(_) => {
-                at_unit_scale([from, to, Vector::splat(step)], [], |[from, to, step], []| {
-                    Some(from + cut_short_at_any_scale(to - from, step[0])?)
-                })
-                .map_or(target, |moved| moved.round_to(p))
-            }
-            None => target,
+        let Some(offset) = cut_short(to - from, step) else { return target };
+        if offset.is_finite() {
+            return (from + offset).round_to(p);
         }
+        // The difference of the points has overflowed, or they are not finite.
+        let moved = at_unit_scale([from, to, Vector::splat(step)], [], |[from, to, step], []| {
+            Some(from + cut_short(to - from, step[0])?)
+        });
+        moved.map_or(target, |moved| moved.round_to(p))
     }
 
     /// The part of this vector that lies along `other`, whose length does not matter.
@@ -100,7 +95,7 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[doc(alias = "proj")]
     #[inline(always)]
     pub fn project_onto(&self, other: Self) -> Result<Self, Error> {
-        self.with_part_along(other, Part::Along)
+        self.part(other, true)
     }
 
     /// The part of this vector at right angles to `other`: what slides along a wall with that
@@ -117,19 +112,27 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[doc(alias("ProjectOnPlane", "slide"))]
     #[inline(always)]
     pub fn reject_from(&self, other: Self) -> Result<Self, Error> {
-        self.with_part_along(other, Part::Across)
+        self.part(other, false)
     }
 
+    /// The part of this vector along `other`, or the part across it.
     #[inline(always)]
-    fn with_part_along(&self, other: Self, part: Part) -> Result<Self, Error> {
-        let p = precision::<T>();
+    fn part(&self, other: Self, is_along: bool) -> Result<Self, Error> {
+        let (p, least) = (precision::<T>(), Work::least_safe_square());
+        let part = |whole: Vector<_, N>, along| if is_along { along } else { whole - along };
         let (v, w) = (self.widen(p), other.widen(p));
         let (dot, square) = (p.dot(&self.0, &other.0), p.dot(&other.0, &other.0));
-        let share = dot / square;
-        if is_safe_projection(square, dot * share) {
-            return part.of(v, w * share).narrow(p);
+        // If the squared lengths of the direction and of the projection pass, nothing on the way has
+        // left the range, and subtracting the projection cannot overflow.
+        let (share, most) = (dot / square, Working::<T>::largest() * Working::<T>::eps());
+        if (square >= least) & (dot * share >= least) & (dot * share <= most) {
+            return part(v, w * share).narrow(p);
         }
-        part_at_any_scale(v.detached(), w.detached(), part)?.narrow(p)
+        v.check_finite()?;
+        w.check_finite()?;
+        let w = rescaled(w.detached()).ok_or(Error::ZeroLength)?;
+        let formula = |[v]: [Vector<_, N>; 1], []: [_; 0]| Some(part(v, w * (v.dot(w) / w.dot(w))));
+        at_unit_scale([v.detached()], [], formula).unwrap_or_default().narrow(p)
     }
 
     /// This vector mirrored in a plane, as a ball bounces off it. The caller vouches that the
@@ -173,7 +176,17 @@ impl<T: Real, const N: usize> Vector<T, N> {
     #[must_use]
     pub fn refract(&self, unit_normal: Self, ratio: T) -> Option<Self> {
         let p = precision::<T>();
-        refracted(self.widen(p), unit_normal.widen(p), p.widen(ratio))?.narrow(p).ok()
+        let (v, normal, ratio) = (self.widen(p), unit_normal.widen(p), p.widen(ratio));
+        // The part along the surface grows by `ratio`, and the part across it makes up the length.
+        let formula = move |[v]: [Vector<Working<T>, N>; 1], []: [_; 0]| {
+            let (height, zero, one) = (v.dot(normal), p.lit(0.0), p.lit(1.0));
+            let along = v - normal * height;
+            let square = height * height + (one - ratio) * (one + ratio) * along.dot(along);
+            let depth = (square >= zero).then(|| square.sqrt())?;
+            Some(along * ratio + normal * if height > zero { depth } else { -depth })
+        };
+        let is_safe = Work::is_safe_square(v.dot(v));
+        if is_safe { formula([v], []) } else { at_unit_scale([v], [], formula) }?.narrow(p).ok()
     }
 }
 
@@ -223,12 +236,8 @@ impl<T: Real> Vector3<T> {
     #[doc(alias("any_orthonormal_pair", "unitOrthogonal", "orthonormal_subspace_basis"))]
     #[inline(always)]
     pub fn orthonormal_pair(&self) -> Result<(Self, Self), Error> {
-        self.pair_in(precision::<T>().bounded())
-    }
-
-    #[inline(always)]
-    fn pair_in<P: Precision<Scalar = T>>(&self, p: P) -> Result<(Self, Self), Error> {
-        let ([x, y, z], one) = (self.direction_in(p)?.to_array(), p.lit(1.0));
+        let p = precision::<T>();
+        let ([x, y, z], one) = (self.widen(p).normalize()?.to_array(), p.lit(1.0));
         // These are the x and y axes after the shortest turn from the nearer pole, so the divisor
         // is at least one. The sign keeps the frame right-handed below the equator.
         let sign = if z < p.lit(0.0) { -one } else { one };
@@ -243,113 +252,12 @@ impl<T: Real> Vector3<T> {
 /// The direction of `offset` times `length`, or `None` if `offset` is zero or no longer than that.
 /// It is all NaN if `offset` is not finite.
 #[inline(always)]
-fn cut_short<W: Work, const N: usize>(
-    offset: Vector<W, N>,
-    square: W,
-    length: W,
-) -> Option<Vector<W, N>> {
-    // The margin covers what underflow may have taken from the square.
-    if square + W::least_safe_square() < length * length.abs() {
+fn cut_short<W: Work, const N: usize>(offset: Vector<W, N>, length: W) -> Option<Vector<W, N>> {
+    let whole = offset.length();
+    if whole <= length || whole <= W::zero() {
         return None;
     }
-    if !Work::is_safe_square(square) {
-        // Unpack the cold function's result and pack it again. If it were returned as it is, the
-        // compiler would keep the quick path's result in memory too.
-        return Some(Vector(cut_short_at_any_scale(offset.detached(), length)?.0));
-    }
-    let whole = square.sqrt();
-    if whole <= length { None } else { Some(offset / whole * length) }
-}
-
-#[cold]
-fn cut_short_at_any_scale<W: Work, const N: usize>(
-    offset: Vector<W, N>,
-    length: W,
-) -> Option<Vector<W, N>> {
-    match offset.normalize() {
-        Err(Error::ZeroLength) => None,
-        Ok(_) if offset.length() <= length => None,
-        Ok(unit) => Some(unit * length),
-        Err(_) => Some(Vector::splat(offset.length() * W::zero())),
-    }
-}
-
-/// The part of `v` along the surface grows by `ratio`, and the part across it makes up the length.
-#[inline(always)]
-fn refracted<W: Work, const N: usize>(
-    v: Vector<W, N>,
-    normal: Vector<W, N>,
-    ratio: W,
-) -> Option<Vector<W, N>> {
-    let formula = move |[v]: [Vector<W, N>; 1], []: [_; 0]| {
-        let height = v.dot(normal);
-        let along = v - normal * height;
-        let square = height * height + (W::one() - ratio) * (W::one() + ratio) * along.dot(along);
-        let depth = (square >= W::zero()).then(|| square.sqrt())?;
-        Some(along * ratio + normal * if height > W::zero() { depth } else { -depth })
-    };
-    if Work::is_safe_square(v.dot(v)) { formula([v], []) } else { at_unit_scale([v], [], formula) }
-}
-
-/// One of the two parts into which a direction splits a vector.
-#[derive(Clone, Copy)]
-enum Part {
-    Along,
-    Across,
-}
-
-impl Part {
-    #[inline(always)]
-    fn of<W: Work, const N: usize>(self, whole: Vector<W, N>, along: Vector<W, N>) -> Vector<W, N> {
-        match self {
-            Self::Along => along,
-            Self::Across => whole - along,
-        }
-    }
-}
-
-/// Judges a projection by the squared lengths of the direction and of the result. If they pass,
-/// nothing on the way has left the range, and subtracting the result cannot overflow.
-#[inline(always)]
-fn is_safe_projection<W: Work>(direction: W, result: W) -> bool {
-    let least = W::least_safe_square();
-    (direction >= least) & (result >= least) & (result <= W::largest() * W::eps())
-}
-
-#[cold]
-fn part_at_any_scale<W: Work, const N: usize>(
-    v: Vector<W, N>,
-    direction: Vector<W, N>,
-    part: Part,
-) -> Result<Vector<W, N>, Error> {
-    v.check_finite()?;
-    direction.check_finite()?;
-    let projected = |[v]: [Vector<W, N>; 1], []: [_; 0]| {
-        let w = rescaled(direction)?;
-        Some(part.of(v, w * (v.dot(w) / w.dot(w))))
-    };
-    at_unit_scale([v], [], projected).ok_or(Error::ZeroLength)
-}
-
-#[cfg(all(test, feature = "fixed"))]
-mod tests {
-    use crate::fixed::samples::{AtFraction, Samples, assert_nearest, at_every_fraction};
-    use crate::fixed::{Bounded, Wide, Word};
-
-    fn completing_a_basis<M: Word>(samples: &mut Samples, width: u32, fraction: u32) {
-        let v = samples.lengths(width);
-        let ours = v.pair_in(AtFraction::<Bounded<M>>::new(fraction).of_width(width));
-        let truth = v.widen(AtFraction::<Wide>::new(0)).orthonormal_pair();
-        assert_eq!(ours.err(), truth.err());
-        for ((a, b), (true_a, true_b)) in ours.into_iter().zip(truth) {
-            for (ours, &truth) in a.iter().chain(&b).zip(true_a.iter().chain(&true_b)) {
-                assert_nearest(ours.to_bits(), fraction, truth, &v);
-            }
-        }
-    }
-
-    #[test]
-    fn an_orthonormal_pair_agrees_with_the_careful_path() {
-        at_every_fraction(completing_a_basis::<u64>, completing_a_basis::<u128>);
-    }
+    // A length that has overflowed, or is subnormal, would not give a unit vector.
+    let unit = if W::is_safe_square(whole) { Ok(offset / whole) } else { offset.normalize() };
+    Some(unit.unwrap_or(Vector::splat(whole * W::zero())) * length)
 }

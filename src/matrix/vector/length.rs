@@ -4,11 +4,10 @@
 //! vector is first scaled by a power of two, which is exact. Fixed point needs no such care: its
 //! kernels sum the squares exactly.
 
-use super::{Vector, Vector3};
-use crate::kernels::xyz::Xyz;
+use super::Vector;
 use crate::kernels::{self, Kernels};
-use crate::scalar::scaling::{exponent, shifted};
-use crate::scalar::{Lanes, Precision, Work, largest_magnitude, precision};
+use crate::scalar::scaling::{exponent, shift_to, shifted};
+use crate::scalar::{Precision, Work, largest_magnitude, precision};
 use crate::{Error, Real, Scalar};
 
 /// # Lengths
@@ -29,7 +28,12 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
             return length;
         }
         let p = precision::<T>();
-        p.round(working_length(self.widen(p)))
+        let vector = self.widen(p);
+        let square = vector.dot(vector);
+        if Work::is_safe_square(square) {
+            return p.round(square.sqrt());
+        }
+        p.round(if is_zero(vector) { square } else { rescaled_length(&{ vector.0 }, square) })
     }
 
     /// The dot product with itself. Unlike [`length`](Self::length) it serves integers, and it
@@ -81,56 +85,18 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
             return direction.map(Self);
         }
         let p = precision::<T>();
-        Ok(direction(self.widen(p))?.round_to(p))
-    }
-}
-
-impl<T: Real> Vector3<T> {
-    /// [`normalize`](Self::normalize) in a [bounded](Precision::bounded) precision, and not rounded.
-    #[inline(always)]
-    pub(crate) fn direction_in<P>(&self, p: P) -> Result<Vector3<P::Work>, Error>
-    where
-        P: Precision<Scalar = T>,
-    {
-        if const { P::IS_LOSSLESS } {
-            return self.widen(p).normalize();
-        } else if *self == Self::zeros() {
-            return Err(Error::ZeroLength);
+        let mut vector = self.widen(p);
+        let mut square = vector.dot(vector);
+        if !Work::is_safe_square(square) {
+            if is_zero(vector) {
+                return Err(Error::ZeroLength);
+            }
+            vector.check_finite()?;
+            vector = rescaled(vector.detached()).ok_or(Error::ZeroLength)?;
+            square = vector.dot(vector);
         }
-        let lanes =
-            Xyz::new([p.widen_length(self.x), p.widen_length(self.y), p.widen_length(self.z)]);
-        Ok(lanes.magnified().normalize().0.to_xyz().into())
+        Ok((vector / square.sqrt()).round_to(p))
     }
-}
-
-#[inline(always)]
-fn working_length<W: Work, const N: usize>(vector: Vector<W, N>) -> W {
-    let square = vector.dot(vector);
-    if Work::is_safe_square(square) {
-        square.sqrt()
-    } else if is_zero(vector) {
-        square
-    } else {
-        rescaled_length(&{ vector.0 }, square)
-    }
-}
-
-#[inline(always)]
-fn direction<W: Work, const N: usize>(mut vector: Vector<W, N>) -> Result<Vector<W, N>, Error> {
-    #[cold]
-    fn at_a_safe_scale<W: Work, const N: usize>(v: Vector<W, N>) -> Result<Vector<W, N>, Error> {
-        v.check_finite()?;
-        rescaled(v).ok_or(Error::ZeroLength)
-    }
-    let mut square = vector.dot(vector);
-    if !Work::is_safe_square(square) {
-        if is_zero(vector) {
-            return Err(Error::ZeroLength);
-        }
-        vector = at_a_safe_scale(vector.detached())?;
-        square = vector.dot(vector);
-    }
-    Ok(vector / square.sqrt())
 }
 
 /// Whether every component has the value zero. That is too common, in a body at rest, for a cold path.
@@ -141,6 +107,7 @@ fn is_zero<W: Work, const N: usize>(vector: Vector<W, N>) -> bool {
 
 /// A finite vector times the power of two that brings its largest component into `1..2`, or
 /// `None` if it is zero.
+#[cold]
 pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<Vector<W, N>> {
     Some(Vector(shifted(&vector.0, -exponent(largest_magnitude(&vector.0))?)))
 }
@@ -148,7 +115,7 @@ pub(crate) fn rescaled<W: Work, const N: usize>(vector: Vector<W, N>) -> Option<
 /// The careful way to run a formula whose products could leave the range of a float.
 ///
 /// The result must be proportional to the `lengths`, and inversely so to the `rates`. Each group is
-/// multiplied by the power of two that brings its largest finite component into `1..2`, which is
+/// multiplied by the power of two that brings its largest component into `1..2`, which is
 /// exact, and the result is scaled back. So it overflows only if the true result does.
 #[cold]
 pub(crate) fn at_unit_scale<
@@ -162,21 +129,13 @@ pub(crate) fn at_unit_scale<
     rates: [Vector<W, N>; J],
     formula: impl FnOnce([Vector<W, N>; K], [Vector<W, N>; J]) -> Option<Vector<W, M>>,
 ) -> Option<Vector<W, M>> {
-    let top = |group: &[Vector<W, N>]| {
-        group
-            .iter()
-            .flatten()
-            .filter(|x| x.is_finite())
-            .filter_map(|&x| exponent(x))
-            .max()
-            .unwrap_or(0)
-    };
-    let (of_lengths, of_rates) = (top(&lengths), top(&rates));
+    let shift = |group| shift_to(0, Vector::as_arrays(group).as_flattened());
+    let (of_lengths, of_rates) = (shift(&lengths), shift(&rates));
     let result = formula(
-        lengths.map(|v| Vector(shifted(&v.0, -of_lengths))),
-        rates.map(|v| Vector(shifted(&v.0, -of_rates))),
+        lengths.map(|v| Vector(shifted(&v.0, of_lengths))),
+        rates.map(|v| Vector(shifted(&v.0, of_rates))),
     )?;
-    Some(Vector(shifted(&result.0, of_lengths - of_rates)))
+    Some(Vector(shifted(&result.0, of_rates - of_lengths)))
 }
 
 /// The root of the sum of squares.

@@ -181,19 +181,6 @@ impl<T: Copy, const N: usize> Vector<T, N> {
     {
         Vector::from_fn(|i| self.0[i])
     }
-
-    /// As [`map`](Self::map), stopping at the first error.
-    #[inline]
-    pub(crate) fn try_map<U: Scalar, E>(
-        &self,
-        mut f: impl FnMut(T) -> Result<U, E>,
-    ) -> Result<Vector<U, N>, E> {
-        let mut result = Vector::zeros();
-        for i in 0..N {
-            result[i] = f(self.0[i])?;
-        }
-        Ok(result)
-    }
 }
 
 impl<T: Scalar, const N: usize> Vector<T, N> {
@@ -237,7 +224,11 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     /// ```
     #[inline]
     pub fn cast<U: Scalar>(&self) -> Result<Vector<U, N>, Error> {
-        self.try_map(cast)
+        let mut result = Vector::zeros();
+        for i in 0..N {
+            result[i] = cast(self.0[i])?;
+        }
+        Ok(result)
     }
 }
 

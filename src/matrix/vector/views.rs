@@ -53,13 +53,6 @@ impl<T, const N: usize> Vector<T, N> {
         // SAFETY: `Vector` is a `repr(transparent)` wrapper of `[T; N]`.
         unsafe { slice::from_raw_parts(vectors.as_ptr().cast(), vectors.len()) }
     }
-
-    #[cfg(any(test, feature = "encase-013"))]
-    #[inline(always)]
-    pub(crate) fn as_arrays_mut(vectors: &mut [Self]) -> &mut [[T; N]] {
-        // SAFETY: as in `as_arrays`; the borrow is exclusive, and any array is a valid vector.
-        unsafe { slice::from_raw_parts_mut(vectors.as_mut_ptr().cast(), vectors.len()) }
-    }
 }
 
 #[cfg(test)]
@@ -70,7 +63,7 @@ mod tests {
     fn names_and_arrays_alias_the_components() {
         let mut vectors = [Vector::from([1_u8, 2, 3, 4]); 2];
         vectors[1].z = 9;
-        Vector::as_arrays_mut(&mut vectors)[0][3] = 7;
+        vectors[0][3] = 7;
         assert_eq!(Vector::as_arrays(&vectors), [[1, 2, 3, 7], [1, 2, 9, 4]]);
         assert_eq!(Vector::as_nested(&vectors), Vector::as_arrays(&vectors));
         let v = vectors[0];
