@@ -17,7 +17,10 @@ for_every_scalar!(
     a_w_that_is_not_positive_is_behind_the_camera,
     a_quotient_beyond_the_range_is_an_overflow
 );
-for_both_floats!(the_scale_of_a_homography_does_not_matter);
+for_both_floats!(
+    the_scale_of_a_homography_does_not_matter,
+    the_scale_of_a_projection_does_not_matter
+);
 
 /// Its w is the point's z.
 fn pinhole<T: Real, L: Layout>() -> Matrix4<T, L> {
@@ -55,7 +58,9 @@ fn infinity_in_the_input_is_told_from_infinity_on_the_way() {
     let m = pinhole::<f32, RowMajor>();
     assert_eq!(m.project_point(Vector3::new(0.0, 0.0, f32::INFINITY)), Err(Error::NotFinite));
     assert_eq!((m * f32::NAN).project_point(Vector3::unit(2)), Err(Error::NotFinite));
-    assert_eq!((m * 4.0).project_point(Vector3::unit(2) * f32::MAX), Err(Error::Overflow));
+    let far = Vector3::new(1.0, -0.5, 2.0) * 2_f32.powi(126);
+    assert_eq!((m * 4.0).project_point(far), Ok(Vector3::new(0.5, -0.25, 1.0 / far.z)));
+    assert_eq!((m * 4.0).project_point(-far), Err(Error::BehindCamera));
 }
 
 fn a_batch_gives_the_same_bits_until_the_first_error<T: Real, L: Layout>() {
@@ -105,4 +110,16 @@ fn the_scale_of_a_homography_does_not_matter<T: Real>() {
     }
     assert_eq!(h.warp_point(Vector2::splat(nan)), Err(Error::NotFinite));
     assert_eq!((h * nan).warp_point(point), Err(Error::NotFinite));
+}
+
+fn the_scale_of_a_projection_does_not_matter<T: Real>() {
+    for s in scales::<T>() {
+        // The image of this point leaves the range, but its quotients do not.
+        let (m, point) = (Matrix4::<T, RowMajor>::identity() * s, vector([3.0, -1.0, 0.5]) * s);
+        assert_eq!(
+            [m.project_point(point), (-m).project_point(point)],
+            [Ok(point), Err(Error::BehindCamera)]
+        );
+        assert_eq!(m.block::<3, 3>(0, 0).project_point(point.xy()), Ok(point.xy()));
+    }
 }

@@ -92,10 +92,8 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        let (p, zero) = (precision::<T>(), T::zero());
-        let [x, y, t] = self.to_columns().map(|[x, y, w]| [x, y, zero, w]);
-        let in_space = Matrix4::<T, L>::from_columns([x, y, [zero, zero, T::one(), zero], t]);
-        let ([x, y, _], scale) = scaled_axes(p, &in_space)?;
+        let p = precision::<T>();
+        let ([x, y, _], scale) = scaled_axes(p, &self.in_space(T::one()))?;
         // The y axis also tells where x points. Rounding turns a longer column less, so each counts
         // by its length.
         let weights = scale.xy().abs() / scale.xy().max_abs();
@@ -134,5 +132,13 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         T: Real,
     {
         Ok(self.block::<2, 2>(0, 0).inverse()?.transpose())
+    }
+
+    /// The transform of space that does this to x and y, and scales z.
+    #[inline(always)]
+    pub(super) fn in_space(&self, z_scale: T) -> Matrix4<T, L> {
+        let zero = T::zero();
+        let [x, y, t] = self.to_columns().map(|[x, y, w]| [x, y, zero, w]);
+        Matrix4::from_columns([x, y, [zero, zero, z_scale, zero], t])
     }
 }

@@ -1,11 +1,9 @@
 //! Transforms that end in a division by w.
 
-use num_traits::Signed;
-
 use crate::matrix::vector::{at_unit_scale, rescaled};
 use crate::scalar::{Precision, Work, precision};
 use crate::{
-    ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector2, Vector3,
+    ColumnMajor, Error, Layout, Matrix3, Matrix4, Real, Scalar, Vector2, Vector3, Vector4,
 };
 
 /// # Projecting points
@@ -16,7 +14,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     ///
     /// # Errors
     /// - [`Error::BehindCamera`] unless w is positive.
-    /// - [`Error::Overflow`] if the result does not fit, or in floats the product before the division.
+    /// - [`Error::Overflow`] if the result does not fit.
     /// - [`Error::NotFinite`] for NaN or infinity.
     ///
     /// ```
@@ -33,7 +31,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     where
         T: Real,
     {
-        project(precision::<T>(), self, point).ok_or_else(|| *why_not(self, point.detached()))
+        divided(self, point, false)
     }
 
     /// [`project_point`](Self::project_point) of each point.
@@ -60,9 +58,9 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
         T: Real,
     {
         Error::check_length(points.len(), output.len())?;
-        let (p, matrix) = (precision::<T>(), self.to_layout::<ColumnMajor>());
+        let matrix = self.to_layout::<ColumnMajor>();
         for (&point, result) in points.iter().zip(output) {
-            *result = project(p, &matrix, point).ok_or_else(|| *why_not(self, point.detached()))?;
+            *result = divided(&matrix, point, false)?;
         }
         Ok(())
     }
@@ -89,7 +87,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        project(precision::<T>(), self, point).ok_or_else(|| *why_not(self, point.detached()))
+        Ok(divided(&self.in_space(T::zero()), point.extend(T::zero()), false)?.xy())
     }
 
     /// Applies a homography to a point: the whole matrix, and then a division by w. Unlike
@@ -113,62 +111,35 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        let p = precision::<T>();
-        let image = image(p, self, point);
-        let is_safe = |size| size >= Work::least_safe_square();
-        if image.is_finite() && is_safe(image.xy().max_abs()) && is_safe(image.z.abs()) {
-            return (image.xy() / image.z).narrow(p);
-        }
-        // The image has overflowed, or may have lost digits to underflow.
-        self.check_finite()?;
-        point.check_finite()?;
-        let [x, y, w] = self.widen(p).to_rows().map(Vector3::from);
-        let warped = at_unit_scale([x, y], [w], |[x, y], [w]| {
-            let point = rescaled(point.widen(p).extend(p.lit(1.0)))?;
-            Some(Vector2::new(x.dot(point), y.dot(point)) / w.dot(point))
-        });
-        warped.ok_or(Error::Overflow)?.narrow(p)
+        Ok(divided(&self.in_space(T::zero()), point.extend(T::zero()), true)?.xy())
     }
 }
 
-/// Projects a point of `N` components by a matrix of size `H`, which is `N + 1`.
+/// The image of a point over its w, which must be positive unless the sign is to be ignored.
 #[inline(always)]
-fn project<P: Precision, const N: usize, const H: usize, L: Layout>(
-    p: P,
-    matrix: &Matrix<P::Scalar, H, H, L>,
-    point: Vector<P::Scalar, N>,
-) -> Option<Vector<P::Scalar, N>> {
-    let image = image(p, matrix, point);
-    // The last quotient is `w / w`, so all are finite only if the image and the result are.
-    let quotients = (image[N] > p.lit(0.0)).then(|| image / image[N])?.narrow(p).ok()?;
-    Some(Vector::from_fn(|i| quotients[i]))
-}
-
-/// The point's image, before the division.
-#[inline(always)]
-fn image<P: Precision, const N: usize, const H: usize, L: Layout>(
-    p: P,
-    matrix: &Matrix<P::Scalar, H, H, L>,
-    point: Vector<P::Scalar, N>,
-) -> Vector<P::Work, H> {
-    let point = Vector::<_, H>::from_fn(|i| if i < N { point[i] } else { num_traits::one() });
-    Vector::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()))
-}
-
-/// Names what kept a point from being projected.
-/// It returns a reference, since an error written in place would keep the caller's result in memory.
-#[cold]
-fn why_not<T: Real, const N: usize, const H: usize, L: Layout>(
-    matrix: &Matrix<T, H, H, L>,
-    point: Vector<T, N>,
-) -> &'static Error {
-    let p = precision::<T>();
-    let image = image(p, matrix, point);
-    if !(matrix.is_finite() && point.is_finite()) {
-        &Error::NotFinite
-    } else if image.is_finite() && image[H - 1] <= p.lit(0.0) {
-        &Error::BehindCamera
-    } else {
-        &Error::Overflow
+fn divided<T: Real, L: Layout>(
+    matrix: &Matrix4<T, L>,
+    point: Vector3<T>,
+    ignores_sign: bool,
+) -> Result<Vector3<T>, Error> {
+    let (p, point) = (precision::<T>(), point.extend(T::one()));
+    let image = Vector4::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()));
+    let is_allowed = |w| ignores_sign || w > p.lit(0.0);
+    // So large a w cannot magnify what underflow took from the other components. The last quotient is
+    // `w / w`, so all are finite only if the image and the result are.
+    let is_safe = is_allowed(image.w) && image.w * image.w >= Work::least_safe_square();
+    if is_safe && let Ok(quotients) = (image / image.w).narrow(p) {
+        return Ok(quotients.xyz());
+    } else if image.is_finite() && !is_allowed(image.w) {
+        return Err(Error::BehindCamera);
     }
+    matrix.check_finite()?;
+    point.check_finite()?;
+    let [x, y, z, w] = matrix.widen(p).to_rows().map(Vector4::from);
+    let point = rescaled(point.widen(p)).ok_or(Error::Overflow)?;
+    let quotients = at_unit_scale([x, y, z], [w], |rows, [w]| {
+        let w = w.dot(point);
+        is_allowed(w).then(|| Vector3::from_fn(|i| rows[i].dot(point)) / w)
+    });
+    quotients.ok_or(Error::BehindCamera)?.narrow(p)
 }
