@@ -115,9 +115,7 @@ pub(super) fn is_affine<T: Real>(last_row: &[T]) -> bool {
 pub(crate) fn reciprocal<W: Work>([x, y, z]: Basis<W>) -> Basis<W> {
     let cofactors = [y.cross(z), z.cross(x), x.cross(y)];
     let divide = W::divider(x.dot(cofactors[0]));
-    let divided =
-        |column: Vector3<W>| Vector3::new(divide(column.x), divide(column.y), divide(column.z));
-    [divided(cofactors[0]), divided(cofactors[1]), divided(cofactors[2])]
+    [cofactors[0].map(divide), cofactors[1].map(divide), cofactors[2].map(divide)]
 }
 
 /// The rotation nearest to a basis that does not mirror, by Newton's iteration for the polar

@@ -9,7 +9,7 @@ use num_traits::Signed;
 use super::{Plane, Ray};
 use crate::kernels::vectors::min;
 use crate::matrix::vector::at_unit_scale;
-use crate::scalar::{Precision, Twice, Work, Working, max, precision, tolerance};
+use crate::scalar::{Precision, Twice, Work, Working, max, precision};
 use crate::{Real, Vector, Vector2, Vector3, Vector4};
 
 /// # Picking
@@ -40,11 +40,26 @@ impl<T: Real> Ray<T> {
         let rate = p.dot(&direction.to_array(), &normal);
         let height = p.dot(&normal, &origin.to_array()) + p.widen(plane.offset);
         if Work::is_safe_square(rate.abs()) & Work::is_safe_square(height.abs()) {
-            return fitting(p, Some(-height / rate));
+            return fitting(p, -height / rate);
         }
-        let (direction, origin) = (direction.detached().widen(p), origin.detached().widen(p));
-        let plane = plane.normal.extend(plane.offset).widen(p);
-        fitting(p, to_plane_at_any_scale(direction, origin, plane))
+        // The height or the rate is zero, or has left the range. Only the plane is scaled, since a
+        // small component of the ray may be the one that counts.
+        let (direction, origin, zero) = (direction.widen(p), origin.widen(p), p.lit(0.0));
+        let (normal, offset) = (plane.normal.widen(p), p.widen(plane.offset));
+        let is_finite = origin.is_finite() && offset.is_finite();
+        if !(is_finite && is_direction(direction) && is_direction(normal)) {
+            return None;
+        }
+        // With a factor of an eighth, a dot product stays in the range of the ray's components.
+        let dot = |unit: Vector4<_>, v: Vector3<_>, w| (unit * p.lit(0.125)).dot(v.extend(w));
+        let distance = |[plane]: [_; 1], [normal]: [_; 1]| {
+            let (height, rate) = (dot(plane, origin, p.lit(1.0)), dot(normal, direction, zero));
+            let distance = (rate.abs() > zero).then(|| -height / rate);
+            Some([distance.or((height.abs() <= zero).then_some(zero))?].into())
+        };
+        let [distance] =
+            at_unit_scale([normal.extend(offset)], [normal.extend(zero)], distance)?.to_array();
+        fitting(p, distance)
     }
 
     /// The distance to the surface of a sphere. One with a negative radius is never met.
@@ -64,7 +79,7 @@ impl<T: Real> Ray<T> {
         let origins = [self.origin.widen(p), Vector3::zeros()];
         let solve =
             |direction, [center, radius]: [Vector3<_>; 2]| to_sphere(direction, center, radius.x);
-        fitting(p, at_safe_scale(self.direction.widen(p), origins, shape, solve))
+        fitting(p, at_safe_scale(self.direction.widen(p), origins, shape, solve)?)
     }
 
     /// The distance to the surface of a box along the world's axes. It may be flat or infinite. One
@@ -83,11 +98,11 @@ impl<T: Real> Ray<T> {
         let p = precision::<T>();
         let (entry, exit) = self.line_in_box(min, max)?;
         if entry >= p.lit(0.0) {
-            fitting(p, Some(entry))
+            fitting(p, entry)
         } else if (0..3).any(|i| self.origin[i] == min[i] || self.origin[i] == max[i]) {
             Some(T::zero())
         } else {
-            fitting(p, (exit < Real::largest()).then_some(exit))
+            fitting(p, (exit < Real::largest()).then_some(exit)?)
         }
     }
 
@@ -108,22 +123,39 @@ impl<T: Real> Ray<T> {
     #[inline]
     pub fn box_span(&self, min: Vector3<T>, max: Vector3<T>) -> Option<(T, T)> {
         let (p, (entry, exit)) = (precision::<T>(), self.line_in_box(min, max)?);
-        let entry = if entry < p.lit(0.0) { T::zero() } else { fitting(p, Some(entry))? };
-        Some((entry, fitting(p, Some(exit)).unwrap_or(T::largest())))
+        let entry = if entry < p.lit(0.0) { T::zero() } else { fitting(p, entry)? };
+        Some((entry, fitting(p, exit).unwrap_or(T::largest())))
     }
 
-    /// [`between_faces`] for any ray.
+    /// The slab method: the line is in the box while it is between each pair of opposite faces. This
+    /// gives the distances at which it enters and leaves, unless it misses or the exit lies behind.
+    /// An infinite one is at least the working type's largest value.
     #[inline(always)]
-    fn line_in_box(&self, min: Vector3<T>, max: Vector3<T>) -> Option<(Working<T>, Working<T>)> {
-        let p = precision::<T>();
-        let (origin, direction) = (self.origin.widen(p), self.direction.widen(p));
-        // From so near an origin, the offset of a finite face cannot overflow.
-        let is_near = origin.length_squared() <= Real::largest();
-        if is_near && Work::is_safe_square(direction.length_squared()) {
-            between_faces(direction, [origin, min.widen(p), max.widen(p)])
-        } else {
-            between_halved_faces(direction, [origin, min.widen(p), max.widen(p)])
+    fn line_in_box(&self, low: Vector3<T>, high: Vector3<T>) -> Option<(Working<T>, Working<T>)> {
+        let (p, largest) = (precision::<T>(), Working::<T>::largest());
+        let (mut origin, direction) = (self.origin.widen(p), self.direction.widen(p));
+        let (mut low, mut high, mut unit) = (low.widen(p), high.widen(p), p.lit(1.0));
+        let is_near = origin.length_squared() <= largest;
+        if !(is_near && Work::is_safe_square(direction.length_squared())) {
+            if !(origin.is_finite() && is_direction(direction)) {
+                return None;
+            }
+            // From a distant origin the offset of a finite face can overflow, but not half of it.
+            unit = p.lit(2.0);
+            (origin, low, high) = (origin / unit, low / unit, high / unit);
         }
+        // With the exit negated, both ends take the same steps, and share a register.
+        let (mut entry, mut minus_exit) = (-largest, -largest);
+        for i in 0..3 {
+            if low[i] <= high[i] && direction[i].abs() > p.lit(0.0) {
+                let divide = Work::divider(direction[i]);
+                let (a, b) = (divide(low[i] - origin[i]), divide(high[i] - origin[i]));
+                (entry, minus_exit) = (max(min(a, b), entry), max(min(-b, -a), minus_exit));
+            } else if !(low[i] <= origin[i] && origin[i] <= high[i]) {
+                return None;
+            }
+        }
+        (max(entry, p.lit(0.0)) <= -minus_exit).then(|| (entry * unit, -minus_exit * unit))
     }
 
     /// The distance to a triangle. A ray cannot slip between triangles that share an edge or a
@@ -141,16 +173,20 @@ impl<T: Real> Ray<T> {
     pub fn intersect_triangle(&self, [a, b, c]: [Vector3<T>; 3]) -> Option<T> {
         let p = precision::<T>();
         let (origins, corners) = ([self.origin.widen(p); 3], [a.widen(p), b.widen(p), c.widen(p)]);
-        let solve = |direction, corners| to_triangle(p, direction, corners);
-        fitting(p, at_safe_scale(self.direction.widen(p), origins, corners, solve))
+        fitting(p, at_safe_scale(self.direction.widen(p), origins, corners, to_triangle)?)
     }
 }
 
 /// The distance as a scalar, if it is not negative and fits. Minus zero loses its sign.
 #[inline(always)]
-fn fitting<P: Precision>(p: P, distance: Option<P::Work>) -> Option<P::Scalar> {
-    let zero = p.lit(0.0);
-    p.narrow(distance.filter(|&distance| distance >= zero)? + zero).ok()
+fn fitting<P: Precision>(p: P, distance: P::Work) -> Option<P::Scalar> {
+    p.narrow((distance >= p.lit(0.0)).then(|| distance + p.lit(0.0))?).ok()
+}
+
+/// Whether a vector is finite, and not zero.
+#[inline(always)]
+fn is_direction<W: Work>(vector: Vector3<W>) -> bool {
+    vector.is_finite() && vector.max_abs() > W::zero()
 }
 
 /// Runs `solve` on the offsets of a shape's points from their origins. It multiplies up to four
@@ -171,66 +207,11 @@ fn at_safe_scale<W: Work, const K: usize>(
     // An offset can overflow, but not half of it.
     let unit = if size.is_finite() { W::one() } else { W::lit(2.0) };
     let shape = from_fn(|k| points[k] / unit - origins[k] / unit);
-    if !(direction.is_finite() && shape.iter().all(Vector3::is_finite)) {
+    if !(is_direction(direction) && shape.iter().all(Vector3::is_finite)) {
         return None;
     }
     let distance = |shape, [direction]: [_; 1]| Some([solve(direction, shape)?].into());
     Some(at_unit_scale::<W, 3, K, 1, 1>(shape, [direction], distance)?[0] * unit)
-}
-
-/// The distance to a plane, given as its normal and offset, where the ray's height above it or its
-/// rate of rising is zero, or has left the range. Only the plane is scaled, since a small component
-/// of the ray may be the one that counts.
-#[cold]
-fn to_plane_at_any_scale<W: Work>(
-    direction: Vector3<W>,
-    origin: Vector3<W>,
-    plane: Vector4<W>,
-) -> Option<W> {
-    let is_finite = direction.is_finite() && origin.is_finite() && plane.is_finite();
-    if !is_finite || direction.max_abs() <= W::zero() || plane.xyz().max_abs() <= W::zero() {
-        return None;
-    }
-    // With a factor of an eighth, a dot product stays in the range of the ray's components.
-    let dot = |unit: Vector4<W>, v: Vector3<W>, w| (unit * W::lit(0.125)).dot(v.extend(w));
-    let distance = |[plane]: [_; 1], [normal]: [_; 1]| {
-        let (height, rate) = (dot(plane, origin, W::one()), dot(normal, direction, W::zero()));
-        let distance = (rate.abs() > W::zero()).then(|| -height / rate);
-        Some([distance.or(height.is_zero().then(W::zero))?].into())
-    };
-    Some(at_unit_scale::<W, 4, 1, 1, 1>([plane], [plane.xyz().extend(W::zero())], distance)?[0])
-}
-
-/// The slab method: the line is in the box while it is between each pair of opposite faces. This
-/// gives the distances at which it enters and leaves, unless it misses or the exit lies behind.
-/// An infinite one is at least the working type's largest value.
-#[inline(always)]
-fn between_faces<W: Work>(
-    direction: Vector3<W>,
-    [origin, low, high]: [Vector3<W>; 3],
-) -> Option<(W, W)> {
-    // With the exit negated, both ends take the same steps, and share a register.
-    let (mut entry, mut minus_exit) = (-W::largest(), -W::largest());
-    for i in 0..3 {
-        if low[i] <= high[i] && direction[i].abs() > W::zero() {
-            let divide = W::divider(direction[i]);
-            let (a, b) = (divide(low[i] - origin[i]), divide(high[i] - origin[i]));
-            (entry, minus_exit) = (max(min(a, b), entry), max(min(-b, -a), minus_exit));
-        } else if !(low[i] <= origin[i] && origin[i] <= high[i]) {
-            return None;
-        }
-    }
-    (max(entry, W::zero()) <= -minus_exit).then_some((entry, -minus_exit))
-}
-
-/// [`between_faces`] at half the size, where no offset overflows, unless the ray is not one.
-#[cold]
-fn between_halved_faces<W: Work>(direction: Vector3<W>, points: [Vector3<W>; 3]) -> Option<(W, W)> {
-    if !(points[0].is_finite() && direction.is_finite() && direction.max_abs() > W::zero()) {
-        return None;
-    }
-    let (entry, exit) = between_faces(direction, points.map(|point| point * W::lit(0.5)))?;
-    Some((entry + entry, exit + exit))
 }
 
 /// The roots of `|t·direction - center|² = radius²`.
@@ -258,11 +239,7 @@ fn to_sphere<W: Work>(direction: Vector3<W>, center: Vector3<W>, radius: W) -> O
 /// on which side of each edge that lies. Neighbouring triangles compute the same numbers for what
 /// they share, and rounding can turn a side into zero but never into the other side.
 #[inline(always)]
-fn to_triangle<W: Work, P: Precision<Work = W>>(
-    p: P,
-    direction: Vector3<W>,
-    corners: [Vector3<W>; 3],
-) -> Option<W> {
+fn to_triangle<W: Work>(direction: Vector3<W>, corners: [Vector3<W>; 3]) -> Option<W> {
     let (z, zero) = (direction.abs().max_position(), W::zero());
     let (x, y) = ((z + 1) % 3, (z + 2) % 3);
     let flat = |v: Vector3<W>| {
@@ -277,25 +254,14 @@ fn to_triangle<W: Work, P: Precision<Work = W>>(
     if low.x > zero || low.y > zero || high.x < zero || high.y < zero {
         return None;
     }
-    let side = |u: Vector2<W>, v: Vector2<W>| u.x * v.y - u.y * v.x;
-    let mut areas = Vector3::new(side(b, c), side(c, a), side(a, b));
-    // The areas of a sliver have cancelled, and would put the hit anywhere along the ray. A working
-    // type with more digits than the scalar can bear a thinner one.
-    let (extent, thinnest) = (high - low, W::lit(tolerance::SLIVER) * (W::eps() / p.eps()));
-    if areas.element_sum().abs() < thinnest * extent.x * extent.y {
-        areas = areas_in_two_words([a, b, c]);
-    }
+    // Twice the area between the ray and an edge. The products are exact, since the areas of a sliver
+    // would otherwise cancel, and put the hit anywhere along the ray.
+    let side =
+        |u: Vector2<W>, v: Vector2<W>| (Twice::product(u.x, v.y) - Twice::product(u.y, v.x)).high;
+    let areas = Vector3::new(side(b, c), side(c, a), side(a, b));
     let total = areas.element_sum();
     if total.is_zero() || (areas.min_element() < zero && areas.max_element() > zero) {
         return None;
     }
     Some((areas / total).dot(Vector3::from_fn(|k| corners[k][z])) / direction[z])
-}
-
-/// Twice the signed area between the origin and the edge opposite each corner, from exact products.
-#[cold]
-fn areas_in_two_words<W: Work>([a, b, c]: [Vector2<W>; 3]) -> Vector3<W> {
-    let side =
-        |u: Vector2<W>, v: Vector2<W>| (Twice::product(u.x, v.y) - Twice::product(u.y, v.x)).high;
-    Vector3::new(side(b, c), side(c, a), side(a, b))
 }

@@ -99,7 +99,15 @@ impl<T: Real> Quaternion<T> {
         let p = precision::<T>();
         // The stored lengths are one only to the scalar's rounding, which the working type would notice.
         let (from, to) = (unit(self.xyzw.widen(p)), unit(other.xyzw.widen(p)));
-        turned_towards(from, to, p.widen(max_angle)).map_or(other, |q| Self::rounded(p, q))
+        let (across, cosine) = across_and_cosine(from, to);
+        let (sin, cos) = (p.widen(max_angle) * p.lit(0.5)).sin_cos();
+        let remaining = across.length();
+        // Sines alone could not order two half angles that are both near a right angle.
+        let arrives = max_angle > T::zero() && remaining * cos <= abs(cosine) * sin;
+        if arrives || remaining <= Real::eps() {
+            return other;
+        }
+        Self::rounded(p, from * cos + across * (sin * side(cosine) / remaining))
     }
 
     /// The angle in `0..=π` of the rotation that leads from this one to `other`.
@@ -169,18 +177,4 @@ pub(super) fn along_arc<W: Work>(a: Vector4<W>, b: Vector4<W>, t: W) -> Vector4<
     let (sin, cos) = (share * W::acute_angle(sine, (one - versine).abs())).sin_cos();
     let across = sin / sine;
     start * (cos + versine * across) + chord * across
-}
-
-/// One unit quaternion turned towards another by an angle below π, or `None` if that would take it
-/// there.
-#[inline(always)]
-fn turned_towards<W: Work>(from: Vector4<W>, to: Vector4<W>, angle: W) -> Option<Vector4<W>> {
-    let (across, cosine) = across_and_cosine(from, to);
-    let (remaining, (sin, cos)) = (across.length(), (angle * W::lit(0.5)).sin_cos());
-    // Sines alone could not order two half angles that are both near a right angle.
-    let arrives = angle > W::zero() && remaining * cos <= cosine.abs() * sin;
-    if arrives || remaining <= W::eps() {
-        return None;
-    }
-    Some(from * cos + across * (sin * side(cosine) / remaining))
 }

@@ -14,7 +14,7 @@
 use super::Quaternion;
 use super::axis_angle::about_axis;
 use crate::scalar::{Precision, Work, precision, tolerance};
-use crate::{Error, Real, Vector2, Vector3, Vector4};
+use crate::{Error, Real, Vector2, Vector3};
 
 /// The axes of three intrinsic rotations: each is about an axis that the earlier ones have moved.
 ///
@@ -117,36 +117,31 @@ impl<T: Real> Quaternion<T> {
     #[inline]
     pub fn to_euler(&self, order: EulerOrder) -> [T; 3] {
         let p = precision::<T>();
-        let locked = p.tolerance(tolerance::GIMBAL_LOCK);
-        angles(self.xyzw.widen(p), order, locked).map(|angle| p.round(angle))
+        let (q, locked) = (self.xyzw.widen(p), p.tolerance(tolerance::GIMBAL_LOCK));
+        let [i, j, last] = order.axes();
+        let is_cyclic = j == (i + 1) % 3;
+        let (qi, qj, qk) = (q[i], q[j], if is_cyclic { q[3 - i - j] } else { -q[3 - i - j] });
+        let (sum, difference) = if last == i {
+            (Vector2::new(q.w, qi), Vector2::new(qj, qk))
+        } else {
+            (Vector2::new(q.w - qj, qi - qk), Vector2::new(q.w + qj, qi + qk))
+        };
+
+        let (cosine, sine, two) = (sum.length(), difference.length(), p.lit(2.0));
+        let middle = if last == i {
+            sine.atan2(cosine) * two
+        } else {
+            // This is the angle above less a quarter turn, in a form that keeps a small angle's digits.
+            ((q.w * qj + qi * qk) * two).atan2(sine * cosine)
+        };
+
+        let sum = if cosine <= locked { difference } else { sum };
+        let difference = if sine <= locked { sum } else { difference };
+        let first = argument_of_product(sum, difference);
+        // The quarter turn takes i to `-εk`, which turns the third angle round in a cyclic order.
+        let (a, b) = if last != i && is_cyclic { (difference, sum) } else { (sum, difference) };
+        [first, middle, argument_of_product(a, Vector2::new(b.x, -b.y))].map(|angle| p.round(angle))
     }
-}
-
-#[inline]
-fn angles<W: Work>(q: Vector4<W>, order: EulerOrder, locked: W) -> [W; 3] {
-    let [i, j, last] = order.axes();
-    let is_cyclic = j == (i + 1) % 3;
-    let (qi, qj, qk) = (q[i], q[j], if is_cyclic { q[3 - i - j] } else { -q[3 - i - j] });
-    let (sum, difference) = if last == i {
-        (Vector2::new(q.w, qi), Vector2::new(qj, qk))
-    } else {
-        (Vector2::new(q.w - qj, qi - qk), Vector2::new(q.w + qj, qi + qk))
-    };
-
-    let (cosine, sine, two) = (sum.length(), difference.length(), W::lit(2.0));
-    let middle = if last == i {
-        sine.atan2(cosine) * two
-    } else {
-        // This is the angle above less a quarter turn, in a form that keeps a small angle's digits.
-        ((q.w * qj + qi * qk) * two).atan2(sine * cosine)
-    };
-
-    let sum = if cosine <= locked { difference } else { sum };
-    let difference = if sine <= locked { sum } else { difference };
-    let first = argument_of_product(sum, difference);
-    // The quarter turn takes i to `-εk`, which turns the third angle round in a cyclic order.
-    let (a, b) = if last != i && is_cyclic { (difference, sum) } else { (sum, difference) };
-    [first, middle, argument_of_product(a, Vector2::new(b.x, -b.y))]
 }
 
 fn argument_of_product<W: Work>(a: Vector2<W>, b: Vector2<W>) -> W {

@@ -34,18 +34,15 @@ impl<T: Real> Rigid<T> {
         let [x, y, z] = rotation.to_columns();
         let basis = [x.into(), y.into(), z.into()];
         let motion = Self::from_basis(basis, translation);
-        let is_rigid = drift::may_be_a_rotation(&basis) && drift::is_orthonormal_either_way(&basis);
-        if is_rigid && translation.is_finite() { Ok(motion.kept()) } else { motion.snapped() }
-    }
-
-    /// The nearest rigid motion, if the drift is tolerable.
-    #[cold]
-    fn snapped(self) -> Result<Self, Error> {
-        self.check_finite()?;
-        let (p, basis) = (precision::<T>(), self.basis());
-        let is_tolerable = drift::may_be_a_rotation(&basis)
-            && drift::drifts_at_most(&basis, p.round(p.tolerance(tolerance::ROTATION)));
-        if is_tolerable { Ok(self.renormalize()) } else { Err(Error::NotRigid) }
+        let is_plausible = drift::may_be_a_rotation(&basis) && translation.is_finite();
+        if is_plausible && drift::is_orthonormal_either_way(&basis) {
+            return Ok(motion.kept());
+        }
+        motion.check_finite()?;
+        let p = precision::<T>();
+        let allowed = p.round(p.tolerance(tolerance::ROTATION));
+        let is_tolerable = is_plausible && drift::drifts_at_most(&basis, allowed);
+        if is_tolerable { Ok(motion.renormalize()) } else { Err(Error::NotRigid) }
     }
 
     pub(crate) fn check_finite(&self) -> Result<(), Error> {

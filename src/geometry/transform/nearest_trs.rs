@@ -4,7 +4,7 @@
 //! `rᵢ·mᵢ`, and the squared error is `Σ|mᵢ|² - Σ(rᵢ·mᵢ)²`. For a turn in the plane of two axes, the
 //! angle that makes this least has a closed form. Such turns are repeated until none helps.
 
-use super::trs::{ScaledAxes, wide_columns};
+use super::trs::ScaledAxes;
 use crate::geometry::drift::{Basis, is_affine};
 use crate::math::Elementary;
 use crate::matrix::vector::across_and_cosine;
@@ -45,7 +45,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
             exact => return exact,
         }
         let p = precision::<T>();
-        let (axes, scale) = fit(wide_columns(p, self), p.eps());
+        let (axes, scale) = fit([0, 1, 2].map(|i| self.column(i).xyz().widen(p)), p.eps());
         let scale = scale.narrow(p)?;
         Ok((self.translation(), Quaternion::from_basis(p, axes), scale))
     }

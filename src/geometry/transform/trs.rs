@@ -70,27 +70,24 @@ fn column<P: Precision>(p: P, axis: Vector3<P::Work>, scale: P::Scalar) -> [P::S
     [p.round_length(x), p.round_length(y), p.round_length(z), num_traits::zero()]
 }
 
-/// The top left 3x3 in the working type.
-#[inline(always)]
-pub(super) fn wide_columns<P: Precision, L: Layout>(
-    p: P,
-    matrix: &Matrix4<P::Scalar, L>,
-) -> Basis<P::Work> {
-    let column = |i| matrix.column(i).xyz().widen(p);
-    [column(0), column(1), column(2)]
-}
-
 /// The body of `to_trs`, in space and in the plane.
 #[inline(always)]
 pub(super) fn scaled_axes<P: Precision, L: Layout>(
     p: P,
     matrix: &Matrix4<P::Scalar, L>,
 ) -> Result<ScaledAxes<P::Work>, Error> {
-    let [x, y, z] = wide_columns(p, matrix);
+    let column = |i| matrix.column(i).xyz().widen(p);
+    let [x, y, z] = [column(0), column(1), column(2)];
     let (lengths, one) = (Vector3::new(x.length(), y.length(), z.length()), p.lit(1.0));
     let is_affine = matrix.row(3) == Vector4::unit(3) && matrix.translation().is_finite();
     if !(is_affine && Work::is_safe_square(lengths.element_product())) {
-        check(matrix, lengths)?;
+        matrix.check_finite()?;
+        if !drift::is_affine(matrix.row(3).as_slice()) {
+            return Err(Error::NotTrs);
+        } else if lengths.min_element() <= p.lit(0.0) {
+            return Err(Error::Singular);
+        }
+        lengths.check_finite().or(Err(Error::Overflow))?;
     }
     let [x, y, z] = [x / lengths.x, y / lengths.y, z / lengths.z];
     // A mirror goes into the sign of the x scale.
@@ -98,22 +95,6 @@ pub(super) fn scaled_axes<P: Precision, L: Layout>(
     let (axes, scale) = ([x * sign, y, z], lengths.with_x(lengths.x * sign));
     let is_square = drift::drifts_at_most(&axes, p.tolerance(tolerance::ROTATION_ROUNDING));
     Ok((if is_square { axes } else { squared_up(p, axes, lengths)? }, scale))
-}
-
-/// Names what is wrong with an unusual matrix, whose columns have these lengths, if anything is.
-#[cold]
-fn check<T: Real, L: Layout>(
-    matrix: &Matrix4<T, L>,
-    lengths: Vector3<impl Work>,
-) -> Result<(), Error> {
-    matrix.check_finite()?;
-    if !drift::is_affine(matrix.row(3).as_slice()) {
-        Err(Error::NotTrs)
-    } else if lengths.min_element() <= num_traits::zero() {
-        Err(Error::Singular)
-    } else {
-        lengths.check_finite().or(Err(Error::Overflow))
-    }
 }
 
 /// The rotation for the directions of columns that have these lengths, unless they shear too much.

@@ -11,7 +11,7 @@
 
 use super::Twist;
 use super::series::Weights;
-use crate::scalar::{Precision, Work, precision};
+use crate::scalar::{Precision, Working, precision};
 use crate::{ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix6, Real, Rigid, Scalar, Vector3};
 
 type Block<W> = Matrix3<W, ColumnMajor>;
@@ -38,9 +38,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        w.check_finite()?;
-        let p = precision::<T>();
-        Ok(Turn::new(w.widen(p)).jacobian().narrow(p)?.to_layout())
+        Ok(blocks(w, None, false)?[0].to_layout())
     }
 
     /// The inverse of [`so3_right_jacobian`](Self::so3_right_jacobian), in closed form:
@@ -62,9 +60,7 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
     where
         T: Real,
     {
-        w.check_finite()?;
-        let p = precision::<T>();
-        Ok(Turn::new(w.widen(p)).inverse_jacobian(p)?.narrow(p)?.to_layout())
+        Ok(blocks(w, None, true)?[0].to_layout())
     }
 }
 
@@ -93,11 +89,7 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     where
         T: Real,
     {
-        twist.to_vector().check_finite()?;
-        let p = precision::<T>();
-        let turn = Turn::new(twist.angular.widen(p));
-        let corner = turn.derivative_along(twist.linear.widen(p));
-        Ok(block_triangle(&turn.jacobian().narrow(p)?, &corner.narrow(p)?))
+        blocks(twist.angular, Some(twist.linear), false).map(block_triangle)
     }
 
     /// The inverse of [`se3_right_jacobian`](Self::se3_right_jacobian), in closed form:
@@ -118,12 +110,7 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     where
         T: Real,
     {
-        twist.to_vector().check_finite()?;
-        let p = precision::<T>();
-        let turn = Turn::new(twist.angular.widen(p));
-        let inverse = turn.inverse_jacobian(p)?;
-        let corner = -(inverse * turn.derivative_along(twist.linear.widen(p)) * inverse);
-        Ok(block_triangle(&inverse.narrow(p)?, &corner.narrow(p)?))
+        blocks(twist.angular, Some(twist.linear), true).map(block_triangle)
     }
 
     /// The adjoint, which takes a twist from the frame that a pose maps from to the one that it
@@ -146,9 +133,8 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     where
         T: Real,
     {
-        let rotation = pose.rotation();
         let corner = pose.basis().map(|axis| pose.translation().cross(axis).to_array());
-        block_triangle(&rotation, &Block::from_columns(corner))
+        block_triangle([pose.rotation(), Block::from_columns(corner)])
     }
 
     /// The matrix of the Lie bracket `[twist, ·]`, which is how fast the
@@ -166,7 +152,7 @@ impl<T: Scalar, L: Layout> Matrix6<T, L> {
     where
         T: Real,
     {
-        block_triangle(&Block::from_cross(twist.angular), &Block::from_cross(twist.linear))
+        block_triangle([twist.angular, twist.linear].map(Block::from_cross))
     }
 }
 
@@ -195,7 +181,7 @@ impl<T: Scalar, L: Layout> Matrix<T, 3, 6, L> {
 }
 
 /// `[diagonal corner; 0 diagonal]`.
-fn block_triangle<T: Scalar, L: Layout>(diagonal: &Block<T>, corner: &Block<T>) -> Matrix6<T, L> {
+fn block_triangle<T: Scalar, L: Layout>([diagonal, corner]: [Block<T>; 2]) -> Matrix6<T, L> {
     Matrix6::from_fn(|row, column| match (row / 3, column / 3) {
         (1, 0) => T::zero(),
         (0, 1) => corner[(row, column - 3)],
@@ -203,39 +189,33 @@ fn block_triangle<T: Scalar, L: Layout>(diagonal: &Block<T>, corner: &Block<T>) 
     })
 }
 
-/// A rotation vector, with what its Jacobians are made of.
-struct Turn<W> {
-    w: Vector3<W>,
-    weights: Weights<W>,
-    cross: Block<W>,
-    cross_squared: Block<W>,
-}
+/// The blocks `J(w)` and `Q` of a twist's Jacobian, or those of its inverse. A rotation has no `v`,
+/// and its `Q` is zero.
+fn blocks<T: Real>(
+    w: Vector3<T>,
+    v: Option<Vector3<T>>,
+    inverts: bool,
+) -> Result<[Block<T>; 2], Error> {
+    w.concat(v.unwrap_or_default()).check_finite()?;
+    let p = precision::<T>();
+    let (w, v) = (w.widen(p), v.map(|v| v.widen(p)));
+    let (weights @ Weights { c2, c3, c4, c5 }, cross) = (Weights::of(w), Block::from_cross(w));
+    let cross_squared = cross * cross;
+    let weighted = |first: Working<T>, second: Working<T>| cross * first + cross_squared * second;
+    let (first, second) = if inverts {
+        weights.check_invertible(p)?;
+        (p.lit(0.5), weights.of_inverse())
+    } else {
+        (-c2, c3)
+    };
+    let diagonal = Block::identity() + weighted(first, second);
+    let Some(v) = v else { return Ok([diagonal.narrow(p)?, Block::zeros()]) };
 
-impl<W: Work> Turn<W> {
-    fn new(w: Vector3<W>) -> Self {
-        let cross = Block::from_cross(w);
-        Self { w, weights: Weights::of(w), cross, cross_squared: cross * cross }
-    }
-
-    /// `first·[w] + second·[w]²`.
-    fn weighted(&self, first: W, second: W) -> Block<W> {
-        self.cross * first + self.cross_squared * second
-    }
-
-    fn jacobian(&self) -> Block<W> {
-        Block::identity() + self.weighted(-self.weights.c2, self.weights.c3)
-    }
-
-    fn inverse_jacobian(&self, p: impl Precision<Work = W>) -> Result<Block<W>, Error> {
-        self.weights.check_invertible(p)?;
-        Ok(Block::identity() + self.weighted(W::lit(0.5), self.weights.of_inverse()))
-    }
-
-    /// The derivative of the Jacobian as `w` moves along `v`, which changes `θ²` by `2·w·v`.
-    fn derivative_along(&self, v: Vector3<W>) -> Block<W> {
-        let (Weights { c2, c3, c4, c5 }, along) = (self.weights, Block::from_cross(v));
-        let of_matrices = (self.cross * along + along * self.cross) * c3 - along * c2;
-        let of_weights = self.weighted(c3 - W::lit(2.0) * c4, W::lit(3.0) * c5 - c4);
-        of_matrices + of_weights * self.w.dot(v)
-    }
+    // Moving `w` along `v` changes `[w]` by `[v]`, and `θ²` by `2·w·v`.
+    let along = Block::from_cross(v);
+    let of_matrices = (cross * along + along * cross) * c3 - along * c2;
+    let of_weights = weighted(c3 - p.lit(2.0) * c4, p.lit(3.0) * c5 - c4);
+    let derivative = of_matrices + of_weights * w.dot(v);
+    let corner = if inverts { -(diagonal * derivative * diagonal) } else { derivative };
+    Ok([diagonal.narrow(p)?, corner.narrow(p)?])
 }

@@ -38,10 +38,6 @@ pub(crate) const PARALLEL_IN_WORKING_EPS: f64 = 2.0;
 /// an angle of whole turns. It is that angle's relative error, so in fixed point under a step.
 pub(crate) const WHOLE_TURN: Tolerance = rounding(2.0, 0.25);
 
-/// A triangle is a sliver if twice its area is below this share of its bounding box. Any other
-/// loses about five bits at most to cancellation.
-pub(crate) const SLIVER: f64 = 1.0 / 32.0;
-
 /// How far rounding may have moved a point that is fitted, by the size of its set's largest
 /// coordinate. Rounding the coordinates moves it by under one, and the rest is for the arithmetic
 /// that made and centres it.
