@@ -75,6 +75,7 @@ manual! {
         )))]
         interop: "interop.md",
         architecture: "architecture.md",
+        changelog: "changelog.md",
     }
     examples {
         attitude_filter: "examples/attitude/filter.rs",
@@ -86,6 +87,7 @@ manual! {
         kalman_settings: "examples/kalman.toml",
         large_fit: "examples/large_fit.rs",
         lockstep: "examples/lockstep.rs",
+        normals: "examples/normals.rs",
         pose_graph: "examples/pose_graph/optimise.rs",
         rigid_fit: "examples/rigid_fit.rs",
         visual_inertial: "examples/visual_inertial/filter.rs",
