@@ -113,6 +113,14 @@ fn rounding_does_not_make_parallel_rays_meet<T: Real>() {
 }
 
 #[test]
+fn a_long_strip_may_be_sheared() {
+    let strip = SQUARE.map(|[x, y]| [1000.0 * x, y]);
+    let sheared = strip.map(|[x, y]| [x + 500.0 * y, y]);
+    let image = fit::<f32>(&strip, &sheared).unwrap().warp_point(vector([0.0, 0.5])).unwrap();
+    assert_within!(image, [250.0, 0.5], 4.0 * 1500.0 * eps::<f32>());
+}
+
+#[test]
 fn a_homography_may_have_the_origin_on_its_horizon_and_points_of_any_size() {
     // It takes `(x, y)` to `(x/y, 1/y)`, so its last entry is zero.
     let from = [[-1.0, 1.0], [1.0, 1.0], [1.0, 4.0], [-1.0, 4.0]];

@@ -60,7 +60,10 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
         }
         let pairs = from.iter().zip(to).map(|(from, to)| (from.widen(p), to.widen(p)));
         let matches = pairs.map(|(from, to)| (from, source.normalize(from), target.normalize(to)));
-        let normalized = fit_normalized(matches.clone().map(|(_, from, to)| (from, to)), &target)?;
+        let normalized = fit_normalized(
+            matches.clone().map(|(_, from, to)| (from, to)),
+            [source.extent, target.extent],
+        )?;
 
         // A row's constant is rounded last, so that the row keeps its value at the mean of the points.
         let one = p.lit(1.0);
@@ -93,12 +96,12 @@ impl<T: Scalar, L: Layout> Matrix3<T, L> {
 /// The homography between two sets of points that each have a mean of zero and a size of one.
 fn fit_normalized<W: Work>(
     matches: impl Iterator<Item = (Vector2<W>, Vector2<W>)>,
-    target: &Spread<W>,
+    [from_extent, to_extent]: [Vector2<W>; 2],
 ) -> Result<Matrix3<W, RowMajor>, Error> {
     let (zero, one) = (W::zero(), W::one());
     // The equations across a very thin target are small, and the rounding of the others would drown
     // them. So they are weighted to a size of `√eps`. Any wider target counts both axes alike.
-    let weight = target.extent.map(|extent| max(W::eps().sqrt() / extent, one));
+    let weight = to_extent.map(|extent| max(W::eps().sqrt() / extent, one));
     let mut equations = LeastSquares::<_, 8>::new();
     let mut add =
         |row: [W; 8], value: W, by: W| equations.add_row(Vector::from(row) * by, value * by);
@@ -110,9 +113,12 @@ fn fit_normalized<W: Work>(
     let entries = equations.solve()?.extend::<9>(one);
     let homography = Matrix3::from_fn(|row, column| entries[3 * row + column]);
 
-    // Matches that no homography explains can still be met by a singular matrix.
-    let (size, rounding) = (homography.max_abs(), W::lit(tolerance::FLATTENED_IN_WORKING_EPS));
-    let is_singular = homography.determinant().abs() <= rounding * W::eps() * size * size;
+    // Matches that no homography explains can still be met by a singular matrix. It is judged between
+    // two squares, since that of two thin sets has large entries however sound it is.
+    let [rows, columns] = [to_extent, from_extent].map(|it| (it * W::lit(0.5)).extend::<3>(one));
+    let even = Matrix3::<W, RowMajor>::from_fn(|i, j| homography[(i, j)] * columns[j] / rows[i]);
+    let (size, rounding) = (even.max_abs(), W::lit(tolerance::FLATTENED_IN_WORKING_EPS));
+    let is_singular = even.determinant().abs() <= rounding * W::eps() * size * size;
     if is_singular { Err(Error::Singular) } else { Ok(homography) }
 }
 
