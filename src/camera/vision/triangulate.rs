@@ -28,16 +28,25 @@ use crate::{Error, LeastSquares, Ray, Real, Vector3};
 #[doc(alias("triangulatePoints", "triangulatePoint3", "midpoint"))]
 pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
     let p = precision::<T>();
+    let first = rays.first().ok_or(Error::Singular)?;
     // Measuring from one of the rays keeps the digits of cameras that are far from the origin.
-    let base = rays.first().ok_or(Error::Singular)?.origin.widen(p);
-    let mut equations = LeastSquares::new();
+    let (base, heading) = (first.origin.widen(p), first.direction.widen(p).normalize()?);
+    let rounding = |ray: &Ray<T>| {
+        let size = ray.direction.widen(p).max_abs();
+        p.rounding_at(size) / size * p.lit(p.roundings(tolerance::DEPENDENT_ROW))
+    };
+    let (mut equations, mut are_parallel) = (LeastSquares::new(), true);
     for ray in rays {
         ray.origin.check_finite()?;
-        let (origin, (a, b)) =
-            (ray.origin.widen(p) - base, ray.direction.widen(p).orthonormal_pair()?);
+        let (origin, direction) = (ray.origin.widen(p) - base, ray.direction.widen(p));
+        let (a, b) = direction.orthonormal_pair()?;
         equations.extend([a, b].map(|across| (across, across.dot(origin))));
+        let sine = direction.normalize()?.cross(heading).max_abs();
+        are_parallel &= sine <= max(rounding(ray), rounding(first));
     }
-    if are_parallel(p, rays)? {
+    // Fixed point's working type is so fine that the equations would place the point by the rounding
+    // of the directions.
+    if are_parallel {
         return Err(Error::Singular);
     }
     // The rays are finite, so a row that is not has overflowed.
@@ -47,23 +56,4 @@ pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
         (point - (ray.origin.widen(p) - base)).dot(ray.direction.widen(p)) > p.lit(0.0)
     };
     if rays.iter().all(is_ahead) { (base + point).narrow(p) } else { Err(Error::BehindCamera) }
-}
-
-/// Whether the directions differ from the first by no more than their rounding. Fixed point's
-/// working type is so much finer than that, that the equations would place the point by it.
-fn are_parallel<P: Precision>(p: P, rays: &[Ray<P::Scalar>]) -> Result<bool, Error> {
-    let heading = |ray: &Ray<P::Scalar>| {
-        let direction = ray.direction.widen(p);
-        let size = direction.abs().max_element();
-        direction.normalize().map(|unit| (unit, p.rounding_at(size) / size))
-    };
-    let (first, first_rounding) = heading(&rays[0])?;
-    for ray in &rays[1..] {
-        let (unit, rounding) = heading(ray)?;
-        let slack = max(rounding, first_rounding) * p.lit(p.roundings(tolerance::DEPENDENT_ROW));
-        if unit.cross(first).abs().max_element() > slack {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
