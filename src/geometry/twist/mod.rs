@@ -122,7 +122,7 @@ operator!(impl[T: Real] Mul::mul(pose: Rigid<T>, twist: Twist<T>) -> Twist<T> {
     let p = precision::<T>();
     let pose = exponential::widened(p, pose);
     let angular = pose.transform_vector(twist.angular.widen(p));
-    let linear = pose.transform_vector(twist.linear.widen(p)) + pose.translation().cross(angular);
+    let linear = pose.transform_vector(twist.linear.widen(p)).add(pose.translation().cross(angular));
     Twist::new(linear.round_to(p), angular.round_to(p))
 });
 operator!(impl[T: Scalar] AddAssign::add_assign(Twist<T>, Twist<T>) by +);
