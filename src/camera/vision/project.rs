@@ -51,14 +51,19 @@ impl<T: Real> Lens<T> {
         output: &mut [Option<Vector2<T>>],
     ) -> Result<(), Error> {
         Error::check_length(points.len(), output.len())?;
-        self.for_its_family(
-            #[inline(always)]
-            || {
-                for (place, &point) in output.iter_mut().zip(points) {
-                    *place = self.pixel(point).ok();
-                }
-            },
-        );
+        let pairs = output.iter_mut().zip(points);
+        match self.distortion.family {
+            // For so little work, `for_each` makes a loop that is shorter by a tenth.
+            Family::Pinhole => pairs.for_each(|(to, &point)| *to = self.pixel(point).ok()),
+            _ => self.for_its_family(
+                #[inline(always)]
+                || {
+                    for (place, &point) in pairs {
+                        *place = self.pixel(point).ok();
+                    }
+                },
+            ),
+        }
         Ok(())
     }
 
