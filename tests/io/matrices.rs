@@ -186,3 +186,11 @@ fn each_formats_own_spellings_load() {
     assert_eq!(Format::Toml.load("[value]\nx = 1\ny = 0.0\nz = 3"), expected);
     assert!(Format::Yaml.load::<Vector3<f32>>("value: [.Nan, 0, 0]").unwrap().x.is_nan());
 }
+
+#[test]
+fn a_list_as_long_as_the_diagonal_is_told_how_to_be_one() {
+    assert_refused(
+        serde_json::from_str::<laymat::row_major::Matrix2<f32>>("[1, 2]"),
+        "write `{diagonal: [..]}`",
+    );
+}

@@ -129,3 +129,20 @@ fn a_gltf_node_loads_with_its_scale() {
     NODES.assert_bad::<Node>(&[Format::Json]);
     assert_eq!(from_json::<Node>(r#"{"mesh": 0}"#).unwrap().local, Trs::identity());
 }
+
+#[test]
+fn a_flattened_pose_does_not_take_a_matrix_for_the_identity() {
+    #[derive(Debug, Deserialize)]
+    struct Placed<P> {
+        #[serde(flatten)]
+        pose: P,
+    }
+    fn load<P: serde::de::DeserializeOwned>(json: &str) -> serde_json::Result<P> {
+        serde_json::from_str(json).map(|placed: Placed<P>| placed.pose)
+    }
+
+    let whole = r#"{"matrix": [[1, 0, 0, 5], [0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1]]}"#;
+    assert_refused(load::<Trs<f64>>(whole), "leaves `matrix` to a `Lens`");
+    let turned = r#"{"matrix": [[0, -1, 0], [1, 0, 0], [0, 0, 1]], "translation": [1, 2, 3]}"#;
+    assert_refused(load::<Rigid<f64>>(turned), "leaves `matrix` to a `Lens`");
+}

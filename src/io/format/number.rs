@@ -8,15 +8,18 @@ use crate::scalar::{Kind, Number};
 /// From this size on, several whole numbers round to the same `f64`.
 const LEAST_ROUNDED_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
+const NOT_WHOLE: &str = "does not fit the scalar, which holds whole numbers only";
+const ROUNDED: &str = "may have lost digits as a float; write it as a string";
+
 /// Reads a number whose decimal mark is `mark`.
 pub(crate) fn parse<T: Scalar>(text: &str, mark: char) -> Result<T, Problem> {
     if text.chars().nth(LONGEST_NUMBER).is_some() {
-        return Err(Problem::NumberTooLong);
+        return Err(Problem::Beyond("a number is longer", LONGEST_NUMBER, "characters"));
     }
     let number = match Decimal::new(text, mark) {
         Some(decimal) if has_fractions::<T>() => nearest(decimal, Kind::of::<T>()),
         Some(decimal) => match decimal.to_scaled(0) {
-            Some((_, false)) => return Err(Problem::NotWhole(Quote::of(text))),
+            Some((_, false)) => return Err(Problem::About(Quote::of(text), NOT_WHOLE)),
             whole => whole.map(|(whole, _)| whole),
         },
         None => {
@@ -36,7 +39,7 @@ pub(crate) fn from_float<T: Scalar>(value: f64) -> Result<T, Problem> {
     let nearest = Number::to_scalar::<T>(Number::Float(value));
     match nearest.filter(|&nearest| Number::of(nearest).to_f64() == value) {
         Some(_) if !has_fractions::<T>() && value.abs() >= LEAST_ROUNDED_WHOLE => {
-            Err(Problem::Rounded(shortest_digits(value)))
+            Err(Problem::About(shortest_digits(value), ROUNDED))
         }
         Some(exact) => Ok(exact),
         None => parse(shortest_digits(value).as_str(), '.'),

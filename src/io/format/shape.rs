@@ -42,7 +42,7 @@ impl fmt::Display for Shape {
 
 /// The order of a list of entries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub enum Order {
     Rows,
     Columns,
     Diagonal,
@@ -104,7 +104,7 @@ impl Wanted {
         if self.accepts(shape) {
             Ok(Found { shape, order })
         } else {
-            Err(Problem::Shape { found: shape, wanted: self })
+            Err(Problem::Shape(shape, self))
         }
     }
 
@@ -112,7 +112,7 @@ impl Wanted {
     pub(crate) fn list(self, count: usize, order: Option<Order>) -> Result<Found, Problem> {
         let mut shapes = core::iter::once(Shape::new(count, 1)).chain(self.shapes());
         let shape = shapes.find(|&shape| shape.count() == Some(count) && self.accepts(shape));
-        let shape = shape.ok_or(Problem::Count { found: count, wanted: self })?;
+        let shape = shape.ok_or(Problem::Count(count, self))?;
         let order = order.or(shape.is_line().then_some(Order::Rows));
         Ok(Found { shape, order: order.ok_or(Problem::Unordered(count))? })
     }
@@ -134,7 +134,7 @@ impl fmt::Display for Wanted {
 
 /// How a field's attribute says that its matrix is written.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Form {
+pub enum Form {
     /// The default. It writes rows, and reads every form that states its own order.
     Rows,
     Columns,
@@ -145,10 +145,9 @@ impl Form {
     /// The order of the entries, and for nested lists their number and length.
     pub(crate) fn lists(self, wanted: Wanted) -> (Order, Option<Shape>) {
         let shape = wanted.shapes()[0];
+        let is_vector = matches!(wanted, Wanted::Vector(_) | Wanted::Line(_) | Wanted::Scale);
         match self {
-            Self::Rows if matches!(wanted, Wanted::Vector(_) | Wanted::Line(_)) => {
-                (Order::Rows, None)
-            }
+            Self::Rows if is_vector => (Order::Rows, None),
             Self::Rows => (Order::Rows, Some(shape)),
             Self::Columns => (Order::Columns, Some(shape.transposed())),
             Self::Flat(order) => (order, None),

@@ -5,7 +5,7 @@
 use serde::de::{IgnoredAny, SeqAccess};
 
 use super::known_deserializers::is_buffered;
-use super::literal::one_literal;
+use super::literal::{NULL, one_literal};
 use super::record::required;
 use crate::Scalar;
 use crate::io::format::Problem;
@@ -48,7 +48,7 @@ pub(super) fn read_pair<'de, T: Scalar, A: SeqAccess<'de>>(
         required(list.next_element_seed(both)?, "the rest of the list")
     };
     let ((first, steps), (second, _)) = (next()?, next()?);
-    let steps = steps.ok().filter(|_| second == Err(Problem::Null));
+    let steps = steps.ok().filter(|_| second == Err(NULL));
     let number = steps.and_then(|steps| Number::signed(steps.into(), fraction).to_scalar());
     Ok(Some(number.map_or(Pair::Row([first, second]), Pair::Steps)))
 }

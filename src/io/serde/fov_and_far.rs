@@ -28,16 +28,12 @@ pub(super) fn read_radians<'de, T: Scalar, D: Deserializer<'de>>(from: D) -> Res
     angle.deserialize(from)
 }
 
-/// Reads a field of view in degrees, and gives it in radians.
-pub(super) fn read_degrees<'de, T: Scalar, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
-    one_literal::<T, _, Message>(radians_of_degrees).deserialize(from)
-}
-
-fn radians_of_degrees<T: Scalar, E: Error>(literal: Literal<'_>) -> Result<T, E> {
-    let degrees: f64 = literal.to_scalar().map_err(E::custom)?;
+/// A field of view that is written in degrees, in radians.
+pub(super) fn radians_of_degrees<T: Scalar>(literal: Literal<'_>) -> Result<T, Message> {
+    let degrees: f64 = literal.to_scalar().map_err(Message::custom)?;
     if !(degrees > 0.0 && degrees < 180.0) {
         let range = "`fov_y_degrees` must lie between 0 and 180";
-        return Err(E::custom(format_args!("{range}, not {degrees:?}")));
+        return Err(Message::custom(format_args!("{range}, not {degrees:?}")));
     }
     // A product in `f64` would leave noise in the last digits of a scalar that has more.
     let beyond_f64 = Number::signed((1 << 54) + 1, 54).to_scalar::<T>() != Some(T::one());
@@ -47,7 +43,7 @@ fn radians_of_degrees<T: Scalar, E: Error>(literal: Literal<'_>) -> Result<T, E>
         _ => radians_in_integers(shortest_digits(degrees).as_str()),
     };
     let radians = radians.and_then(Number::to_scalar::<T>).filter(|_| has_fractions::<T>());
-    radians.ok_or_else(|| E::custom("`fov_y_degrees` needs a scalar with fractions"))
+    radians.ok_or_else(|| Message::custom("`fov_y_degrees` needs a scalar with fractions"))
 }
 
 /// Converts degrees below 256 to radians, within `2^-62`.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::pose::{self, AnyPose, Parts};
 use super::record::{Keys, write_struct};
-use super::table::{self, Table};
+use super::table::Table;
 use super::wrapped::write_wrapped;
 use crate::frames::{Frame, Offset, Point, Pose};
 use crate::io::format::{Form, Found, Wanted};
@@ -86,11 +86,10 @@ impl<T: Real, To: Frame, From: Frame> Table for Pose<T, To, From> {
         Rigid::from_entries(read).map(Self::new)
     }
 
-    fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() {
-            Self::deserialize(from)
-        } else {
-            table::read(Form::Rows, from)
+    fn read<'de, D: Deserializer<'de>>(form: Form, from: D) -> Result<Self, D::Error> {
+        if form == Form::Rows && from.is_human_readable() {
+            return Self::deserialize(from);
         }
+        Rigid::read(form, from).map(Self::new)
     }
 }

@@ -46,3 +46,9 @@ pub(super) fn is_csv<E>() -> bool {
 pub(super) fn is_xml<E>() -> bool {
     library::<E>().contains("xml")
 }
+
+/// Whether a format cannot give a list back as it was written. `core`'s is the `Formatter` that
+/// prints the lists within such a format's text.
+pub(super) fn has_no_lists<E>() -> bool {
+    is_csv::<E>() || is_xml::<E>() || library::<E>() == "core"
+}

@@ -13,7 +13,7 @@ use serde::de::{
 
 use super::buffered_fixed_point::read_steps;
 use super::known_deserializers::hides_bare_names;
-use super::record::{Key, Keys};
+use super::record::{Ask, Key, Keys};
 use crate::Scalar;
 use crate::io::format::{Problem, StackString, all_digits, number};
 
@@ -21,6 +21,10 @@ use crate::io::format::{Problem, StackString, all_digits, number};
 /// the text of an element in quick-xml.
 pub(super) const WRAPPERS: Keys = &["$serde_json::private::Number", "$text"];
 const A_NUMBER: &str = "a number";
+const OTHER_TYPE: &str = "expected a number, found another kind of value";
+pub(super) const NULL: Problem = Problem::Plain(
+    "null is not a number; where JSON has lost a NaN or an infinity, write \"NaN\" or \"inf\"",
+);
 
 /// A value that is neither a list nor a map.
 #[derive(Clone, Copy)]
@@ -41,8 +45,8 @@ impl Literal<'_> {
         match self {
             Self::Text(text) | Self::Whole(text) => number::parse(text.trim(), '.'),
             Self::Float(value) => number::from_float(value),
-            Self::Null => Err(Problem::Null),
-            Self::Bool(_) | Self::Unreadable => Err(Problem::OtherType),
+            Self::Null => Err(NULL),
+            Self::Bool(_) | Self::Unreadable => Err(Problem::Plain(OTHER_TYPE)),
         }
     }
 }
@@ -168,20 +172,10 @@ pub(super) fn visit_wrapped<'de, A: MapAccess<'de>, V: Visitor<'de>>(
     mut map: A,
     visitor: V,
 ) -> Result<V::Value, A::Error> {
-    struct Inner<V>(V);
-
-    impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Inner<V> {
-        type Value = V::Value;
-
-        fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<V::Value, D::Error> {
-            from.deserialize_any(self.0)
-        }
-    }
-
     let Some(Ok(_)) = map.next_key_seed(Key(WRAPPERS))? else {
         return Err(Error::invalid_type(Unexpected::Map, &visitor));
     };
-    let value = map.next_value_seed(Inner(visitor))?;
+    let value = map.next_value_seed(Ask(visitor))?;
     match map.next_key()? {
         Some(IgnoredAny) => Err(Error::custom("an element holds more than its numbers")),
         None => Ok(value),

@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Unex
 use super::beside_data::OtherKeys;
 use super::lists::scan;
 use super::literal::{Literal, WRAPPERS, one_literal, visit_wrapped};
-use super::record::{Keys, Record, required, two_forms, unknown};
+use super::record::{Key, Keys, Record, required, two_forms, unknown};
 use super::scalar::Value;
 use crate::io::format::{Found, Message, Order, Quote, Shape, Wanted};
 use crate::{Scalar, text};
@@ -49,13 +49,14 @@ pub(super) fn diagonal_length(wanted: Wanted) -> Option<usize> {
 
 /// Reads a map into `numbers`, which has room for the largest shape that is wanted.
 pub(super) struct MatrixMap<'a, T> {
+    pub(super) wanted: Wanted,
     pub(super) numbers: &'a mut [T],
     pub(super) outline: Outline,
 }
 
 /// What has been read of a map, apart from its numbers. It is not generic, so it is compiled once.
+#[derive(Default)]
 pub(super) struct Outline {
-    wanted: Wanted,
     /// The first key that was among [`KEYS`]. It decides which form the map is in.
     pub(super) first_key: Option<&'static str>,
     /// The first key that was not among them. Only `{rows, cols, data}` may have such keys.
@@ -95,19 +96,24 @@ impl Outline {
 
     /// How the numbers make a matrix. Named components come as one column, also where a rotation
     /// is wanted.
-    pub(super) fn finish<E: Error>(&self) -> Result<Found, E> {
-        self.refuse_unknown_key(|key| unknown::<E>("key", key, keys_of(self.wanted)))?;
+    pub(super) fn finish<E: Error>(&self, wanted: Wanted) -> Result<Found, E> {
+        self.refuse_unknown_key(|key| unknown::<E>("key", key, keys_of(wanted)))?;
         let count = self.list.map_or(0, |list| list.count);
-        let as_list = |order| self.wanted.list(count, Some(order)).map_err(E::custom);
+        let as_list = |order| wanted.list(count, Some(order)).map_err(E::custom);
         match self.first_key.map(form_of) {
-            None => Err(E::custom(format_args!("expected {}, found an empty map", self.wanted))),
+            None => Err(E::custom(format_args!("expected {wanted}, found an empty map"))),
             Some("$text") => required(self.text, "$text"),
-            Some("rows") => self.finish_data(),
-            Some("diagonal") => self.finish_diagonal(count),
+            Some("rows") => self.finish_data(wanted),
+            Some("diagonal") if diagonal_length(wanted) == Some(count) => {
+                Ok(Found { shape: Shape::new(count, count), order: Order::Diagonal })
+            }
+            Some("diagonal") => Err(E::custom(format_args!(
+                "expected {wanted}, found the diagonal of a {count}x{count} matrix"
+            ))),
             Some("row_major") => as_list(Order::Rows),
             Some("column_major") => as_list(Order::Columns),
             Some(_) => {
-                let length = named_components(self.wanted);
+                let length = named_components(wanted);
                 for index in 0..length {
                     required(self.components[index], COMPONENTS[index])?;
                 }
@@ -116,37 +122,36 @@ impl Outline {
         }
     }
 
-    fn finish_data<E: Error>(&self) -> Result<Found, E> {
+    fn finish_data<E: Error>(&self, wanted: Wanted) -> Result<Found, E> {
         self.other_keys.check()?;
-        let (stated, says) = self.stated_shape()?;
-        let data = required(self.list, "data")?;
-        let shape = self.with_channels(stated, data.count);
-        if shape.count() != Some(data.count) {
+        let (stated, says) = self.stated_shape(wanted)?;
+        let ListOutline { count, nested, shows_rows } = required(self.list, "data")?;
+        let shape = self.with_channels(wanted, stated, count);
+        if shape.count() != Some(count) {
             return Err(E::custom(format_args!(
-                "{says} {shape}, but the length of `data` is {}",
-                data.count
+                "{says} {shape}, but the length of `data` is {count}"
             )));
         }
-        if let Some(nested) = data.nested.filter(|&nested| nested != shape) {
+        if let Some(nested) = nested.filter(|&nested| nested != shape) {
             return Err(E::custom(format_args!("{says} {shape}, but `data` is {nested}")));
         }
         let order = self.other_keys.order(shape)?;
-        if order == Order::Columns && (data.shows_rows || shape != stated) {
+        if order == Order::Columns && (shows_rows || shape != stated) {
             return Err(E::custom(
                 "the order is column-major, but `data` is nested or has channels, so its lists \
                  could be rows or columns; write `data` as one flat list, or remove the order",
             ));
         }
-        self.wanted.table(shape, Order::Rows).map_err(E::custom)?;
+        wanted.table(shape, Order::Rows).map_err(E::custom)?;
         Ok(Found { shape, order })
     }
 
     /// The shape from `rows` and `cols`, or else from `sizes`, and words that name those keys.
-    fn stated_shape<E: Error>(&self) -> Result<(Shape, &'static str), E> {
+    fn stated_shape<E: Error>(&self, wanted: Wanted) -> Result<(Shape, &'static str), E> {
         if (self.rows, self.cols) == (None, None)
             && let Some((shape, is_one_dimension)) = self.other_keys.sizes()?
         {
-            let is_row = is_one_dimension && self.wanted.accepts(shape.transposed());
+            let is_row = is_one_dimension && wanted.accepts(shape.transposed());
             let is_row = is_row && self.other_keys.channels.is_none_or(|channels| channels == 1);
             return Ok((if is_row { shape.transposed() } else { shape }, "`sizes` says"));
         }
@@ -156,42 +161,21 @@ impl Outline {
 
     /// The shape once OpenCV's channels are columns. OpenCV saves a list of points as one column
     /// or as one row, and either can be read with a point in each row.
-    fn with_channels(&self, stated: Shape, count: usize) -> Shape {
+    fn with_channels(&self, wanted: Wanted, stated: Shape, count: usize) -> Shape {
         let channels = self.other_keys.channels.filter(|_| stated.count() != Some(count));
         let Some(channels) = channels else { return stated };
         let points = Shape::new(stated.columns, channels);
-        if stated.rows == 1 && self.wanted.accepts(points) {
+        if stated.rows == 1 && wanted.accepts(points) {
             points
         } else {
             Shape::new(stated.rows, stated.columns.saturating_mul(channels))
         }
     }
-
-    fn finish_diagonal<E: Error>(&self, count: usize) -> Result<Found, E> {
-        if diagonal_length(self.wanted) == Some(count) {
-            return Ok(Found { shape: Shape::new(count, count), order: Order::Diagonal });
-        }
-        Err(E::custom(format_args!(
-            "expected {}, found the diagonal of a {count}x{count} matrix",
-            self.wanted
-        )))
-    }
 }
 
 impl<'a, T> MatrixMap<'a, T> {
     pub(super) fn new(wanted: Wanted, numbers: &'a mut [T]) -> Self {
-        let outline = Outline {
-            wanted,
-            first_key: None,
-            unknown_key: None,
-            other_keys: OtherKeys::default(),
-            rows: None,
-            cols: None,
-            list: None,
-            text: None,
-            components: [None; 4],
-        };
-        Self { numbers, outline }
+        Self { wanted, numbers, outline: Outline::default() }
     }
 }
 
@@ -199,7 +183,7 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
     type Value = Found;
 
     fn keys(&self) -> Keys {
-        keys_of(self.outline.wanted)
+        keys_of(self.wanted)
     }
 
     fn skip<'de, D: Deserializer<'de>>(&mut self, key: Quote, from: D) -> Result<(), D::Error> {
@@ -207,12 +191,12 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
             self.outline.unknown_key.get_or_insert(key);
             return self.outline.other_keys.read(key, from);
         }
-        let Self { numbers, outline } = self;
+        let (wanted, Self { numbers, outline, .. }) = (self.wanted, self);
         outline.note("$text")?;
         let read = one_literal::<T, _, _>(|literal| match literal {
-            Literal::Text(text) => text::read(text, outline.wanted, None, numbers)
+            Literal::Text(text) => text::read(text, wanted, None, numbers)
                 .map_err(|error| Message::of(format_args!("in the element's text, {error}"))),
-            _ => Err(Message::of(format_args!("expected {} as text", outline.wanted))),
+            _ => Err(Message::of(format_args!("expected {wanted} as text"))),
         });
         let found = read.deserialize(from)?;
         outline.text.replace(found).map_or(Ok(()), |_| Err(Error::duplicate_field("$text")))
@@ -223,27 +207,26 @@ impl<T: Scalar> Record for MatrixMap<'_, T> {
         key: &'static str,
         from: D,
     ) -> Result<(), D::Error> {
-        let Self { numbers, outline } = self;
+        let (wanted, Self { numbers, outline, .. }) = (self.wanted, self);
         outline.note(key)?;
-        if let Some(index) = COMPONENTS.iter().position(|&name| name == key) {
-            numbers[index] = Value::deserialize(from)?.0;
-            outline.components[index] = Some(());
-            return Ok(());
+        match key {
+            "rows" => outline.rows = Some(Value::deserialize(from)?.0),
+            "cols" => outline.cols = Some(Value::deserialize(from)?.0),
+            "x" | "y" | "z" | "w" => {
+                let index = Key(COMPONENTS).find(key).unwrap_or_default();
+                numbers[index] = Value::deserialize(from)?.0;
+                outline.components[index] = Some(());
+            }
+            "dt" => outline.other_keys.read(Quote::of(key), from)?,
+            _ => {
+                outline.list = Some(from.deserialize_any(ListUnderKey { key, wanted, numbers })?)
+            }
         }
-        let (wanted, order) = match key {
-            "rows" => return Value::deserialize(from).map(|rows| outline.rows = Some(rows.0)),
-            "cols" => return Value::deserialize(from).map(|cols| outline.cols = Some(cols.0)),
-            "dt" => return outline.other_keys.read(Quote::of(key), from),
-            "diagonal" => (Wanted::Vector(outline.wanted.shapes()[0].rows), Order::Rows),
-            "column_major" => (outline.wanted, Order::Columns),
-            _ => (outline.wanted, Order::Rows),
-        };
-        outline.list = Some(from.deserialize_any(ListUnderKey { key, wanted, order, numbers })?);
         Ok(())
     }
 
     fn finish<E: Error>(self) -> Result<Found, E> {
-        self.outline.finish()
+        self.outline.finish(self.wanted)
     }
 }
 
@@ -261,7 +244,6 @@ struct ListOutline {
 struct ListUnderKey<'a, T> {
     key: &'static str,
     wanted: Wanted,
-    order: Order,
     numbers: &'a mut [T],
 }
 
@@ -281,7 +263,10 @@ impl<'de, T: Scalar> Visitor<'de> for ListUnderKey<'_, T> {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<ListOutline, E> {
-        let Found { shape, .. } = text::read(text, self.wanted, Some(self.order), self.numbers)
+        let diagonal = Wanted::Vector(self.wanted.shapes()[0].rows);
+        let wanted = if self.key == "diagonal" { diagonal } else { self.wanted };
+        let order = if self.key == "column_major" { Order::Columns } else { Order::Rows };
+        let Found { shape, .. } = text::read(text, wanted, Some(order), self.numbers)
             .map_err(|error| E::custom(format_args!("in `{}`, {error}", self.key)))?;
         let shows_rows = text.contains(';') || text.matches(['[', '(', '{']).nth(1).is_some();
         Ok(ListOutline { count: shape.rows * shape.columns, nested: None, shows_rows })

@@ -10,8 +10,9 @@ use serde::de::{
 use serde::ser::SerializeStructVariant;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::fov_and_far::{read_degrees, read_far, read_radians};
+use super::fov_and_far::{radians_of_degrees, read_far, read_radians};
 use super::known_deserializers::{is_buffered, needs_tags_on_enums};
+use super::literal::one_literal;
 use super::record::{Fields, Key, Keys, Record, required, two_forms, unknown};
 use super::scalar::Value;
 use crate::io::format::Quote;
@@ -85,7 +86,7 @@ impl<T: Scalar> Record for Numbers<T> {
     fn read<'de, D: Deserializer<'de>>(&mut self, key: &str, from: D) -> Result<(), D::Error> {
         self.numbers[Key(self.keys()).find(key).unwrap_or_default()] = match key {
             "fov_y" => Some(read_radians(from)?),
-            "fov_y_degrees" => Some(read_degrees(from)?),
+            "fov_y_degrees" => Some(one_literal::<T, _, _>(radians_of_degrees).deserialize(from)?),
             "far" if self.kind != ORTHOGRAPHIC => read_far(from)?,
             _ => Some(Value::deserialize(from)?.0),
         };

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::record::{Fields, read_struct, record, write_struct};
 use super::rotation_checks::checked_quaternion;
 use super::scalar::Value;
-use super::table;
+use super::table::Table;
 use crate::io::format::{Form, Order};
 use crate::{Quaternion, Real, Scalar, Vector4};
 
@@ -64,7 +64,7 @@ impl ListOrder {
         self,
         from: D,
     ) -> Result<Quaternion<T>, D::Error> {
-        let mut list: Vector4<T> = table::read(Form::Flat(Order::Rows), from)?;
+        let mut list = Vector4::<T>::read(Form::Flat(Order::Rows), from)?;
         list.as_mut_slice().rotate_left(self as usize);
         checked_quaternion(list.to_array())
     }

@@ -102,15 +102,20 @@ impl<T: Scalar> Entries<'_, T> {
                  `[[..], [..]]`, or `{{row_major: [..]}}` or `{{column_major: [..]}}`, or give the \
                  field `#[serde(with = \"laymat::with::flat_row_major\")]` or `flat_column_major`"
             )),
-            Problem::Count { found: 4, wanted: Wanted::Rotation } => E::custom(
+            Problem::Count(4, Wanted::Rotation) => E::custom(
                 "a bare list does not say where a quaternion's `w` is; write `{x: .., y: .., z: .., \
                  w: ..}`, or give the pose's field `#[serde(with = \"laymat::with::pose_xyzw\")]` \
                  or `pose_wxyz`",
             ),
-            Problem::Count { found: 3, wanted: Wanted::Rotation } => E::custom(format_args!(
+            Problem::Count(1 | 3, Wanted::Rotation) => E::custom(format_args!(
                 "{problem}; write rows, `{{x, y, z, w}}` or `{{axis, degrees}}`, or load a rotation \
                  vector as a `Vector3` and give it to `Quaternion::from_rotation_vector`"
             )),
+            Problem::Count(count, Wanted::Matrix(shape))
+                if shape == Shape::new(count, count) && self.form == Form::Rows =>
+            {
+                E::custom(format_args!("{problem}; for a diagonal, write `{{diagonal: [..]}}`"))
+            }
             _ => E::custom(problem),
         }
     }

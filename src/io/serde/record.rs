@@ -204,7 +204,7 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
                     map.next_value_seed(Field { record, key: Ok(keys[index]) })?;
                 }
                 Err(other) if tags.contains(&other.as_str()) => {
-                    map.next_value_seed(Filler { record, seen, tags: &[] })?;
+                    map.next_value_seed(Ask(Filler { record, seen, tags: &[] }))?;
                 }
                 Err(other) => map.next_value_seed(Field { record, key: Err(other) })?,
             }
@@ -213,11 +213,14 @@ impl<'de, R: Record> Visitor<'de> for Filler<'_, R> {
     }
 }
 
-impl<'de, R: Record> DeserializeSeed<'de> for Filler<'_, R> {
-    type Value = ();
+/// Asks the format what it holds, for a visitor.
+pub(super) struct Ask<V>(pub(super) V);
 
-    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<(), D::Error> {
-        from.deserialize_map(self)
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Ask<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<V::Value, D::Error> {
+        from.deserialize_any(self.0)
     }
 }
 

@@ -1,7 +1,5 @@
 //! One scalar in a file.
 
-use core::fmt;
-
 use serde::de::{DeserializeSeed, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
@@ -55,12 +53,8 @@ macro_rules! with_raw {
 
 /// Moves the binary point, which converts between a fixed-point value and its count of steps.
 fn with_fraction(number: Number, fraction: u32) -> Number {
-    match number {
-        Number::Scaled { negative, magnitude, .. } => {
-            Number::Scaled { negative, magnitude, fraction }
-        }
-        float => float,
-    }
+    let Number::Scaled { negative, magnitude, .. } = number else { return number };
+    Number::Scaled { negative, magnitude, fraction }
 }
 
 impl<T: Scalar> Serialize for Value<T> {
@@ -85,13 +79,6 @@ impl<T: Scalar> Serialize for Value<T> {
                 None => raw.serialize(serializer),
             }
         })
-    }
-}
-
-/// The digits that a human-readable format gets.
-impl<T: Scalar> fmt::Display for Value<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }
 

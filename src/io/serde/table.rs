@@ -25,25 +25,16 @@ pub trait Table: Sized {
         read: impl FnOnce(&mut [Self::Entry]) -> Result<Found, E>,
     ) -> Result<Self, E>;
 
-    /// Reads rows or a map. A type overrides this if some keys of the map are its own.
-    fn read_rows<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        read(Form::Rows, from)
+    fn write<S: Serializer>(&self, form: Form, to: S) -> Result<S::Ok, S::Error> {
+        self.with_rows(|rows| Written { wanted: Self::WANTED, form, rows }.serialize(to))
     }
-}
 
-pub(super) fn write<M: Table, S: Serializer>(
-    table: &M,
-    form: Form,
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    table.with_rows(|rows| Written { wanted: M::WANTED, form, rows }.serialize(to))
-}
-
-pub(super) fn read<'de, M: Table, D: Deserializer<'de>>(
-    form: Form,
-    from: D,
-) -> Result<M, D::Error> {
-    M::from_entries(|numbers| Entries { wanted: M::WANTED, form, numbers }.deserialize(from))
+    /// A type overrides this if some keys of a map are its own.
+    fn read<'de, D: Deserializer<'de>>(form: Form, from: D) -> Result<Self, D::Error> {
+        Self::from_entries(|numbers| {
+            Entries { wanted: Self::WANTED, form, numbers }.deserialize(from)
+        })
+    }
 }
 
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Table for Matrix<T, R, C, L> {
@@ -78,7 +69,7 @@ impl<T: Scalar, const N: usize> Table for Vector<T, N> {
 /// Writes the rows, `[[1, 0, 5], [0, 1, 7]]`, in either layout.
 impl<T: Scalar, const R: usize, const C: usize, L: Layout> Serialize for Matrix<T, R, C, L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write(self, Form::Rows, serializer)
+        self.write(Form::Rows, serializer)
     }
 }
 
@@ -89,20 +80,20 @@ impl<'de, T: Scalar, const R: usize, const C: usize, L: Layout> Deserialize<'de>
     for Matrix<T, R, C, L>
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read(Form::Rows, deserializer)
+        Self::read(Form::Rows, deserializer)
     }
 }
 
 /// Writes `[1, 2, 3]`.
 impl<T: Scalar, const N: usize> Serialize for Vector<T, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        write(self, Form::Rows, serializer)
+        self.write(Form::Rows, serializer)
     }
 }
 
 /// Reads `[1, 2, 3]`, `{x, y, z}`, or a matrix of one row or one column in any of its forms.
 impl<'de, T: Scalar, const N: usize> Deserialize<'de> for Vector<T, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        read(Form::Rows, deserializer)
+        Self::read(Form::Rows, deserializer)
     }
 }

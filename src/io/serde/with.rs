@@ -29,7 +29,7 @@ use super::quaternion::ListOrder::{Wxyz, Xyzw};
 use super::scalar::Value;
 #[cfg(feature = "schemars")]
 use super::schema;
-use super::table::{self, Table};
+use super::table::Table;
 use super::write::Written;
 use crate::io::format::{Form, Order};
 use crate::{Quaternion, Real, Scalar};
@@ -133,8 +133,8 @@ macro_rules! form {
 form! {
     /// A flat list, one column after another: glTF, three.js, Open3D, glam and nalgebra.
     flat_column_major<M: Table> for M, as Matrix2<i32> = "[1,0,5,1]" {
-        write(value, serializer) => table::write(value, Form::Flat(Order::Columns), serializer),
-        read(deserializer) => table::read(Form::Flat(Order::Columns), deserializer),
+        write(value, serializer) => value.write(Form::Flat(Order::Columns), serializer),
+        read(deserializer) => M::read(Form::Flat(Order::Columns), deserializer),
         schema(generator) => schema::flat::<M::Entry>(M::WANTED, generator),
     }
 }
@@ -142,8 +142,8 @@ form! {
 form! {
     /// A flat list, one row after another: ROS messages, KITTI and numpy's `ravel`.
     flat_row_major<M: Table> for M, as Matrix2<i32> = "[1,5,0,1]" {
-        write(value, serializer) => table::write(value, Form::Flat(Order::Rows), serializer),
-        read(deserializer) => table::read(Form::Flat(Order::Rows), deserializer),
+        write(value, serializer) => value.write(Form::Flat(Order::Rows), serializer),
+        read(deserializer) => M::read(Form::Flat(Order::Rows), deserializer),
         schema(generator) => schema::flat::<M::Entry>(M::WANTED, generator),
     }
 }
@@ -151,8 +151,8 @@ form! {
 form! {
     /// A list of columns, as glam's `to_cols_array_2d` and shaders have them.
     columns<M: Table> for M, as Matrix<i32, 2, 3> = "[[1,0],[0,1],[5,7]]" {
-        write(value, serializer) => table::write(value, Form::Columns, serializer),
-        read(deserializer) => table::read(Form::Columns, deserializer),
+        write(value, serializer) => value.write(Form::Columns, serializer),
+        read(deserializer) => M::read(Form::Columns, deserializer),
         schema(generator) => schema::columns::<M::Entry>(M::WANTED, generator),
     }
 }
@@ -165,7 +165,7 @@ form! {
         write(value, serializer) => value.with_rows(|rows| {
             Written { wanted: M::WANTED, form: Form::Rows, rows }.write_opencv(serializer)
         }),
-        read(deserializer) => M::read_rows(deserializer),
+        read(deserializer) => M::read(Form::Rows, deserializer),
         schema(generator) => schema::any_form::<M::Entry>(M::WANTED, generator),
     }
 }

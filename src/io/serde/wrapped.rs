@@ -50,7 +50,7 @@ impl<'de, R: Record> Visitor<'de> for Wrapped<R> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<R::Value, A::Error> {
-        if !self.is_compact && !(is_buffered::<A>() && list.size_hint() == Some(1)) {
+        if !(self.is_compact || (is_buffered::<A>() && list.size_hint() == Some(1))) {
             return Err(self.record.refuse_list());
         }
         let (value, one) = (list.next_element_seed(self)?, &"a tuple of one");

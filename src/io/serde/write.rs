@@ -4,13 +4,14 @@ use core::fmt;
 
 use serde::ser::{Error, Serialize, SerializeSeq, SerializeTuple, Serializer};
 
-use super::known_deserializers::{is_csv, is_xml};
+use super::known_deserializers::has_no_lists;
 use super::record::write_struct;
 use super::scalar::Value;
 use crate::Scalar;
 use crate::io::format::number::{from_float, has_fractions};
 use crate::io::format::{Form, Order, Shape, Wanted};
 use crate::scalar::{Kind, Number};
+use crate::text::write_list;
 
 /// A matrix to write, whose `rows` hold one row after another.
 pub(super) struct Written<'a, T> {
@@ -56,12 +57,6 @@ impl<T: Scalar> Serialize for OpenCvEntry<T> {
     }
 }
 
-impl<T: Scalar> fmt::Display for OpenCvEntry<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 impl<T: Scalar> Serialize for Written<'_, T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Shape { rows, columns } = self.wanted.shapes()[0];
@@ -72,7 +67,7 @@ impl<T: Scalar> Serialize for Written<'_, T> {
         };
         match lists {
             // A text shows rows, so the reader would refuse it.
-            Some(_) if order == Order::Columns && has_no_lists::<S>() => {
+            Some(_) if order == Order::Columns && has_no_lists::<S::Error>() => {
                 Err(Error::custom("this format has no lists of columns; use `flat_column_major`"))
             }
             Some(Shape { rows: lists, columns: length }) => {
@@ -84,30 +79,18 @@ impl<T: Scalar> Serialize for Written<'_, T> {
     }
 }
 
-/// Whether a format cannot give a list back as it was written.
-fn has_no_lists<S: Serializer>() -> bool {
-    is_csv::<S::Error>() || is_xml::<S::Error>()
-}
-
 /// A length, and the element at each index. In a compact format it is a tuple, which has no
 /// length in the file; in RON a tuple would have round brackets. In a format that has no lists it
 /// is a text, such as `[[1 2] [3 4]]`.
 struct List<F>(usize, F);
 
-impl<V: fmt::Display, F: Fn(usize) -> V> fmt::Display for List<F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("[")?;
-        (0..self.0)
-            .try_for_each(|i| write!(f, "{}{}", if i == 0 { "" } else { " " }, self.1(i)))?;
-        f.write_str("]")
-    }
-}
-
-impl<V: Serialize + fmt::Display, F: Fn(usize) -> V> Serialize for List<F> {
+impl<V: Serialize, F: Fn(usize) -> V> Serialize for List<F> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let mut elements = (0..self.0).map(&self.1);
-        if has_no_lists::<S>() {
-            to.collect_str(self)
+        if has_no_lists::<S::Error>() {
+            to.collect_str(&fmt::from_fn(|f| {
+                write_list(f, self.0, " ", |i, f| self.1(i).serialize(f))
+            }))
         } else if to.is_human_readable() {
             let mut list = to.serialize_seq(Some(self.0))?;
             elements.try_for_each(|element| list.serialize_element(&element))?;

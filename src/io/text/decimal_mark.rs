@@ -4,6 +4,10 @@ use super::error::Fault;
 use crate::io::format::decimal::{is_digits, split_sign};
 use crate::io::format::{Problem, Quote};
 
+pub(super) const AMBIGUOUS_COMMA: &str = "may have a decimal comma or a thousands separator; write \
+    it with a decimal point, or with neither";
+const MIXED: &str = "has a comma where other numbers have a point; use one decimal mark, and no thousands separator";
+
 /// The decimal marks seen so far. A cell can hold a comma if it is quoted, or if the text is read
 /// as a spreadsheet with decimal commas.
 #[derive(Default)]
@@ -34,8 +38,8 @@ impl DecimalMarks {
         // A spreadsheet puts semicolons between cells only in locales with decimal commas.
         let is_decimal = self.has_decimal_comma || has_semicolons;
         match self.first_comma {
-            Some((at, cell)) if self.has_point => Err((at, Problem::MixedMarks(cell))),
-            Some((at, cell)) if !is_decimal => Err((at, Problem::AmbiguousComma(cell))),
+            Some((at, cell)) if self.has_point => Err((at, Problem::About(cell, MIXED))),
+            Some((at, cell)) if !is_decimal => Err((at, Problem::About(cell, AMBIGUOUS_COMMA))),
             _ => Ok(()),
         }
     }

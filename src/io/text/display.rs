@@ -18,12 +18,13 @@ impl<T: Display, const R: usize, const C: usize, L: Layout> Display for Matrix<T
         let widths: [usize; C] = core::array::from_fn(|column| {
             (0..R).map(|row| width(&self[(row, column)], f)).max().unwrap_or(0)
         });
-        f.write_str("[")?;
-        for row in 0..R {
-            f.write_str(if row == 0 { "" } else { ",\n " })?;
-            write_list(f, C, |column| (&self[(row, column)], widths[column]))?;
-        }
-        f.write_str("]")
+        write_list(f, R, ",\n ", |row, f| {
+            write_list(f, C, ", ", |column, f| {
+                let entry = &self[(row, column)];
+                (width(entry, f)..widths[column]).try_for_each(|_| f.write_char(' '))?;
+                entry.fmt(f)
+            })
+        })
     }
 }
 
@@ -34,7 +35,7 @@ impl<T: Display, const R: usize, const C: usize, L: Layout> Display for Matrix<T
 /// ```
 impl<T: Display, const N: usize> Display for Vector<T, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_list(f, N, |index| (&self[index], 0))
+        write_list(f, N, ", ", |index, f| self[index].fmt(f))
     }
 }
 
@@ -67,18 +68,17 @@ impl<T: Scalar> Display for Quaternion<T> {
     }
 }
 
-/// Writes `length` entries, each at the right of its own width.
-fn write_list<'a>(
+/// Writes `length` entries in brackets, with a separator between them.
+pub(crate) fn write_list(
     f: &mut fmt::Formatter<'_>,
     length: usize,
-    entry: impl Fn(usize) -> (&'a dyn Display, usize),
+    separator: &str,
+    entry: impl Fn(usize, &mut fmt::Formatter<'_>) -> fmt::Result,
 ) -> fmt::Result {
     f.write_str("[")?;
     for index in 0..length {
-        let (value, room) = entry(index);
-        f.write_str(if index == 0 { "" } else { ", " })?;
-        (width(value, f)..room).try_for_each(|_| f.write_char(' '))?;
-        value.fmt(f)?;
+        f.write_str(if index == 0 { "" } else { separator })?;
+        entry(index, f)?;
     }
     f.write_str("]")
 }

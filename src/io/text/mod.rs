@@ -33,8 +33,8 @@ mod rows;
 mod skipped;
 mod tokens;
 
+#[cfg(feature = "serde")]
+pub(crate) use self::{display::write_list, parse::read};
 pub use entries::{entries, entry};
 pub use error::ParseError;
 pub use opencv::{opencv_to_yaml, opencv_yaml};
-#[cfg(feature = "serde")]
-pub(crate) use parse::read;

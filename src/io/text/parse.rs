@@ -6,10 +6,11 @@
 use core::str::FromStr;
 
 use super::ParseError;
+use super::decimal_mark::AMBIGUOUS_COMMA;
 use super::error::Fault;
 use super::heading::{Start, find_start};
 use super::rows::{Dialect, Reader, Rows, Store};
-use super::skipped::{check_heading, check_order};
+use super::skipped::{check_heading, check_order, order_on_line};
 use super::tokens::{Token, Tokens, lines};
 use crate::io::format::{Found, LONGEST_TEXT, Order, Problem, Shape, Wanted, number};
 use crate::{Layout, Matrix, Scalar, Vector};
@@ -79,90 +80,72 @@ pub(crate) fn read<T: Scalar>(
     order: Option<Order>,
     numbers: &mut [T],
 ) -> Result<Found, ParseError> {
-    read_into(text, wanted, order, &mut |index, cell, mark| {
+    let store: &mut Store<'_> = &mut |index, cell, mark| {
         let value = number::parse(cell, mark)?;
         if let Some(place) = numbers.get_mut(index) {
             *place = value;
         }
         Ok(())
-    })
-}
-
-fn read_into(
-    text: &str,
-    wanted: Wanted,
-    order: Option<Order>,
-    store: &mut Store<'_>,
-) -> Result<Found, ParseError> {
-    if text.len() as u64 > u64::from(LONGEST_TEXT) {
-        return Err(ParseError::new(text, (0, Problem::TextTooLong), ""));
-    }
+    };
     let refuse = |fault| ParseError::new(text, fault, "");
+    if text.len() as u64 > u64::from(LONGEST_TEXT) {
+        let limit = (LONGEST_TEXT >> 20) as usize;
+        return Err(refuse((0, Problem::Beyond("the text is longer", limit, "MiB"))));
+    }
     let start = find_start(text, wanted).ok_or_else(|| refuse((0, Problem::NoNumbers(wanted))))?;
     check_heading(text, start.at, wanted).map_err(refuse)?;
-    let found = read_in_some_dialect(text, &start, wanted, order, store)?;
+    let found = pick_dialect(text, &start, wanted, &mut |dialect| {
+        judge(&Reader::read(text, &start, dialect, store)?, start.at, wanted, order)
+    })?;
     check_order(text, start.at, found).map_err(refuse)?;
     Ok(found)
 }
 
-fn read_in_some_dialect(
+/// Gives the one reading that the text and the wanted shape allow, or the fault of the likeliest.
+fn pick_dialect(
     text: &str,
     start: &Start,
     wanted: Wanted,
-    order: Option<Order>,
-    store: &mut Store<'_>,
+    read_as: &mut dyn FnMut(Dialect) -> Result<Found, Fault>,
 ) -> Result<Found, ParseError> {
     let clues = DialectClues::of(text, start.at);
     let sheet = Dialect::Sheet { has_semicolons: clues.has_semicolon };
-    let mut read_as = |dialect| {
-        let rows = Reader::read(text, start, dialect, store)?;
-        judge(&rows, start.at, wanted, order)
-    };
-
-    let (fault, note) = if clues.has_bracket {
-        return read_as(Dialect::Code).map_err(|fault| ParseError::new(text, fault, ""));
-    } else if clues.has_inner_semicolon && clues.lines > 1 {
-        // Semicolons within lines, and several lines, are the mark of a spreadsheet: try that first.
-        match read_as(sheet) {
-            Ok(found) => return Ok(found),
-            Err(fault) if is_about_shape(fault.1) => (fault, AS_SHEET),
-            Err(fault) => match read_as(Dialect::Code) {
-                Ok(found) => return Ok(found),
-                Err(_) => (fault, AS_SHEET),
-            },
-        }
-    } else {
-        // A list of any length could be read both ways: `0,5 0,25` as two numbers or as four.
-        if matches!(wanted, Wanted::Line(_))
-            && clues.has_inner_comma
-            && clues.has_two_cells
-            && read_as(sheet).is_ok()
-            && read_as(Dialect::Code).is_ok()
-        {
-            return Err(ParseError::new(text, (start.at, Problem::AmbiguousCommas), ""));
-        }
-        let fault = match read_as(Dialect::Code) {
-            Ok(found) => return Ok(found),
-            Err(fault) => fault,
-        };
+    let refuse = |fault, note| Err(ParseError::new(text, fault, note));
+    if clues.has_bracket {
+        return read_as(Dialect::Code).or_else(|fault| refuse(fault, note_on_entries(text, fault)));
+    }
+    // Semicolons within lines, and several lines, are the mark of a spreadsheet: try that first.
+    if clues.has_inner_semicolon && clues.lines > 1 {
+        return read_as(sheet).or_else(|fault| match fault.1 {
+            problem if is_about_shape(problem) => refuse(fault, AS_SHEET),
+            _ => read_as(Dialect::Code).or_else(|_| refuse(fault, AS_SHEET)),
+        });
+    }
+    // A list of any length could be read both ways: `0,5 0,25` as two numbers or as four.
+    let is_list = matches!(wanted, Wanted::Line(_)) && clues.has_inner_comma && clues.has_two_cells;
+    if is_list && read_as(sheet).is_ok() && read_as(Dialect::Code).is_ok() {
+        return refuse((start.at, Problem::Plain(TWO_READINGS)), "");
+    }
+    read_as(Dialect::Code).or_else(|fault| {
         let has_cells = clues.has_semicolon || clues.has_two_cells;
+        let may_be_decimal = clues.has_inner_comma && !matches!(fault.1, Problem::NotNumber(_));
         match (clues.has_semicolon || clues.has_inner_comma).then(|| read_as(sheet)) {
-            Some(Ok(found)) if has_cells => return Ok(found),
+            Some(Ok(found)) if has_cells => Ok(found),
             // Lines such as `1,5` alone are as likely to be CSV of the wrong shape.
-            Some(Ok(_)) => (fault, AS_SEPARATORS),
-            Some(Err(doubt @ (_, Problem::AmbiguousComma(_)))) if has_cells => (doubt, ""),
-            _ if has_cells
-                && clues.has_inner_comma
-                && !matches!(fault.1, Problem::NotNumber(_)) =>
-            {
-                (fault, AS_SEPARATORS)
+            Some(Ok(_)) => refuse(fault, AS_SEPARATORS),
+            Some(Err(doubt @ (_, Problem::About(_, AMBIGUOUS_COMMA)))) if has_cells => {
+                refuse(doubt, "")
             }
-            _ => (fault, note_on_titles(text, start, fault)),
+            _ if has_cells && may_be_decimal => refuse(fault, AS_SEPARATORS),
+            _ => refuse(fault, note_on_titles(text, start, fault)),
         }
-    };
-    Err(ParseError::new(text, fault, note))
+    })
 }
 
+const TWO_READINGS: &str = "the commas may be decimal or separate the numbers; write decimal \
+    points, or a space after each comma";
+const ABOVE_SEVERAL: &str = "line 1 names column-major order; if it stands above several entries, \
+    give `text::entry` the text below it, and read with `parse_column_major`";
 const AS_SHEET: &str = "read as a spreadsheet, with semicolons between cells and decimal commas";
 const AS_SEPARATORS: &str =
     "commas were read as separators; if they are decimal commas, write points instead";
@@ -177,12 +160,20 @@ fn note_on_titles(text: &str, start: &Start, (at, problem): Fault) -> &'static s
         _ if is_about_shape(problem) && start.is_below_title => {
             "the words above were skipped as a title"
         }
+        _ => note_on_entries(text, (at, problem)),
+    }
+}
+
+/// Explains the value that `entry` gives below an order and an earlier entry.
+fn note_on_entries(text: &str, (_, problem): Fault) -> &'static str {
+    match (problem, order_on_line(lines(text).next().unwrap_or_default().1)) {
+        (Problem::NotNumber(_), Some(Order::Columns)) => ABOVE_SEVERAL,
         _ => "",
     }
 }
 
 fn is_about_shape(problem: Problem) -> bool {
-    matches!(problem, Problem::Shape { .. } | Problem::Count { .. } | Problem::Unordered(_))
+    matches!(problem, Problem::Shape(..) | Problem::Count(..) | Problem::Unordered(_))
 }
 
 /// Checks the rows against the wanted shape. With an `order` the text is a flat list, which line

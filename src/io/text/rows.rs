@@ -11,6 +11,12 @@ use crate::io::format::{DEEPEST_BRACKETS, Problem, Shape};
 /// numpy breaks a long list at 75 characters, or up to one number earlier.
 const NUMPY_LINE: RangeInclusive<usize> = 48..=75;
 
+const NESTING: &str =
+    "the brackets do not make one table of rows; write `[[1, 2], [3, 4]]` or `[1 2; 3 4]`";
+const EMPTY_CELL: &str = "a number is missing here; write 0 if that is meant";
+const MISSING_SEMICOLON: &str = "semicolons separate the other cells, but a space comes before \
+    this one; write numbers with no thousands separator";
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Dialect {
     /// Commas and spaces separate cells; semicolons, line breaks and brackets separate rows.
@@ -140,10 +146,10 @@ impl Reader {
         let mark = self.marks.note(at, cell);
         store(self.result.count, cell, mark).map_err(|problem| (at, problem))?;
         if self.gap == Gap::Space && self.dialect == (Dialect::Sheet { has_semicolons: true }) {
-            return Err((at, Problem::MissingSemicolon));
+            return Err((at, Problem::Plain(MISSING_SEMICOLON)));
         }
         if *self.level.get_or_insert(self.depth) != self.depth || self.is_complete {
-            return Err((at, Problem::Nesting));
+            return Err((at, Problem::Plain(NESTING)));
         }
         self.row.get_or_insert((at, self.result.count));
         self.result.count += 1;
@@ -152,14 +158,15 @@ impl Reader {
     }
 
     fn check_gap(&self) -> Result<(), Fault> {
-        if let Gap::Empty(at) = self.gap { Err((at, Problem::EmptyCell)) } else { Ok(()) }
+        if let Gap::Empty(at) = self.gap { Err((at, Problem::Plain(EMPTY_CELL))) } else { Ok(()) }
     }
 
     fn open(&mut self, at: usize, opening: char) -> Result<(), Fault> {
         if !self.is_in_arguments {
             self.check_gap()?;
         }
-        let bracket = self.open.get_mut(self.depth).ok_or((at, Problem::TooDeep))?;
+        let too_deep = Problem::Beyond("brackets go more", DEEPEST_BRACKETS, "deep");
+        let bracket = self.open.get_mut(self.depth).ok_or((at, too_deep))?;
         *bracket = Bracket { opening, at, numbers_before: self.result.count };
         self.depth += 1;
         self.gap = Gap::Start;
@@ -231,11 +238,11 @@ impl Reader {
         }
         self.end_row();
         if let Some(at) = self.empty_brackets.filter(|_| self.result.count > 0) {
-            return Err((at, Problem::EmptyCell));
+            return Err((at, Problem::Plain(EMPTY_CELL)));
         }
         // To MATLAB, `[[1; 2], [3; 4]]` is two columns.
         if self.groups > 1 && self.groups != self.result.rows {
-            return Err((start, Problem::Nesting));
+            return Err((start, Problem::Plain(NESTING)));
         }
         self.marks.check(self.dialect == Dialect::Sheet { has_semicolons: true })?;
         let is_deep = self.level.is_some_and(|level| level > 1 + usize::from(self.is_call));

@@ -14,6 +14,13 @@ const TIMES: [char; 5] = ['*', '×', '·', '⋅', '∗'];
 const OTHER_OPERATORS: [char; 7] = ['+', '-', '\u{2212}', '/', '\\', '^', '@'];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻";
 
+const FACTOR: &str = "is a factor or an operation on the numbers that follow; write out the result, \
+    with `mat2str` if MATLAB printed a common factor, or start the line with # if it is a title";
+const NAMES_COLUMNS: &str = "names column-major order, but the numbers would be read as rows; read \
+    them with `parse_column_major`, or remove those words";
+const NAMES_ROWS: &str = "names row-major order, but the numbers would be read as columns; read them \
+    with `parse_row_major`, or remove those words";
+
 /// A line, split into the parts that the reader reads and those that it skips.
 struct Line<'a> {
     at: usize,
@@ -49,6 +56,7 @@ fn label(text: &str, start: usize) -> (usize, &str) {
 /// Refuses a factor, a foreign format or a permuted header, in or above the line on which the numbers
 /// begin.
 pub(super) fn check_heading(text: &str, start: usize, wanted: Wanted) -> Result<(), Fault> {
+    let factor = |words| Problem::About(Quote::of(words), FACTOR);
     let mut is_from_octave = false;
     for line in cut_lines(text, start).take_while(|line| line.at <= start) {
         is_from_octave |= octave_field(line.comment, "name").is_some();
@@ -66,11 +74,11 @@ pub(super) fn check_heading(text: &str, start: usize, wanted: Wanted) -> Result<
         if (ends_in_operator(line.code) && !is_damaged_row)
             || has_power_of_ten_as_factor(line.heading)
         {
-            return Err((line.at, Problem::Factor(Quote::of(line.code.trim_matches(is_space)))));
+            return Err((line.at, factor(line.code.trim_matches(is_space))));
         }
     }
     let (at, label) = label(text, start);
-    if sets_a_factor(label) { Err((at, Problem::Factor(Quote::of(label)))) } else { Ok(()) }
+    if sets_a_factor(label) { Err((at, factor(label))) } else { Ok(()) }
 }
 
 /// Refuses a text that names another order than the one it was read in.
@@ -81,15 +89,16 @@ pub(super) fn check_order(text: &str, start: usize, found: Found) -> Result<(), 
     // Further up, `Columns:` is more likely to head a description of what each column holds.
     let (at, label) = label(text, start);
     let other = found.order.opposite();
+    let advice = if other == Order::Columns { NAMES_COLUMNS } else { NAMES_ROWS };
     if let ("rows", Order::Rows) | ("columns" | "cols", Order::Columns) =
         (letters(label).as_str(), other)
     {
-        return Err((at, Problem::OtherOrder(Quote::of(label), other)));
+        return Err((at, Problem::About(Quote::of(label), advice)));
     }
     for line in cut_lines(text, start) {
         for words in [line.heading, line.comment].map(|words| words.trim_matches(is_space)) {
-            if let Some(order) = stated_order(words).filter(|&order| order != found.order) {
-                return Err((line.at, Problem::OtherOrder(Quote::of(words), order)));
+            if stated_order(words) == Some(other) {
+                return Err((line.at, Problem::About(Quote::of(words), advice)));
             }
         }
     }
@@ -245,7 +254,9 @@ fn stated_order(words: &str) -> Option<Order> {
     }
     match letters(words).as_str() {
         "byrow" | "byrows" | "rowwise" => return Some(Order::Rows),
-        "bycolumn" | "bycolumns" | "columnwise" | "colwise" => return Some(Order::Columns),
+        "bycolumn" | "bycolumns" | "columnwise" | "colwise" | "forder" => {
+            return Some(Order::Columns);
+        }
         _ => {}
     }
     let (name, value) = words.split_once([':', '=']).unwrap_or((words, ""));

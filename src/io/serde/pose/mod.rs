@@ -7,10 +7,9 @@
 //!    [`parts`], and the value under `rotation` with [`rotation`].
 //! 3. That gives [`Parts`], which the wanted type checks in [`AnyPose::from_parts`].
 //!
-//! A compact format, or a field with `with::pose_xyzw`, has only one form. There [`fields`] takes the
-//! place of the first two steps.
+//! A compact format, or a field with `with::pose_xyzw`, has only one form. It starts at the
+//! second step, with that form's keys.
 
-mod fields;
 mod map;
 mod parts;
 mod planar;
@@ -23,20 +22,23 @@ use core::marker::PhantomData;
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(super) use self::fields::{read_listed, write_listed};
-use self::fields::{rigid_fields, wrapped_fields};
+use self::map::PoseMap;
 #[cfg(feature = "schemars")]
 pub(super) use self::parts::LARGEST_RADIANS;
 use self::rotation::Rotation;
-use super::known_deserializers::is_buffered;
+use super::known_deserializers::{is_buffered, is_flattened};
+use super::quaternion::ListOrder;
 use super::read::Entries;
-use super::record::{Fields, Keys, read_struct, write_struct};
+use super::record::{Fields, Keys, Record, read_map, read_struct, write_struct};
 use super::rotation_checks::checked_pose;
 use super::table::Table;
 use super::wrapped::{Wrapped, read_wrapped};
 use crate::io::format::{Form, Found, Wanted};
 use crate::scalar::tolerance::MATRIX_DRIFT;
 use crate::{Matrix4, Real, Rigid, RowMajor, Scalar, Trs, Vector3};
+
+const RIGID_KEYS: Keys = &["rotation", "translation"];
+const TRS_KEYS: Keys = &["translation", "rotation", "scale"];
 
 /// The scales that count as 1: those that a pose's matrix may have too. Exporters leave rounding there.
 pub(super) const UNIT_SCALES: [f64; 2] = [1.0 - MATRIX_DRIFT / 2.0, 1.0 + MATRIX_DRIFT / 2.0];
@@ -133,6 +135,41 @@ pub(super) fn read<'de, P: AnyPose, D: Deserializer<'de>>(from: D) -> Result<P, 
     }
 }
 
+/// Writes a pose whose quaternion is a list.
+pub(super) fn write_listed<P: AnyPose, S: Serializer>(
+    pose: &P,
+    order: ListOrder,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    let Trs { translation, rotation, scale } = pose.to_trs();
+    let rotation = order.list(&rotation);
+    if P::HAS_SCALE {
+        write_struct!(to, "Trs" { translation: translation, rotation: rotation, scale: scale })
+    } else {
+        write_struct!(to, "Rigid" { rotation: rotation, translation: translation })
+    }
+}
+
+/// Reads a pose whose quaternion is a list.
+pub(super) fn read_listed<'de, P: AnyPose, D: Deserializer<'de>>(
+    order: ListOrder,
+    from: D,
+) -> Result<P, D::Error> {
+    let (name, keys) = if P::HAS_SCALE { ("Trs", TRS_KEYS) } else { ("Rigid", RIGID_KEYS) };
+    read_struct(name, PoseMap::new(Some(keys), Some(order), &mut []), from)
+}
+
+/// The compact form of a `Rigid`.
+fn rigid_fields<P: AnyPose>() -> impl Record<Value = P> {
+    PoseMap::new(Some(RIGID_KEYS), None, &mut [])
+}
+
+/// The compact form of a `Pose` or a `Trs`, within its wrapper.
+fn wrapped_fields<P: AnyPose>() -> impl Record<Value = P> {
+    let keys = if P::HAS_SCALE { TRS_KEYS } else { &["to", "from", "rotation", "translation"] };
+    PoseMap::new(Some(keys), P::HAS_SCALE.then_some(ListOrder::Xyzw), &mut [])
+}
+
 /// Visits a pose in any form. It checks the pose too, so that the format can add the place in the
 /// file to an error.
 struct AnyForm<P>(PhantomData<P>);
@@ -169,6 +206,9 @@ impl<'de, P: AnyPose> Visitor<'de> for AnyForm<P> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<P, A::Error> {
-        P::from_parts(map::read(map, P::FRAMES, P::HAS_SCALE)?)
+        let mut numbers = [num_traits::zero(); 16];
+        let mut pose = PoseMap::new(None, None, &mut numbers);
+        pose.is_flattened = is_flattened::<A>();
+        read_map(pose, map)
     }
 }

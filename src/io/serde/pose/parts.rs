@@ -8,13 +8,14 @@
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::rotation::PartMap;
 use crate::io::format::{Form, Found, Message, Wanted};
 use crate::io::serde::lists::scan;
 use crate::io::serde::literal::{AnyValue, Literal, Sink};
 use crate::io::serde::matrix_map::MatrixMap;
 use crate::io::serde::read::Entries;
 use crate::io::serde::record::{Key, Keys, Record, fill};
-use crate::{Real, Scalar, Vector};
+use crate::{Real, Vector};
 
 /// An angle beyond this is taken to be in degrees. It is a whole turn, rounded up as people type it.
 pub(in crate::io::serde) const LARGEST_RADIANS: f64 = 6.3;
@@ -22,23 +23,35 @@ pub(in crate::io::serde) const LARGEST_RADIANS: f64 = 6.3;
 /// A value, or the reason that the file's is not one.
 pub(super) type Deferred<V> = Result<V, Message>;
 
+/// Reads what is wanted into a slice, which has room for it.
+pub(super) fn read_numbers<'de, T: Real, D: Deserializer<'de>>(
+    wanted: Wanted,
+    numbers: &mut [T],
+    from: D,
+) -> Result<Deferred<Found>, D::Error> {
+    let entries = Entries { wanted, form: Form::Rows, numbers };
+    // We write no lone number, so a compact format that has one can say what it holds.
+    if from.is_human_readable() || wanted == Wanted::Vector(1) {
+        return AnyValue(entries).deserialize(from);
+    }
+    entries.deserialize(from).map(Ok)
+}
+
 /// Reads a vector in any of its forms. A bare number is a vector of one.
-pub(super) fn read_vector<'de, T: Scalar, const N: usize, D: Deserializer<'de>>(
+pub(super) fn read_vector<'de, T: Real, const N: usize, D: Deserializer<'de>>(
     from: D,
 ) -> Result<Deferred<Vector<T, N>>, D::Error> {
     let mut vector = Vector::<T, N>::zeros();
-    let found = AnyValue(Deferring(Wanted::Vector(N), vector.as_mut_slice())).deserialize(from)?;
-    Ok(found.map(|_| vector))
+    Ok(read_numbers(Wanted::Vector(N), vector.as_mut_slice(), from)?.map(|_| vector))
 }
 
 /// Reads a scale: a vector of three, or one number for all of them.
-pub(super) fn read_scale<'de, T: Scalar, D: Deserializer<'de>>(
+pub(super) fn read_scale<'de, T: Real, D: Deserializer<'de>>(
     from: D,
 ) -> Result<Deferred<Vector<T, 3>>, D::Error> {
     let mut scale = Vector::<T, 3>::zeros();
-    let found = AnyValue(Deferring(Wanted::Scale, scale.as_mut_slice())).deserialize(from)?;
-    Ok(found
-        .map(|found| if found.shape.count() == Some(1) { Vector::splat(scale[0]) } else { scale }))
+    let count = read_numbers(Wanted::Scale, scale.as_mut_slice(), from)?.map(|f| f.shape.count());
+    Ok(count.map(|count| if count == Some(1) { Vector::splat(scale[0]) } else { scale }))
 }
 
 /// Reads angles, which are in degrees if their key says so, and gives them in radians.
@@ -86,35 +99,30 @@ pub(super) fn check_frame<'de, D: Deserializer<'de>>(
     }
 }
 
-/// Reads what is wanted into a slice, which has room for it.
-pub(super) struct Deferring<'a, T>(pub(super) Wanted, pub(super) &'a mut [T]);
-
-impl<T: Scalar> Sink for Deferring<'_, T> {
+/// Takes any value, and defers its error.
+impl<T: Real> Sink for Entries<'_, T> {
     type Value = Deferred<Found>;
 
     fn literal<E: Error>(self, literal: Literal<'_>) -> Result<Self::Value, E> {
-        let Self(wanted, numbers) = self;
         Ok(match literal {
-            Literal::Text(text) if wanted != Wanted::Vector(1) => {
-                Entries { wanted, form: Form::Rows, numbers }.visit_str(text)
-            }
-            _ => {
-                let stored = literal.to_scalar().map(|number| numbers[0] = number);
-                stored.and(wanted.list(1, None)).map_err(Message::custom)
-            }
+            Literal::Text(text) if self.wanted != Wanted::Vector(1) => self.visit_str(text),
+            _ => literal.to_scalar().map_err(Message::custom).and_then(|number| {
+                self.numbers[0] = number;
+                self.judge_lists(1, None)
+            }),
         })
     }
 
     fn list<'de, A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        let (Self(wanted, numbers), mut bad_entry) = (self, None);
-        let (count, lists) = scan(list, numbers, Some(&mut bad_entry))?;
-        let entries = Entries { wanted, form: Form::Rows, numbers };
-        Ok(bad_entry.map_or_else(|| entries.judge_lists(count, lists), Err))
+        let mut bad_entry = None;
+        let (count, lists) = scan(list, self.numbers, Some(&mut bad_entry))?;
+        Ok(bad_entry.map_or_else(|| self.judge_lists(count, lists), Err))
     }
 
     fn map<'de, A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
-        let mut matrix = MatrixMap::new(self.0, self.1);
-        fill(&mut matrix, map)?;
-        Ok(matrix.finish())
+        let matrix = MatrixMap::new(self.wanted, self.numbers);
+        let mut part = PartMap { matrix, axis: None, angle: None };
+        fill(&mut part, map)?;
+        Ok(part.finish())
     }
 }

@@ -51,14 +51,13 @@ fn scalar_name<T: Scalar>() -> String {
 
 fn scalar<T: Scalar>() -> Schema {
     let power = |exponent: u32| libm::scalbn(1.0, exponent as i32);
+    let signed = |exponent| Some((-power(exponent), power(exponent)));
     // The least value, and the first that is too large.
     let range = match Kind::of::<T>() {
-        Kind::F32 => Some((-power(128), power(128))),
-        Kind::Integer { signed: true, bits } => Some((-power(bits - 1), power(bits - 1))),
+        Kind::F32 => signed(128),
+        Kind::Integer { signed: true, bits } => signed(bits - 1),
         Kind::Integer { signed: false, bits } => Some((0.0, power(bits))),
-        Kind::Fixed { bits, fraction } => {
-            Some((-power(bits - fraction - 1), power(bits - fraction - 1)))
-        }
+        Kind::Fixed { bits, fraction } => signed(bits - fraction - 1),
         Kind::F64 | Kind::Other => None,
     };
     let mut number =
