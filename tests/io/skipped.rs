@@ -110,6 +110,7 @@ fn a_stated_order_must_be_the_one_that_is_read() {
         "columns:\n[[1, 3], [2, 4]]",
         "View matrix (column major)\n1 3\n2 4",
         "# order: F\n1 3\n2 4",
+        "# F-order\n1 3\n2 4",
         "fortran_order: True\n1 3\n2 4",
         "row_major: false\n1 3\n2 4",
         "1 3 % column by column\n2 4",
@@ -153,6 +154,31 @@ fn an_entry_keeps_an_order_that_is_stated_above_it() {
     assert_eq!(Matrix2::parse_row_major(by_rows), Ok(Matrix2::from_rows(ROWS)));
     assert_eq!(entry("# column-major\nwidth: 640", "width"), Some("640"));
     assert_eq!(entry("A: 1 3 2 4 # column-major\nK: 1 2 3 4", "K"), Some("1 2 3 4"));
+}
+
+#[test]
+fn column_order_holds_for_all_the_entries_below_it() {
+    use laymat::text::{entries, entry};
+
+    for above in ["# column-major\n", "layout: ColMajor\n\n", "n: 1\nPoses (column major)\n"] {
+        for earlier in ["A: 5 7 6 8\n", "A = [5 7 6 8]\n# pixels\n", "A\n5 7\n6 8\nB: 1\n"] {
+            let file = format!("{above}{earlier}K: 1 3 2 4\nt: 5 6");
+            let refused = Matrix2::<i32>::parse_row_major(entry(&file, "K").unwrap());
+            assert_refused(refused, "names column-major order");
+            assert_eq!(entry(&file, "t"), Some("5 6"));
+            let below = entry(&file[above.len()..], "K").unwrap();
+            assert_eq!(Matrix2::parse_column_major(below), Ok(Matrix2::from_rows(ROWS)));
+        }
+    }
+    let repeated = entries("# column-major\nK: 1 3 2 4\nK: 1 3 2 4", "K");
+    assert_eq!(repeated.filter(|k| Matrix2::<i32>::parse_row_major(k).is_err()).count(), 2);
+
+    let below_a_setting = entry("# column-major\nwidth: 640\nK: 1 3 2 4", "K").unwrap();
+    assert_refused(Matrix2::<i32>::parse_row_major(below_a_setting), "names column-major order");
+    assert_eq!(Matrix2::parse_column_major(below_a_setting), Ok(Matrix2::from_rows(ROWS)));
+
+    let ended = "# column-major\nA: 5 7 6 8\n# row-major\nB: 5 6 7 8\nK: 1 2 3 4";
+    assert_eq!(entry(ended, "K"), Some("1 2 3 4"));
 }
 
 #[test]

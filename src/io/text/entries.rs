@@ -13,7 +13,11 @@ use crate::io::format::Order;
 ///
 /// What could change the matrix stays, so that parsing can refuse it: a comment on the value's lines
 /// that states column order, a comment or title just above that states an order, and the whole of a
-/// first line such as `K = alpha *`. Words above the numbers of an earlier entry are not seen.
+/// first line such as `K = alpha *`.
+///
+/// A line that states column order holds for all the entries below it, until another states row
+/// order. The value then runs from that line, and is refused in either order if another entry's
+/// numbers lie between. To read such a file, pass the text below that line.
 ///
 /// A name that is missing gives `None`, and so does one that is repeated, since either value could
 /// be meant. [`entries`] gives them all.
@@ -53,7 +57,7 @@ pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> +
     let mut starts = lines(text)
         .filter_map(move |(at, line)| Some((at, at + line.len() - after(line, name)?.len())))
         .peekable();
-    let mut last_line = 0;
+    let (mut last_line, mut columns_from) = (0, None);
     let values = core::iter::from_fn(move || {
         let (line, start) = starts.next()?;
         // No search reaches past the next entry or the last, which keeps the time for all linear.
@@ -62,26 +66,29 @@ pub fn entries<'a>(text: &'a str, name: &str) -> impl Iterator<Item = &'a str> +
         let alone = value(&text[start..end]);
         let is_formula = alone.contains(is_break) && starts_with_operation(&text[line..end]);
         let value = if is_formula { value(&text[line..end]) } else { alone };
+        let mut rows_from = None;
+        for (at, above) in lines(&text[first..line]) {
+            let has_numbers = is_row(after_name(above).unwrap_or(above), false, &[]);
+            // A comment after `name =` speaks only of that entry.
+            let is_comment_on_entry =
+                after_name(above).is_some_and(|v| v.trim().starts_with(['#', '%']));
+            match order_on_line(above).filter(|_| !has_numbers && !is_comment_on_entry) {
+                Some(Order::Rows) => (columns_from, rows_from) = (None, Some(first + at)),
+                Some(_) => (columns_from, rows_from) = (Some(first + at), None),
+                // Row order is the usual one, so it is kept only from just above.
+                None if has_numbers => rows_from = None,
+                None => {}
+            }
+        }
         // A bare name before its numbers does not parse, so it is kept only for the rarer order.
-        let above =
-            order_above(&text[first..line], value).filter(|o| !is_bare || o.1 == Order::Columns);
+        let from = columns_from.or(rows_from.filter(|_| !is_bare));
+        // Fewer than four numbers are the same in both orders.
+        let from = from.filter(|_| Tokens::new(value).cells().nth(3).is_some());
         let value_end = value.as_ptr().addr() + value.len() - text.as_ptr().addr();
-        Some(above.map_or(value, |(at, _)| &text[first + at..value_end]))
+        Some(from.map_or(value, |at| &text[at..value_end]))
     });
     // A bare word with no numbers is a title.
     values.filter(move |value| !(is_bare && value.is_empty()))
-}
-
-/// The order that is stated between the last numbers of `before` and a value that follows it, and
-/// the byte at which that line starts. Fewer than four numbers are the same in both orders.
-fn order_above(before: &str, value: &str) -> Option<(usize, Order)> {
-    Tokens::new(value).cells().nth(3)?;
-    let is_title = |line: &&str| !is_row(after_name(line).unwrap_or(line), false, &[]);
-    let mut start = before.len() + 1;
-    before.rsplit(is_break).take_while(is_title).find_map(|line| {
-        start -= line.len() + 1;
-        Some((start, order_on_line(line)?))
-    })
 }
 
 /// What follows `name:` or `name =`.
