@@ -4,6 +4,8 @@
 //! result, and what fails goes to [`careful`] elimination. Cofactors that cancel are common in graphics,
 //! so they get more digits first, at a small share of the cost of the careful way.
 
+use num_traits::ToPrimitive;
+
 use super::simd::F64x4;
 use crate::Error;
 use crate::kernels::arrays::{Stored, from_fn};
@@ -15,7 +17,7 @@ use crate::scalar::{Precision, Work, precision, tolerance};
 #[inline(always)]
 pub(super) fn inverse<W: Work, const N: usize>(
     matrix: Stored<'_, W, N>,
-    guard: Guard<W>,
+    guard: Guard,
 ) -> Result<Rows<W, N>, Error> {
     if let Some(inverse) = cofactors::inverse::<W::Lanes, N>(matrix, guard) {
         return Ok(inverse);
@@ -42,7 +44,7 @@ fn after_cancellation<P: Precision, const N: usize>(
 ) -> Result<(), Error> {
     let a = p.widen_all(&to_rows(matrix));
     // The ratio of permanent to determinant, times `N`, bounds `ρ`.
-    let guard = Guard::new(p.lit(1.0 / 32.0) / p.eps());
+    let guard = Guard::new(f64::MAX_EXP - 1, 1.0 / 32.0 / p.eps().to_f64().unwrap_or(1.0));
     let rows = Stored { arrays: &a, are_rows: true };
     if let Some(mut x) = cofactors::inverse::<<P::Work as Work>::Lanes, N>(rows, guard)
         && (!P::IS_LOSSLESS || quick::test_and_refine(&a, &mut x, tolerance::COFACTOR_RESIDUAL))
@@ -56,7 +58,7 @@ fn after_cancellation<P: Precision, const N: usize>(
 
 /// The determinant of any floating type.
 #[inline(always)]
-pub(super) fn determinant<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: Guard<W>) -> W {
+pub(super) fn determinant<W: Work, const N: usize>(matrix: Stored<'_, W, N>, guard: Guard) -> W {
     if const { N <= 4 }
         && let (determinant, true) = cofactors::determinant::<W::Lanes, N>(matrix, guard)
     {
@@ -68,7 +70,7 @@ pub(super) fn determinant<W: Work, const N: usize>(matrix: Stored<'_, W, N>, gua
 /// The determinant of `f32`. Up to 4x4 it is expanded in `f64`, where the 2x2 minors are rounded only
 /// once and nothing leaves the range. The error is about `2⁻⁵⁰·ρ²` of the result, which needs no guard.
 #[inline(always)]
-pub(super) fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>, _: Guard<f32>) -> f32 {
+pub(super) fn determinant_of_f32<const N: usize>(matrix: Stored<'_, f32, N>, _: Guard) -> f32 {
     if const { N > 4 } {
         return quick::determinant(matrix);
     }

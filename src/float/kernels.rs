@@ -12,6 +12,7 @@ use crate::kernels::avx2::Avx2;
 use crate::kernels::cofactors::Guard;
 use crate::kernels::product::Weights;
 use crate::kernels::{Kernels, accumulate_each};
+use crate::scalar::scaling::top_exponent;
 use crate::scalar::{Lanes, Work};
 
 /// The kernels of a floating type that the processor does not know.
@@ -26,7 +27,7 @@ impl<W: Work> Kernels<W> for InSoftware {
 
     #[inline]
     fn determinant<const N: usize>(self, matrix: Stored<'_, W, N>) -> W {
-        inverse::determinant(matrix, Guard::new(W::one()))
+        inverse::determinant(matrix, Guard::new(top_exponent::<W>(), 1.0))
     }
 }
 

@@ -11,8 +11,7 @@ use num_traits::One;
 
 use crate::kernels::arrays::{Stored, reshape};
 use crate::scalar::lanes::{XOR_1, XOR_2, XOR_3, order};
-use crate::scalar::scaling::top_exponent;
-use crate::scalar::{Lanes, Real, Work, tolerance};
+use crate::scalar::{Lanes, Real, tolerance};
 
 /// These rotate a 3-vector, and repeat the new third lane in the fourth.
 const YZX: i32 = order(1, 2, 0, 0);
@@ -20,13 +19,13 @@ const ZXY: i32 = order(2, 0, 1, 1);
 
 /// Where cofactors can be trusted.
 #[derive(Clone, Copy)]
-pub(crate) struct Guard<T> {
+pub(crate) struct Guard {
     /// Up to this, no product of four entries overflows.
-    largest_entry: T,
+    largest_entry: f64,
     /// From this up, what underflowed on the way is below the determinant's rounding error.
-    least_determinant: T,
+    least_determinant: f64,
     /// The least ratio of the determinant to one lane's share of the permanent. There are four shares.
-    least_ratio: T,
+    least_ratio: f64,
 }
 
 /// The largest ratio of the permanent to the terms of the determinant's expansion along a column.
@@ -34,55 +33,40 @@ pub(crate) struct Guard<T> {
 /// and `2·eps` of the terms. So the relative error of the determinant is below `8·n·ρ·eps`.
 const CANCELLATION_IN_MINORS: f64 = 16.0;
 
-const fn two_to_the(exponent: i64) -> f64 {
-    f64::from_bits(((1023 + exponent) as u64) << 52)
-}
+impl Guard {
+    pub(crate) const F32: Self = Self::new(f32::MAX_EXP - 1, tolerance::COFACTOR_CANCELLATION);
+    pub(crate) const F64: Self = Self::new(f64::MAX_EXP - 1, tolerance::COFACTOR_CANCELLATION);
 
-impl Guard<f32> {
-    pub(crate) const F32: Self = Self {
-        largest_entry: two_to_the(26) as f32,
-        least_determinant: two_to_the(-40) as f32,
-        least_ratio: (4.0 / tolerance::COFACTOR_CANCELLATION) as f32,
-    };
-}
-
-impl Guard<f64> {
-    pub(crate) const F64: Self = Self {
-        largest_entry: two_to_the(200),
-        least_determinant: two_to_the(-400),
-        least_ratio: 4.0 / tolerance::COFACTOR_CANCELLATION,
-    };
-}
-
-impl<W: Work> Guard<W> {
-    /// The guard of any working type, which admits this ratio of permanent to determinant.
+    /// For a type whose largest value has this exponent. It admits this ratio of permanent to determinant.
     #[inline]
-    pub(crate) fn new(cancellation: W) -> Self {
-        let reach = top_exponent::<W>() / 5;
-        Self {
-            largest_entry: W::times_power_of_two(W::one(), reach),
-            least_determinant: W::times_power_of_two(W::one(), -2 * reach),
-            least_ratio: W::lit(4.0) / cancellation,
-        }
+    pub(crate) const fn new(top_exponent: i32, cancellation: f64) -> Self {
+        // An entry of the inverse is three entries over the determinant, which makes five such factors.
+        let reach = if top_exponent < f64::MAX_EXP { top_exponent } else { f64::MAX_EXP } / 5;
+        let largest_entry = f64::from_bits(((1023 + reach) as u64) << 52);
+        let least_determinant = 1.0 / (largest_entry * largest_entry);
+        Self { largest_entry, least_determinant, least_ratio: 4.0 / cancellation }
     }
-}
 
-impl<T: Real> Guard<T> {
     /// Whether to keep an inverse. The lanes of `entries` hold the largest magnitudes, those of
     /// `share` add up to at least the permanent, and each of `det` is the determinant, in which
     /// any NaN shows.
     #[inline(always)]
-    fn admits<V: Lanes<Scalar = T>>(self, entries: V, share: V, det: V) -> bool {
-        let least = (share * V::splat(self.least_ratio)).max(V::splat(self.least_determinant));
-        least.all_at_most(det.abs()) & entries.all_at_most(V::splat(self.largest_entry))
+    fn admits<V: Lanes>(self, entries: V, share: V, det: V) -> bool {
+        let least = (share * splat(self.least_ratio)).max(splat(self.least_determinant));
+        least.all_at_most(det.abs()) & entries.all_at_most(splat(self.largest_entry))
     }
+}
+
+#[inline(always)]
+fn splat<V: Lanes>(value: f64) -> V {
+    V::splat(Real::lit(value))
 }
 
 /// The inverse in the matrix's own order, if it is at most 4x4 and the guard admits it.
 #[inline(always)]
 pub(crate) fn inverse<V: Lanes, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
-    guard: Guard<V::Scalar>,
+    guard: Guard,
 ) -> Option<[[V::Scalar; N]; N]> {
     Some(match N {
         1 => *reshape(&inverse_1::<V>(matrix.arrays[0][0], guard)?),
@@ -98,7 +82,7 @@ pub(crate) fn inverse<V: Lanes, const N: usize>(
 #[inline(always)]
 pub(crate) fn determinant<V: Lanes, const N: usize>(
     matrix: Stored<'_, V::Scalar, N>,
-    guard: Guard<V::Scalar>,
+    guard: Guard,
 ) -> (V::Scalar, bool) {
     // The terms are the column's entries times their cofactors, and the permanents are the same with
     // the magnitudes of all products. The entries multiply the minors, and so their underflow too.
@@ -123,23 +107,23 @@ pub(crate) fn determinant<V: Lanes, const N: usize>(
         (ad - bc, terms, terms.abs(), entries.abs())
     };
     let total = |lanes: V| if N == 3 { sum_3(lanes) } else { sum_4(lanes).to_array()[0] };
-    let slack = total(terms.abs() * V::splat(Real::lit(CANCELLATION_IN_MINORS)) - permanents);
+    let slack = total(terms.abs() * splat(CANCELLATION_IN_MINORS) - permanents);
     // NaN fails the first test. Whatever overflows has a large entry, or makes the slack NaN.
-    let admitted = slack >= guard.least_determinant;
-    (determinant, admitted & entries.all_at_most(V::splat(guard.largest_entry)))
+    let admitted = slack >= Real::lit(guard.least_determinant);
+    (determinant, admitted & entries.all_at_most(splat(guard.largest_entry)))
 }
 
 #[inline(always)]
-fn inverse_1<V: Lanes>(entry: V::Scalar, guard: Guard<V::Scalar>) -> Option<[[V::Scalar; 1]; 1]> {
+fn inverse_1<V: Lanes>(entry: V::Scalar, guard: Guard) -> Option<[[V::Scalar; 1]; 1]> {
     let size = V::splat(entry).abs();
-    guard.admits(size, V::splat(num_traits::zero()), size).then(|| [[V::Scalar::one() / entry]])
+    guard.admits(size, splat(0.0), size).then(|| [[V::Scalar::one() / entry]])
 }
 
 /// The formula is the same for rows and for columns.
 #[inline(always)]
 fn inverse_2<V: Lanes>(
     matrix: Stored<'_, V::Scalar, 2>,
-    guard: Guard<V::Scalar>,
+    guard: Guard,
 ) -> Option<[[V::Scalar; 2]; 2]> {
     let entries = V::load(matrix.arrays.as_flattened());
     let products = entries * entries.shuffle::<XOR_3>();
@@ -152,7 +136,7 @@ fn inverse_2<V: Lanes>(
 #[inline(always)]
 fn inverse_3<V: Lanes>(
     matrix: Stored<'_, V::Scalar, 3>,
-    guard: Guard<V::Scalar>,
+    guard: Guard,
 ) -> Option<[[V::Scalar; 3]; 3]> {
     let [a, b, c] = columns_3::<V>(matrix);
     let [x, y, z] = [cross_as_zxy(b, c), cross_as_zxy(c, a), cross_as_zxy(a, b)];
@@ -173,7 +157,7 @@ fn inverse_3<V: Lanes>(
     } else {
         (V::new([xx, yx, zx, xy]), V::new([yy, zy, xz, yz]))
     };
-    let scale = V::splat(V::Scalar::one()) / det;
+    let scale = splat::<V>(1.0) / det;
     Some(V::to_nine(first * scale, second * scale, zz * scale.to_array()[0]))
 }
 
@@ -192,7 +176,7 @@ fn permanents_as_zxy<V: Lanes>(a: V, b: V) -> V {
 #[inline(always)]
 fn inverse_4<V: Lanes>(
     matrix: Stored<'_, V::Scalar, 4>,
-    guard: Guard<V::Scalar>,
+    guard: Guard,
 ) -> Option<[[V::Scalar; 4]; 4]> {
     let [a, b, c, d] = columns_4::<V>(matrix);
     let right = Minors::of(c, d);
@@ -206,7 +190,7 @@ fn inverse_4<V: Lanes>(
     }
 
     // Every other line of cofactors comes from an odd permutation of the columns.
-    let even = V::splat(V::Scalar::one()) / det;
+    let even = splat::<V>(1.0) / det;
     let (left, odd) = (Minors::of(a, b), -even);
     let rows =
         [first * even, right.cofactors(a) * odd, left.cofactors(d) * even, left.cofactors(c) * odd];
@@ -296,7 +280,7 @@ mod tests {
     use crate::scalar::Portable;
 
     /// Entries span enough binades for the guard to admit some matrices and refuse others.
-    fn matches_portable<V: Lanes, const N: usize>(guard: Guard<V::Scalar>) {
+    fn matches_portable<V: Lanes, const N: usize>(guard: Guard) {
         let mut random = Gen::from_size_and_seed(100, 1);
         let mut admitted = 0;
         for case in 0..600 {
