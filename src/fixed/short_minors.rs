@@ -5,7 +5,7 @@
 //! cofactor. Only a 4x4 with huge entries needs the 320 bits of [`minors`](super::minors).
 
 use core::array;
-use core::ops::{Add, Sub};
+use core::ops::Add;
 
 use crate::Error;
 use crate::fixed::{Soft, Steps, Word};
@@ -68,16 +68,6 @@ impl<M: Word> Add for Long<M> {
     }
 }
 
-impl<M: Word> Sub for Long<M> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        let high = self.high.wrapping_sub(other.high).wrapping_sub((self.low < other.low).into());
-        Self { high, low: self.low.wrapping_sub(other.low) }
-    }
-}
-
 /// The rows as signed words, padded with zeros; or `None` if the determinant might not fit two.
 #[inline(always)]
 pub(super) fn rows_of<T: Steps, const N: usize>(matrix: &[[T; N]; N]) -> Option<[[T::Word; 4]; 4]> {
@@ -120,11 +110,12 @@ fn expand<M: Word, const N: usize>(row: &[M; 4], cofactors: &[Long<M>; N]) -> Lo
 #[inline(always)]
 fn first_cofactors<M: Word>(row: &[M; 4], minors: &[M; 6]) -> [Long<M>; 4] {
     let (&[x, y, z, w], &[xy, xz, xw, yz, yw, zw]) = (row, minors);
+    let [minus_x, minus_y, minus_z, minus_w] = row.map(|entry| entry.negated_if(true));
     [
-        Long::term(zw, y) - Long::term(yw, z) + Long::term(yz, w),
-        Long::term(xw, z) - Long::term(zw, x) - Long::term(xz, w),
-        Long::term(yw, x) - Long::term(xw, y) + Long::term(xy, w),
-        Long::term(xz, y) - Long::term(yz, x) - Long::term(xy, z),
+        Long::term(zw, y) + Long::term(yw, minus_z) + Long::term(yz, w),
+        Long::term(xw, z) + Long::term(zw, minus_x) + Long::term(xz, minus_w),
+        Long::term(yw, x) + Long::term(xw, minus_y) + Long::term(xy, w),
+        Long::term(xz, y) + Long::term(yz, minus_x) + Long::term(xy, minus_z),
     ]
 }
 

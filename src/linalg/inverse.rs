@@ -122,16 +122,11 @@ impl<T: Scalar, const N: usize, L: Layout> Matrix<T, N, N, L> {
     where
         T: Real,
     {
-        self.matches_inverse_of(other) || other.matches_inverse_of(self)
-    }
-
-    fn matches_inverse_of(&self, a: &Self) -> bool
-    where
-        T: Real,
-    {
-        let matches =
-            |x: Self| is_near(precision::<T>(), &self.to_rows(), &x.to_rows(), &a.to_rows());
-        a.inverse().is_ok_and(matches)
+        let matches = |candidate: &Self, a: &Self| {
+            let (p, candidate) = (precision::<T>(), candidate.to_rows());
+            a.inverse().is_ok_and(|x| is_near(p, &candidate, &x.to_rows(), &a.to_rows()))
+        };
+        matches(self, other) || matches(other, self)
     }
 
     fn approximate(&self) -> Matrix<f64, N, N, L> {

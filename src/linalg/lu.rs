@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 use num_traits::{One, Signed, Zero};
 
 use super::solve::{from_column, to_column};
-use crate::kernels::arrays::Stored;
-use crate::kernels::elimination::{Factors, Rows, careful, each_row, narrow_all, quick};
+use crate::kernels::arrays::{Stored, from_fn};
+use crate::kernels::elimination::{Factors, Rows, careful, narrow_all, quick};
 use crate::kernels::vectors::count;
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Working, largest_magnitude, max, precision, tolerance};
@@ -206,12 +206,8 @@ impl<T: Real, const N: usize, L: Layout> Lu<T, N, L> {
     /// The largest magnitude in each column of `U`.
     #[inline(always)]
     fn peaks(&self) -> [Working<T>; N] {
-        let mut peaks = [Zero::zero(); N];
-        each_row::<Working<T>, N, 1>(
-            #[inline(always)]
-            |i| (i..N).for_each(|j| peaks[j] = max(self.factors.rows[i][j].abs(), peaks[j])),
-        );
-        peaks
+        let rows = &self.factors.rows;
+        from_fn(|j| (0..j).fold(rows[j][j].abs(), |peak, i| max(peak, rows[i][j].abs())))
     }
 
     /// The determinant, if the product of the pivots is good enough and fits.

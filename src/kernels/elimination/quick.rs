@@ -164,15 +164,10 @@ impl<W: Work, const N: usize> Factors<W, N> {
             #[inline(always)]
             || {
                 let (mut squares, mut diagonal) = ([W::zero(); N], [W::zero(); N]);
-                // One from the diagonal on, and zero before it.
-                let mut is_upper = [W::one(); N];
                 for i in 0..N {
                     let (factors, row) = (&self.rows[i], self.order[i]);
-                    let mut sizes = [W::zero(); N];
-                    for j in 0..N {
-                        sizes[j] = is_upper[j] * factors[j].abs();
-                    }
-                    (upper[i], is_upper[i]) = (sizes, W::zero());
+                    upper[i] = from_fn(|j| if j < i { W::zero() } else { factors[j].abs() });
+                    let mut sizes = upper[i];
                     for k in 0..i {
                         subtract(&mut sizes, -factors[k].abs(), &upper[k]);
                     }
@@ -228,11 +223,10 @@ pub(crate) fn test_and_refine<W: Work, const N: usize>(
     allowed: f64,
 ) -> bool {
     let (allowed, limit) = (W::lit(allowed) * W::eps(), ceiling::<W>(16 * N));
-    let (mut excess, mut totals) = ([W::zero(); N], [W::zero(); N]);
-    vectorized::<W, N, _>(
+    let (excess, totals) = vectorized::<W, N, _>(
         #[inline(always)]
         || {
-            let (mut worst, mut sums) = (excess, totals);
+            let (mut worst, mut sums) = ([W::zero(); N], [W::zero(); N]);
             for i in 0..N {
                 let mut residual: [W; N] = from_fn(|j| if i == j { W::one() } else { W::zero() });
                 let mut sizes = [W::zero(); N];
@@ -247,7 +241,7 @@ pub(crate) fn test_and_refine<W: Work, const N: usize>(
                     sums[j] += sizes[j];
                 }
             }
-            (excess, totals) = (worst, sums);
+            (worst, sums)
         },
     );
     if excess.iter().any(|&excess| excess > W::zero()) {

@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::{each_row, in_blocks};
-use crate::kernels::vectors::{fits_a_register, subtract, unrolled, vectorized};
+use crate::kernels::vectors::{fits_a_register, subtract, unrolled};
 use crate::scalar::choice::in_own_frame;
 use crate::scalar::{Abreast, Work};
 
@@ -72,22 +72,17 @@ pub(super) fn solve<W: Abreast, const N: usize, const K: usize>(
     l: &Columns<W, N>,
     x: &mut [[W; K]; N],
 ) {
-    vectorized::<W::Lane, K, _>(
+    let reciprocals = solve_lower(l, x);
+    each_row::<W::Lane, N, K>(
         #[inline(always)]
-        || {
-            let reciprocals = solve_lower(l, x);
-            each_row::<W::Lane, N, K>(
-                #[inline(always)]
-                |step| {
-                    let i = N - 1 - step;
-                    let mut row = x[i];
-                    // The row that was found last comes last, so the others need not wait for it.
-                    for j in (i + 1..N).rev() {
-                        subtract(&mut row, l[i][j], &x[j]);
-                    }
-                    x[i] = from_fn(|k| row[k] * reciprocals[i]);
-                },
-            );
+        |step| {
+            let i = N - 1 - step;
+            let mut row = x[i];
+            // The row that was found last comes last, so the others need not wait for it.
+            for j in (i + 1..N).rev() {
+                subtract(&mut row, l[i][j], &x[j]);
+            }
+            x[i] = from_fn(|k| row[k] * reciprocals[i]);
         },
     );
 }
