@@ -4,7 +4,6 @@ use core::ops::{Mul, Sub};
 
 use super::arrays::from_fn;
 use super::avx2::with_avx2;
-pub(crate) use crate::scalar::converted as map;
 use crate::scalar::{Abreast, Precision, Work, narrow_all};
 use crate::{Error, Real};
 
@@ -164,7 +163,7 @@ pub(crate) fn identity<W: Abreast, const M: usize, const K: usize>() -> [[W; M];
     columns
 }
 
-/// [`map`] into existing lines, which spares the stack a copy.
+/// Applies a function to each entry, and writes into existing lines, which spares the stack a copy.
 #[inline(always)]
 pub(crate) fn convert<A: Copy, B, const M: usize, const K: usize>(
     from: &[[A; M]; K],

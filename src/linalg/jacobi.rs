@@ -1,4 +1,4 @@
-//! What the two Jacobi iterations share: the order of a sweep, when to stop, and sorting.
+//! What the two Jacobi iterations share: the order of a sweep, when to stop, sorting and scaling.
 //!
 //! A sweep rotates every pair of lines once. Sweeps converge quadratically.
 //!
@@ -7,20 +7,13 @@
 
 use crate::kernels::givens::Rotation;
 use crate::kernels::vectors::{count, min};
-use crate::scalar::{Abreast, Mask, Precision, Work, largest_magnitude, max};
+use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::{Abreast, Mask, Precision, Work, largest_magnitude};
+use crate::{Error, Real};
 
 /// Quadratic convergence needs few. But a column that should be zero only shrinks by `eps` in
 /// each, and takes 20 to cross the range of an `f64`.
 const MOST_SWEEPS: usize = 100;
-
-/// How far an iteration goes. Floats always go to their working precision.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stop {
-    /// Far enough that the factors can still be divided by each other.
-    AtWorkingPrecision,
-    /// Only until the factors are right to the nearest step of a fixed-point scalar.
-    AtNearestStep,
-}
 
 /// When an iteration may stop.
 #[derive(Clone, Copy)]
@@ -29,8 +22,6 @@ pub(crate) struct Convergence<W> {
     pub(crate) relative: W,
     /// So does any entry, or square of a length, below this.
     pub(crate) floor: W,
-    /// With [`Stop::AtNearestStep`], an angle this small need not be turned.
-    pub(crate) unseen_angle: Option<W>,
     /// Angles below this are within rounding of their series.
     small_angle: W,
     /// A user's scalar may carry a derivative, which must be rotated even where its value need not.
@@ -39,26 +30,10 @@ pub(crate) struct Convergence<W> {
 
 impl<W: Work> Convergence<W> {
     #[inline(always)]
-    pub(crate) fn of<P: Precision<Work = W>>(p: P, stop: Stop) -> Self {
+    pub(crate) fn of<P: Precision<Work = W>>(p: P) -> Self {
         let (relative, floor) = p.negligible();
-        let unseen_angle = (!P::IS_LOSSLESS && stop == Stop::AtNearestStep).then(|| {
-            // The angle moves a vector by itself, and a value by its square times that value. Both
-            // must stay below 1/4096 of a step, for values up to the top of the range.
-            let step = W::binary_exponent(p.eps());
-            let range = W::binary_exponent(p.widen(crate::Real::largest())) + 1 - step;
-            W::times_power_of_two(W::one(), (step - 12).min(-7 - range / 2))
-        });
         let small_angle = p.lit(0.5) * W::eps().sqrt().sqrt();
-        Self { relative, floor, unseen_angle, small_angle, turns_always: P::MAY_CARRY_DERIVATIVES }
-    }
-
-    /// Whether the rotation that [`rotation`](Self::rotation) would give is too small to be seen.
-    #[inline(always)]
-    pub(crate) fn is_unseen<X: Abreast<Lane = W>>(&self, gap: X, b: X) -> X::Mask {
-        match self.unseen_angle {
-            Some(angle) => b.abs().is_at_most(X::splat(angle) * gap.abs()),
-            None => false.into(),
-        }
+        Self { relative, floor, small_angle, turns_always: P::MAY_CARRY_DERIVATIVES }
     }
 
     /// The rotation for an off-diagonal entry `b`, between diagonal entries that differ by `gap`;
@@ -89,17 +64,23 @@ impl<W: Work> Convergence<W> {
         }
         turns.any().then_some((rotation, tan, turns))
     }
+}
 
-    /// Whether the vectors of these sorted values are as accurate as the stop promised. What
-    /// rounding and unturned angles leave is magnified by the largest value over the least gap.
-    #[inline(always)]
-    pub(crate) fn separates(&self, values: &[W], from_zero_too: bool) -> bool {
-        self.unseen_angle.is_none_or(|angle| {
-            let gaps = values.windows(2).map(|pair| (pair[0] - pair[1]).abs());
-            let gaps = gaps.chain(values.last().copied().filter(|_| from_zero_too));
-            let left = max(count::<W>(values.len()) * W::eps(), angle * angle);
-            gaps.reduce(min).is_none_or(|gap| left * largest_magnitude(values) <= angle * gap)
-        })
+/// Gives up on a quick precision if it leaves the vectors of these sorted values short of the nearest
+/// step. Rounding turns them by its own size over the least gap.
+#[inline(always)]
+pub(crate) fn check_gaps<P: Precision>(
+    p: P,
+    values: &[P::Work],
+    from_zero_too: bool,
+) -> Result<(), Error> {
+    let gaps = values.windows(2).map(|pair| (pair[0] - pair[1]).abs());
+    let gap = gaps.chain(values.last().copied().filter(|_| from_zero_too)).reduce(min);
+    let rounding = count::<P::Work>(8 * values.len()) * Real::eps() * largest_magnitude(values);
+    if gap.is_none_or(|gap| p.suffices(rounding / gap)) {
+        Ok(())
+    } else {
+        Err(Error::NoConvergence)
     }
 }
 
@@ -152,62 +133,37 @@ macro_rules! sweep {
 }
 pub(crate) use sweep;
 
-/// Sorts each lane as [`places`] would, by exchanging neighbours. `follow` is told of each exchange,
-/// so that it can [`exchange`] the vectors too.
+/// Sorts the values of each lane by exchanging neighbours, so equal ones keep their order. Each value
+/// takes its line of `left` and of `right` with it.
 #[inline(always)]
-pub(crate) fn sort_lanes<X: Abreast, const N: usize>(
+pub(crate) fn sort<X: Abreast, const N: usize, const A: usize, const B: usize>(
     values: &mut [X; N],
-    mut follow: impl FnMut(usize, X::Mask),
+    is_before: impl Fn(X, X) -> X::Mask,
+    (left, right): (&mut [[X; A]; N], &mut [[X; B]; N]),
 ) {
     for last in (1..N).rev() {
         for k in 0..last {
-            let lanes = values[k + 1].is_below(values[k]);
+            let lanes = is_before(values[k + 1], values[k]);
             exchange(values.as_chunks_mut::<1>().0, k, lanes);
-            follow(k, lanes);
+            exchange(left, k, lanes);
+            exchange(right, k, lanes);
         }
     }
 }
 
 /// Exchanges lines `k` and `k + 1` in some lanes.
 #[inline(always)]
-pub(crate) fn exchange<X: Abreast, const M: usize>(lines: &mut [[X; M]], k: usize, lanes: X::Mask) {
+fn exchange<X: Abreast, const M: usize>(lines: &mut [[X; M]], k: usize, lanes: X::Mask) {
     for i in 0..M {
         let (a, b) = (lines[k][i], lines[k + 1][i]);
         (lines[k][i], lines[k + 1][i]) = (X::select(lanes, b, a), X::select(lanes, a, b));
     }
 }
 
-/// Where each value belongs in ascending order. Equal values keep their order.
-#[inline(always)]
-pub(crate) fn places<A: PartialOrd, const N: usize>(values: &[A; N]) -> [usize; N] {
-    let mut places = [0; N];
-    for i in 0..N {
-        for j in i + 1..N {
-            let swapped = values[j] < values[i];
-            places[i] += usize::from(swapped);
-            places[j] += usize::from(!swapped);
-        }
-    }
-    places
-}
-
-/// Moves each item to its place.
-#[inline(always)]
-pub(crate) fn arrange<A: Copy, const N: usize>(items: &mut [A; N], places: &[usize; N]) {
-    if const { size_of::<[A; N]>() <= 512 } {
-        // A copy needs no branch, which the processor would mispredict.
-        let unsorted = *items;
-        for i in 0..N {
-            items[places[i]] = unsorted[i];
-        }
-    } else {
-        let mut places = *places;
-        for i in 0..N {
-            while places[i] != i {
-                let place = places[i];
-                items.swap(i, place);
-                places.swap(i, place);
-            }
-        }
-    }
+/// Scales finite lines until the largest entry has this binary exponent, and returns the shift.
+#[cold]
+pub(crate) fn rescale<W: Work, const M: usize>(lines: &mut [[W; M]], exponent: i32) -> i32 {
+    let shift = shift_to(exponent, lines.as_flattened());
+    lines.iter_mut().for_each(|line| *line = shifted(line, shift));
+    shift
 }

@@ -1,11 +1,10 @@
 //! The polar decomposition and the nearest rotation: `U·Σ·Vᵀ = (U·Vᵀ)·(V·Σ·Vᵀ)`.
 
-use super::batch::{Answers, Flags, Problems, Task};
+use super::batch::{Answer, Answers, Flags, Problems};
 use super::svd::{self, Parts};
 use crate::kernels::arrays::{from_fn, reshape};
 use crate::kernels::elimination::{Factors, Pivots};
 use crate::kernels::vectors::{combination, count, dot, min, narrow, weighted_sum};
-use crate::linalg::jacobi::Stop;
 use crate::scalar::choice::{in_own_frame, quick_then_careful};
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, max, precision};
@@ -33,7 +32,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("try_polar", "computeRotationScaling"))]
     pub fn polar(&self) -> Result<(Self, Matrix<T, C, C, L>), Error> {
         let (mut orthogonal, mut symmetric) = (self.to_columns(), [[T::zero(); C]; C]);
-        polar(precision::<T>(), &mut orthogonal, &mut symmetric)?;
+        quick_then_careful!(p of T, factors(p, &mut orthogonal, &mut symmetric))?;
         Ok((Self::from_columns(orthogonal), Matrix::from_columns(symmetric)))
     }
 }
@@ -56,7 +55,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias("kabsch", "procrustes", "orthonormalize"))]
     pub fn nearest_rotation(&self) -> Result<Self, Error> {
         let mut columns = self.to_columns();
-        nearest_rotation(precision::<T>(), &mut columns)?;
+        quick_then_careful!(p of T, rotation(p, &mut columns))?;
         Ok(Self::from_columns(columns))
     }
 }
@@ -65,13 +64,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
 pub(super) type Polar<T, const R: usize, const C: usize, L> =
     (Matrix<T, R, C, L>, Matrix<T, C, C, L>);
 
-/// The task of [`batch::polar`](super::batch::polar).
-pub(super) struct EachPolar;
-
-impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for EachPolar {
-    type Answer = Polar<T, R, C, L>;
-
-    fn alone(matrix: &Matrix<T, R, C, L>, _: &[T; R]) -> Result<Self::Answer, Error> {
+/// For [`batch::polar`](super::batch::polar).
+impl<T: Real, const R: usize, const C: usize, L: Layout> Answer<T, R, C, L> for Polar<T, R, C, L> {
+    fn alone(matrix: &Matrix<T, R, C, L>, _: &Vector<T, R>) -> Result<Self, Error> {
         matrix.polar()
     }
 
@@ -81,7 +76,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for Ea
     }
 
     #[inline(always)]
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error> {
         let (mut orthogonal, mut symmetric) = ([[T::zero(); R]; C], [[T::zero(); C]; C]);
         let mut svd = Parts::of_lane(answers, lane);
         multiply_out(precision::<T>(), &mut svd, &mut orthogonal, &mut symmetric)?;
@@ -89,13 +84,9 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for Ea
     }
 }
 
-/// The task of [`batch::nearest_rotation`](super::batch::nearest_rotation).
-pub(super) struct EachRotation;
-
-impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for EachRotation {
-    type Answer = Matrix<T, N, N, L>;
-
-    fn alone(matrix: &Matrix<T, N, N, L>, _: &[T; N]) -> Result<Self::Answer, Error> {
+/// For [`batch::nearest_rotation`](super::batch::nearest_rotation).
+impl<T: Real, const N: usize, L: Layout> Answer<T, N, N, L> for Matrix<T, N, N, L> {
+    fn alone(matrix: &Matrix<T, N, N, L>, _: &Vector<T, N>) -> Result<Self, Error> {
         matrix.nearest_rotation()
     }
 
@@ -105,7 +96,7 @@ impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for EachRotation {
     }
 
     #[inline(always)]
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error> {
         let mut columns = [[T::zero(); N]; N];
         write_rotation(precision::<T>(), &mut Parts::of_lane(answers, lane), &mut columns)?;
         Ok(Matrix::from_columns(columns))
@@ -113,22 +104,13 @@ impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for EachRotation {
 }
 
 /// Replaces the columns of a matrix by those of the orthogonal factor, and writes the other.
-fn polar<P: Precision, const R: usize, const C: usize>(
-    p: P,
-    columns: &mut [[P::Scalar; R]; C],
-    symmetric: &mut [[P::Scalar; C]; C],
-) -> Result<(), Error> {
-    quick_then_careful!(p: P, factors(p, columns, symmetric), factors(p, columns, symmetric))
-}
-
 fn factors<P: Precision, const R: usize, const C: usize>(
     p: P,
     columns: &mut [[P::Scalar; R]; C],
     symmetric: &mut [[P::Scalar; C]; C],
 ) -> Result<(), Error> {
-    // An error in `V` enters the stretch multiplied by its size, so no early stop would do.
     let mut svd = Parts::<_, R, C>::zeros();
-    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    svd.decompose(p, |i, j| p.widen(columns[j][i]))?;
     multiply_out(p, &mut svd, columns, symmetric)
 }
 
@@ -163,19 +145,12 @@ fn multiply_out<P: Precision, const R: usize, const C: usize>(
     Ok(())
 }
 
-fn nearest_rotation<P: Precision, const N: usize>(
-    p: P,
-    columns: &mut [[P::Scalar; N]; N],
-) -> Result<(), Error> {
-    quick_then_careful!(p: P, rotation(p, columns), rotation(p, columns))
-}
-
 fn rotation<P: Precision, const N: usize>(
     p: P,
     columns: &mut [[P::Scalar; N]; N],
 ) -> Result<(), Error> {
     let mut svd = Parts::<_, N, N>::zeros();
-    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))?;
+    svd.decompose(p, |i, j| p.widen(columns[j][i]))?;
     write_rotation(p, &mut svd, columns)
 }
 

@@ -3,7 +3,6 @@
 use super::svd::Parts;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, narrow, subtract};
-use crate::linalg::jacobi::Stop;
 use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, check_finite, largest_magnitude, max};
@@ -116,7 +115,7 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
         p: P,
         columns: &[[P::Scalar; R]; C],
     ) -> Result<(), Error> {
-        self.decompose(p, Stop::AtWorkingPrecision, |i, j| p.widen(columns[j][i]))
+        self.decompose(p, |i, j| p.widen(columns[j][i]))
     }
 
     /// How many values pass a share of the largest, or with none given, the rounding of the entries.

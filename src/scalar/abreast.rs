@@ -60,9 +60,6 @@ pub(crate) trait Abreast:
     /// `a[0]·b[0] + a[1]·b[1] + …`, with the products from index `added` on subtracted instead.
     fn sum_of_products<const N: usize>(a: &[Self; N], b: &[Self; N], added: usize) -> Self;
 
-    /// [`Work::divider`].
-    fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy;
-
     #[inline(always)]
     fn lit(value: f64) -> Self {
         Self::splat(Real::lit(value))
@@ -140,10 +137,5 @@ impl<W: Work> Abreast for W {
     #[inline(always)]
     fn sum_of_products<const N: usize>(a: &[W; N], b: &[W; N], added: usize) -> W {
         W::__laymat_sum_of_products(a, b, added)
-    }
-
-    #[inline(always)]
-    fn divider(divisor: W) -> impl Fn(W) -> W + Copy {
-        Work::divider(divisor)
     }
 }

@@ -2,23 +2,24 @@
 //!
 //! These are macros because the two precisions have different types, and a closure cannot be generic.
 
-/// `quick_then_careful!(p: P, first, second)` is the `Result` of `first`. Where fixed point gets an
-/// error from that, it is `second`, in which `p` is the careful precision. So `first` can give up
-/// with any error when it lacks the digits for the nearest step.
+/// `quick_then_careful!(p of T, work)` is the `Result` of `work`, in which `p` is the precision of `T`.
+/// Where fixed point gets an error from that, it works again in the careful precision. So `work` can
+/// give up with any error when it lacks the digits for the nearest step.
 macro_rules! quick_then_careful {
-    ($p:ident: $precision:ty, $first:expr, $second:expr) => {
-        if const { <$precision>::IS_LOSSLESS } {
-            $first
+    ($p:ident of $scalar:ty, $work:expr) => {{
+        let $p = $crate::scalar::precision::<$scalar>();
+        if const { <$scalar as $crate::Real>::Precision::IS_LOSSLESS } {
+            $work
         } else {
-            match $crate::scalar::choice::in_own_frame(|| $first) {
+            match $crate::scalar::choice::in_own_frame(|| $work) {
                 Err(_) => $crate::scalar::choice::in_own_frame(|| {
                     let $p = $p.careful();
-                    $second
+                    $work
                 }),
                 result => result,
             }
         }
-    };
+    }};
 }
 pub(crate) use quick_then_careful;
 

@@ -200,7 +200,7 @@ pub(crate) fn narrow_all<P: Precision, const M: usize, const K: usize>(
 
 /// Applies a function to each entry.
 #[inline]
-pub(crate) fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
+fn converted<A: Copy, B: Real, const M: usize, const K: usize>(
     values: &[[A; M]; K],
     convert: impl Fn(A) -> B,
 ) -> [[B; M]; K] {

@@ -52,12 +52,6 @@ impl<W: Work> Abreast for Group<W> {
         }
         sum
     }
-
-    #[inline(always)]
-    fn divider(divisor: Self) -> impl Fn(Self) -> Self + Copy {
-        #[inline(always)]
-        move |dividend| dividend / divisor
-    }
 }
 
 /// Some of the lanes: all bits are set in those, and none in the others, as SIMD comparisons give

@@ -8,10 +8,11 @@ use core::ops::Range;
 use num_traits::Zero;
 
 use super::group::{Flags, Group, LANES};
+use super::sealed::System;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::avx2::with_avx2;
 use crate::scalar::{Kind, Precision, Working, precision};
-use crate::{Error, Layout, Matrix, Real};
+use crate::{Error, Layout, Matrix, Real, Vector};
 
 /// The numbers that a group of `T` computes in.
 pub(in crate::linalg) type InLanes<T> = Group<Working<T>>;
@@ -25,21 +26,21 @@ pub(in crate::linalg) type Problems<T> = Table<T, PROBLEM_ENTRIES>;
 /// What is kept of a group's work. The most is the three parts of a 4x4 SVD.
 pub(in crate::linalg) type Answers<T> = Table<T, 36>;
 
-/// One kind of problem: a matrix, which a vector may follow.
-pub(in crate::linalg) trait Task<T: Real, const R: usize, const C: usize, L: Layout> {
-    type Answer;
-
+/// The answer to one kind of problem: a matrix, and a vector that only a solution uses.
+pub(in crate::linalg) trait Answer<T: Real, const R: usize, const C: usize, L: Layout>:
+    Sized
+{
     /// The most rows or columns that run in lanes.
     const LARGEST: usize = 4;
 
     /// The single call.
-    fn alone(matrix: &Matrix<T, R, C, L>, vector: &[T; R]) -> Result<Self::Answer, Error>;
+    fn alone(matrix: &Matrix<T, R, C, L>, vector: &Vector<T, R>) -> Result<Self, Error>;
 
     /// Runs the quick path of the single call, and says which lanes stayed on it.
     fn abreast(problems: &Problems<T>, answers: &mut Answers<T>) -> Flags;
 
     /// Finishes a lane that stayed on the quick path.
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error>;
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error>;
 }
 
 /// A row for each entry, and a lane for each problem. Its size is fixed, since an iterator over
@@ -85,36 +86,34 @@ impl<T: Real, const ROWS: usize> Table<T, ROWS> {
     }
 }
 
-/// The answers of task `K` to the items, each of which `split` gives as a matrix and perhaps a vector.
-pub(super) struct Batch<K, I, F, T, const R: usize, const C: usize, L> {
+/// The answers to the items, in their order.
+pub(super) struct Batch<A, I, T, const R: usize, const C: usize, L> {
     items: Fuse<I>,
-    split: F,
     problems: Problems<T>,
     answers: Answers<T>,
     is_solved: Flags,
     /// The lanes whose answers have not been handed out.
     waiting: Range<usize>,
-    task: PhantomData<fn() -> (K, L)>,
+    answer: PhantomData<fn() -> (A, L)>,
 }
 
-impl<K, I, F, T, const R: usize, const C: usize, L> Batch<K, I, F, T, R, C, L>
+impl<A, I, T, const R: usize, const C: usize, L> Batch<A, I, T, R, C, L>
 where
-    K: Task<T, R, C, L>,
-    I: Iterator,
-    F: Fn(&I::Item) -> (&Matrix<T, R, C, L>, Option<&[T; R]>),
+    A: Answer<T, R, C, L>,
+    I: Iterator<Item: System<T, R, C, L>>,
     T: Real,
     L: Layout,
 {
     const RUNS_IN_LANES: bool = matches!(Kind::of::<T>(), Kind::F32 | Kind::F64)
         && R * C > 0
-        && R <= K::LARGEST
-        && C <= K::LARGEST;
+        && R <= A::LARGEST
+        && C <= A::LARGEST;
 
     #[inline]
-    pub(super) fn new(_task: K, items: I, split: F) -> Self {
+    pub(super) fn new(items: I) -> Self {
         let (problems, answers) = (Table([[T::zero(); _]; _]), Table([[T::zero(); _]; _]));
         let (items, is_solved) = (items.fuse(), false.into());
-        Self { items, split, problems, answers, is_solved, waiting: 0..0, task: PhantomData }
+        Self { items, problems, answers, is_solved, waiting: 0..0, answer: PhantomData }
     }
 
     /// Takes the next group and solves it. Lanes that it does not fill keep what they held.
@@ -122,42 +121,39 @@ where
     fn advance(&mut self) {
         self.waiting = 0..0;
         for (lane, item) in (0..LANES).zip(&mut self.items) {
-            let (matrix, vector) = (self.split)(&item);
+            let (matrix, vector) = item.parts();
             let rows = &mut self.problems.0;
             for j in 0..C {
                 for i in 0..R {
                     rows[j * R + i][lane] = matrix[(i, j)];
                 }
             }
-            if let Some(vector) = vector {
-                (0..R).for_each(|i| rows[R * C + i][lane] = vector[i]);
-            }
+            (0..R).for_each(|i| rows[R * C + i][lane] = vector[i]);
             self.waiting.end = lane + 1;
         }
         if !self.waiting.is_empty() {
             self.is_solved = with_avx2(
                 #[inline(always)]
-                || K::abreast(&self.problems, &mut self.answers),
+                || A::abreast(&self.problems, &mut self.answers),
             );
         }
     }
 
     #[cold]
-    fn redo(&self, lane: usize) -> Result<K::Answer, Error> {
+    fn redo(&self, lane: usize) -> Result<A, Error> {
         let [vector] = self.problems.lane(R * C, lane);
-        K::alone(&Matrix::from_columns(self.problems.lane(0, lane)), &vector)
+        A::alone(&Matrix::from_columns(self.problems.lane(0, lane)), &vector.into())
     }
 }
 
-impl<K, I, F, T, const R: usize, const C: usize, L> Iterator for Batch<K, I, F, T, R, C, L>
+impl<A, I, T, const R: usize, const C: usize, L> Iterator for Batch<A, I, T, R, C, L>
 where
-    K: Task<T, R, C, L>,
-    I: Iterator,
-    F: Fn(&I::Item) -> (&Matrix<T, R, C, L>, Option<&[T; R]>),
+    A: Answer<T, R, C, L>,
+    I: Iterator<Item: System<T, R, C, L>>,
     T: Real,
     L: Layout,
 {
-    type Item = Result<K::Answer, Error>;
+    type Item = Result<A, Error>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
@@ -167,14 +163,14 @@ where
             }
             let lane = self.waiting.next()? % LANES;
             Some(if self.is_solved.has(lane) {
-                K::answer(&self.answers, lane)
+                A::of_lane(&self.answers, lane)
             } else {
                 self.redo(lane)
             })
         } else {
             let item = self.items.next()?;
-            let (matrix, vector) = (self.split)(&item);
-            Some(K::alone(matrix, vector.unwrap_or(&[T::zero(); R])))
+            let (matrix, vector) = item.parts();
+            Some(A::alone(matrix, vector))
         }
     }
 

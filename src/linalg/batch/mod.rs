@@ -26,9 +26,9 @@ use core::borrow::Borrow;
 
 pub(super) use self::group::{Flags, Group};
 use self::iterator::Batch;
-pub(super) use self::iterator::{Answers, InLanes, Problems, Task};
+pub(super) use self::iterator::{Answer, Answers, InLanes, Problems};
 use self::sealed::System;
-use super::{cholesky, polar, svd, symmetric_eigen};
+use super::polar::Polar;
 use crate::{Error, Layout, Matrix, Real, Svd, SymmetricEigen, Vector};
 
 /// [`Matrix::symmetric_eigen`] of each matrix.
@@ -42,7 +42,7 @@ use crate::{Error, Layout, Matrix, Real, Svd, SymmetricEigen, Vector};
 pub fn symmetric_eigen<T: Real, const N: usize, L: Layout>(
     matrices: impl IntoIterator<Item: Borrow<Matrix<T, N, N, L>>>,
 ) -> impl Iterator<Item = Result<SymmetricEigen<T, N, L>, Error>> {
-    Batch::new(symmetric_eigen::Each, matrices.into_iter(), |matrix| (matrix.borrow(), None))
+    Batch::new(matrices.into_iter().map(|matrix| (matrix, Vector::<T, N>::zeros())))
 }
 
 /// [`Matrix::svd`] of each matrix.
@@ -58,7 +58,7 @@ pub fn symmetric_eigen<T: Real, const N: usize, L: Layout>(
 pub fn svd<T: Real, const R: usize, const C: usize, L: Layout>(
     matrices: impl IntoIterator<Item: Borrow<Matrix<T, R, C, L>>>,
 ) -> impl Iterator<Item = Result<Svd<T, R, C, L>, Error>> {
-    Batch::new(svd::Each, matrices.into_iter(), |matrix| (matrix.borrow(), None))
+    Batch::new(matrices.into_iter().map(|matrix| (matrix, Vector::<T, R>::zeros())))
 }
 
 /// [`Matrix::polar`] of each matrix: `(orthogonal, symmetric)`.
@@ -73,8 +73,8 @@ pub fn svd<T: Real, const R: usize, const C: usize, L: Layout>(
 /// ```
 pub fn polar<T: Real, const R: usize, const C: usize, L: Layout>(
     matrices: impl IntoIterator<Item: Borrow<Matrix<T, R, C, L>>>,
-) -> impl Iterator<Item = Result<polar::Polar<T, R, C, L>, Error>> {
-    Batch::new(polar::EachPolar, matrices.into_iter(), |matrix| (matrix.borrow(), None))
+) -> impl Iterator<Item = Result<Polar<T, R, C, L>, Error>> {
+    Batch::new(matrices.into_iter().map(|matrix| (matrix, Vector::<T, R>::zeros())))
 }
 
 /// [`Matrix::nearest_rotation`] of each matrix.
@@ -89,7 +89,7 @@ pub fn polar<T: Real, const R: usize, const C: usize, L: Layout>(
 pub fn nearest_rotation<T: Real, const N: usize, L: Layout>(
     matrices: impl IntoIterator<Item: Borrow<Matrix<T, N, N, L>>>,
 ) -> impl Iterator<Item = Result<Matrix<T, N, N, L>, Error>> {
-    Batch::new(polar::EachRotation, matrices.into_iter(), |matrix| (matrix.borrow(), None))
+    Batch::new(matrices.into_iter().map(|matrix| (matrix, Vector::<T, N>::zeros())))
 }
 
 /// `matrix.cholesky()?.solve(vector)` for each pair `(matrix, vector)`. A pair, and each of its parts,
@@ -103,12 +103,9 @@ pub fn nearest_rotation<T: Real, const N: usize, L: Layout>(
 /// assert_eq!(solutions, [Ok(Vector2::new(1.0, 1.0)), Err(Error::NotPositiveDefinite)]);
 /// ```
 pub fn cholesky_solve<T: Real, const N: usize, L: Layout>(
-    pairs: impl IntoIterator<Item: System<T, N, L>>,
+    pairs: impl IntoIterator<Item: System<T, N, N, L>>,
 ) -> impl Iterator<Item = Result<Vector<T, N>, Error>> {
-    Batch::new(cholesky::Each, pairs.into_iter(), |pair| {
-        let (matrix, vector) = pair.parts();
-        (matrix, Some(vector.as_ref()))
-    })
+    Batch::new(pairs.into_iter())
 }
 
 mod sealed {
@@ -116,22 +113,24 @@ mod sealed {
 
     /// A pair `(matrix, vector)`, however it is held.
     #[diagnostic::on_unimplemented(message = "`{Self}` is not a pair `(matrix, vector)`")]
-    pub trait System<T: Real, const N: usize, L: Layout> {
-        fn parts(&self) -> (&Matrix<T, N, N, L>, &Vector<T, N>);
+    pub trait System<T: Real, const R: usize, const C: usize, L: Layout> {
+        fn parts(&self) -> (&Matrix<T, R, C, L>, &Vector<T, R>);
     }
 
-    impl<T: Real, const N: usize, L: Layout, M, V> System<T, N, L> for (M, V)
+    impl<T: Real, const R: usize, const C: usize, L: Layout, M, V> System<T, R, C, L> for (M, V)
     where
-        M: Borrow<Matrix<T, N, N, L>>,
-        V: Borrow<Vector<T, N>>,
+        M: Borrow<Matrix<T, R, C, L>>,
+        V: Borrow<Vector<T, R>>,
     {
-        fn parts(&self) -> (&Matrix<T, N, N, L>, &Vector<T, N>) {
+        fn parts(&self) -> (&Matrix<T, R, C, L>, &Vector<T, R>) {
             (self.0.borrow(), self.1.borrow())
         }
     }
 
-    impl<T: Real, const N: usize, L: Layout, S: System<T, N, L>> System<T, N, L> for &S {
-        fn parts(&self) -> (&Matrix<T, N, N, L>, &Vector<T, N>) {
+    impl<T: Real, const R: usize, const C: usize, L: Layout, S: System<T, R, C, L>>
+        System<T, R, C, L> for &S
+    {
+        fn parts(&self) -> (&Matrix<T, R, C, L>, &Vector<T, R>) {
             S::parts(self)
         }
     }

@@ -3,21 +3,17 @@
 use num_traits::Zero;
 
 use super::{factor, is_tiny, radius_limit};
-use crate::linalg::batch::{Answers, Flags, InLanes, Problems, Task};
+use crate::linalg::batch::{Answer, Answers, Flags, InLanes, Problems};
 use crate::linalg::symmetry::has_small_gaps;
 use crate::scalar::Abreast;
 use crate::{Error, Layout, Matrix, Real, Vector};
 
-/// The task of [`batch::cholesky_solve`](crate::batch::cholesky_solve).
-pub(in crate::linalg) struct Each;
-
-impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for Each {
-    type Answer = Vector<T, N>;
-
+/// For [`batch::cholesky_solve`](crate::batch::cholesky_solve).
+impl<T: Real, const N: usize, L: Layout> Answer<T, N, N, L> for Vector<T, N> {
     const LARGEST: usize = 8;
 
-    fn alone(matrix: &Matrix<T, N, N, L>, vector: &[T; N]) -> Result<Self::Answer, Error> {
-        matrix.cholesky()?.solve((*vector).into())
+    fn alone(matrix: &Matrix<T, N, N, L>, vector: &Vector<T, N>) -> Result<Self, Error> {
+        matrix.cholesky()?.solve(*vector)
     }
 
     #[inline(always)]
@@ -40,7 +36,7 @@ impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for Each {
     }
 
     #[inline(always)]
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error> {
         let [x] = answers.lane(0, lane);
         Ok(x.into())
     }

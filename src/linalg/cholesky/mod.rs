@@ -18,7 +18,6 @@ use core::marker::PhantomData;
 
 use num_traits::Zero;
 
-pub(super) use self::batch::Each;
 use self::factor::Columns;
 use super::solve::{from_column, to_column};
 use super::symmetry::check_symmetric;
@@ -88,8 +87,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let is_definite = factor::factor(&mut cholesky.columns) < limit
             || a.is_regular(&{ cholesky.columns }, limit);
         if has_tiny {
-            let losses = diagonal.map(loss);
-            cholesky.columns = cholesky.columns.map(|column| from_fn(|i| column[i] * losses[i]));
+            scale_entries(&mut cholesky.columns, diagonal.map(|size| p.lit(1.0) / gain(size)));
         }
         if is_definite { Ok(cholesky) } else { Err(Error::NotPositiveDefinite) }
     }
@@ -225,11 +223,11 @@ impl<T: Real, const N: usize, L: Layout> Cholesky<T, N, L> {
         // The sums of a subnormal column would lose digits, so it is solved in larger units.
         let has_tiny = any_is_tiny(sizes);
         if has_tiny {
-            scale_columns(&mut rows, sizes.map(gain));
+            scale_entries(&mut rows, sizes.map(gain));
         }
         factor::solve(&self.columns, &mut rows);
         if has_tiny {
-            scale_columns(&mut rows, sizes.map(loss));
+            scale_entries(&mut rows, sizes.map(|size| p.lit(1.0) / gain(size)));
         }
         let Ok(rows) = narrow_all(p, &rows) else { return false };
         for i in 0..N {
@@ -265,15 +263,10 @@ fn gain<W: Work>(size: W) -> W {
     if is_tiny(size) { W::one() / W::eps() } else { W::one() }
 }
 
-/// One over the [`gain`].
+/// Multiplies entry `k` of each line by factor `k`.
 #[inline(always)]
-fn loss<W: Work>(size: W) -> W {
-    if is_tiny(size) { W::eps() } else { W::one() }
-}
-
-#[inline(always)]
-fn scale_columns<W: Work, const K: usize>(rows: &mut [[W; K]], factors: [W; K]) {
-    for row in rows {
-        *row = from_fn(|k| row[k] * factors[k]);
+fn scale_entries<W: Work, const K: usize>(lines: &mut [[W; K]], factors: [W; K]) {
+    for line in lines {
+        *line = from_fn(|k| line[k] * factors[k]);
     }
 }

@@ -15,7 +15,6 @@ use super::balance;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
 use crate::kernels::vectors::{convert, count, narrow, vectorized};
-use crate::linalg::jacobi::{arrange, places};
 use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
 use crate::scalar::{Precision, Work, check_finite};
@@ -122,7 +121,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         careful_in_fixed_point!(p of T, {
             let mut form = Form::<_, N, 0>::zeros();
             form.decompose(p, &self.to_rows(), true)?;
-            Ok(form.sorted_values(p)?.0)
+            form.sorted_values(p, &mut [(); N])
         })
     }
 
@@ -148,8 +147,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
             form.decompose(p, &self.to_rows(), true)?;
             let mut vectors = [[Complex::default(); N]; N];
             form.find_vectors(p, &mut vectors);
-            let (values, places) = form.sorted_values(p)?;
-            arrange(&mut vectors, &places);
+            let values = form.sorted_values(p, &mut vectors)?;
             Ok(Eigen { values, vectors })
         })
     }
@@ -276,20 +274,24 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
         mirror.reflect_across(&mut self.q, 0);
     }
 
-    /// The eigenvalues in their public order, and the place there of each diagonal entry's.
-    #[allow(clippy::type_complexity)]
-    fn sorted_values<P: Precision<Work = W>>(
+    /// The eigenvalues in their public order. Each diagonal entry's takes its vector with it.
+    fn sorted_values<P: Precision<Work = W>, A>(
         &self,
         p: P,
-    ) -> Result<([Complex<P::Scalar>; N], [usize; N]), Error> {
+        vectors: &mut [A; N],
+    ) -> Result<[Complex<P::Scalar>; N], Error> {
         let mut parts = [[num_traits::zero(); 2]; N];
         for k in 0..N {
             let Complex { re, im } = eigenvalue(&self.t, k);
             let [re, size] = narrow(p, &shifted(&[re, im.abs()], -self.shift))?;
             parts[k] = [re, if im < W::zero() { -size } else { size }];
         }
-        let places = places(&parts);
-        arrange(&mut parts, &places);
-        Ok((parts.map(|[re, im]| Complex::new(re, im)), places))
+        for k in (1..N).rev().flat_map(|last| 0..last) {
+            if parts[k + 1] < parts[k] {
+                parts.swap(k, k + 1);
+                vectors.swap(k, k + 1);
+            }
+        }
+        Ok(parts.map(|[re, im]| Complex::new(re, im)))
     }
 }

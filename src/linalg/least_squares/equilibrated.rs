@@ -9,7 +9,6 @@ use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::quick::subtract_in_two_words;
 use crate::kernels::vectors::{count, dot, min, narrow, subtract};
-use crate::linalg::jacobi::Stop;
 use crate::linalg::svd::{Parts, constant};
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::{shift_to, shifted};
@@ -67,7 +66,7 @@ fn fit_scaled<W: Work, P: Precision<Work = W>, const R: usize, const C: usize>(
         *column = shift.map_or([W::zero(); R], |shift| shifted(column, shift));
     }
     let mut svd = Parts::zeros();
-    svd.decompose(p, Stop::AtWorkingPrecision, |i, j| columns[j][i])?;
+    svd.decompose(p, |i, j| columns[j][i])?;
     let rank = svd.rank(p, None);
     let [b] = p.widen_all(&[*b]);
     let b_shift = shift_to(0, &b);

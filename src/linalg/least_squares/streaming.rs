@@ -9,7 +9,6 @@ use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, narrow};
 use crate::linalg::Careful;
 use crate::linalg::cholesky::factor::{factor, invert};
-use crate::linalg::jacobi::Stop;
 use crate::linalg::svd::Parts;
 use crate::scalar::scaling::{shift_to, shifted};
 use crate::scalar::{Precision, Work, check_finite, precision, tolerance};
@@ -198,7 +197,7 @@ impl<T: Real, const N: usize> LeastSquares<T, N> {
         let mut sums = self.sums;
         self.finish(&mut sums)?;
         let mut svd = Parts::<_, N, N>::zeros();
-        svd.decompose(p, Stop::AtWorkingPrecision, |i, j| sums.entry(i, j))?;
+        svd.decompose(p, |i, j| sums.entry(i, j))?;
         let x = Vector::from(narrow(p, &svd.v[N - 1])?);
         Ok(if x[x.abs().max_position()] < T::zero() { -x } else { x })
     }

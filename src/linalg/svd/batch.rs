@@ -5,17 +5,13 @@ use num_traits::Zero;
 use super::jacobi::{complete, orthogonalize_abreast};
 use super::{Parts, Svd, first};
 use crate::kernels::arrays::from_fn;
-use crate::linalg::batch::{Answers, Flags, Problems, Task};
+use crate::linalg::batch::{Answer, Answers, Flags, Problems};
 use crate::scalar::{Precision, Work, precision};
-use crate::{Error, Layout, Matrix, Real};
+use crate::{Error, Layout, Matrix, Real, Vector};
 
-/// The task of [`batch::svd`](crate::batch::svd).
-pub(in crate::linalg) struct Each;
-
-impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for Each {
-    type Answer = Svd<T, R, C, L>;
-
-    fn alone(matrix: &Matrix<T, R, C, L>, _: &[T; R]) -> Result<Self::Answer, Error> {
+/// For [`batch::svd`](crate::batch::svd).
+impl<T: Real, const R: usize, const C: usize, L: Layout> Answer<T, R, C, L> for Svd<T, R, C, L> {
+    fn alone(matrix: &Matrix<T, R, C, L>, _: &Vector<T, R>) -> Result<Self, Error> {
         matrix.svd()
     }
 
@@ -25,7 +21,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Task<T, R, C, L> for Ea
     }
 
     #[inline(always)]
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error> {
         Parts::of_lane(answers, lane).rounded(precision::<T>())
     }
 }

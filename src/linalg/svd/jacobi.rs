@@ -12,11 +12,10 @@ use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{count, dot, interleaved_dot, subtract, vectorized};
 use crate::linalg::batch::{Flags, Group};
 use crate::linalg::jacobi::{
-    Convergence, Stop, arrange, clear_other_lanes, exchange, places, sort_lanes, sweep,
-    until_converged,
+    Convergence, clear_other_lanes, rescale, sort, sweep, until_converged,
 };
 use crate::matrix::vector::length_of;
-use crate::scalar::scaling::{shift_to, shifted, top_exponent};
+use crate::scalar::scaling::top_exponent;
 use crate::scalar::{Abreast, Mask, Precision, Work, check_finite};
 use crate::{Error, Real};
 
@@ -27,30 +26,36 @@ const SHORT: usize = 4;
 /// Decomposes `K` columns of length `M >= K` in place, so that `A·2^shift = U·diag(values)·Vᵀ`,
 /// and returns the shift. `a` becomes `U`, the values descend, and `v` becomes `V`. If `V` is zero,
 /// only the values are of use.
-///
-/// It is [`Error::NoConvergence`] also where the values lie too close for [`Stop::AtNearestStep`].
 pub(super) fn orthogonalize<P: Precision, const M: usize, const K: usize, const V: usize>(
     p: P,
-    stop: Stop,
     a: &mut [[P::Work; M]; K],
     values: &mut [P::Work; K],
     v: &mut [[P::Work; V]; K],
 ) -> Result<i32, Error> {
-    let mut columns = Columns::new(Convergence::of(p, stop), a, v);
+    let mut columns = Columns::new(Convergence::of(p), a, v);
     let mut shift = 0;
     if !columns.are_in_range() {
-        shift = rescale(columns.a)?;
+        // As high as the sum of all squares allows, which keeps the most of the small ones.
+        check_finite(columns.a.as_flattened())?;
+        let room = (16 * M * K + 1).ilog2() as i32;
+        shift = rescale(columns.a, (top_exponent::<P::Work>() - room) / 2);
         columns.measure_all();
     }
     let has_converged = vectorized::<P::Work, M, _>(
         #[inline(always)]
         || columns.iterate::<P>(),
     );
-    let convergence = columns.convergence;
-    *values = columns.finish();
-    // A tall matrix has further directions, whose value is zero.
-    let separated = V == 0 || convergence.separates(values, M > K);
-    if has_converged && separated { Ok(shift) } else { Err(Error::NoConvergence) }
+    let mut known = 0;
+    for k in 0..K {
+        let is_nothing = columns.is_nothing(k);
+        known += usize::from(!is_nothing);
+        values[k] = if is_nothing { length_of(&{ columns.a[k] }) } else { columns.normalize(k) };
+    }
+    sort(values, |a, b| a > b, (a, v));
+    if V > 0 && known < K {
+        complete(a, known);
+    }
+    if has_converged { Ok(shift) } else { Err(Error::NoConvergence) }
 }
 
 /// [`orthogonalize`] for a batch. It says which lanes it has served: those that
@@ -62,35 +67,17 @@ pub(super) fn orthogonalize_abreast<P: Precision, const M: usize, const K: usize
     values: &mut [Group<P::Work>; K],
     v: &mut [[Group<P::Work>; K]; K],
 ) -> Flags {
-    let mut columns = Columns::new(Convergence::of(p, Stop::AtWorkingPrecision), a, v);
+    let mut columns = Columns::new(Convergence::of(p), a, v);
     let mut is_served = columns.are_in_range();
     clear_other_lanes(is_served, columns.a.as_flattened_mut());
     clear_other_lanes(is_served, &mut columns.squares);
     is_served = is_served & columns.iterate::<P>();
     for k in 0..K {
         is_served = is_served & !columns.is_nothing(k);
-        values[k] = -columns.normalize(k);
+        values[k] = columns.normalize(k);
     }
-    sort_lanes(
-        values,
-        #[inline(always)]
-        |k, lanes| {
-            exchange(a, k, lanes);
-            exchange(v, k, lanes);
-        },
-    );
-    *values = from_fn(|k| -values[k]);
+    sort(values, |a, b| b.is_below(a), (a, v));
     is_served
-}
-
-/// Scales as high as the sum of all squares allows, which keeps the most of the small ones.
-#[cold]
-fn rescale<W: Work, const M: usize, const K: usize>(a: &mut [[W; M]; K]) -> Result<i32, Error> {
-    check_finite(a.as_flattened())?;
-    let room = (16 * M * K + 1).ilog2() as i32;
-    let shift = shift_to((top_exponent::<W>() - room) / 2, a.as_flattened());
-    a.iter_mut().for_each(|column| *column = shifted(column, shift));
-    Ok(shift)
 }
 
 /// `a = A·v`, with the squares of its columns.
@@ -179,10 +166,7 @@ impl<'a, X: Abreast, const M: usize, const K: usize, const V: usize> Columns<'a,
     fn separate<P: Precision>(&mut self, p: usize, q: usize) -> X::Mask {
         let (first, second, convergence) = (self.squares[p], self.squares[q], self.convergence);
         let (mut overlap, mut gap) = (interleaved_dot(&self.a[p], &self.a[q]), second - first);
-        let mut cosine = X::splat(convergence.relative);
-        if let Some(angle) = convergence.unseen_angle {
-            cosine = X::select(convergence.is_unseen(gap, overlap), X::splat(angle), cosine);
-        }
+        let cosine = X::splat(convergence.relative);
         let bound = (cosine * first) * (cosine * second);
         let is_safe = bound.is_within(X::Lane::least_safe_square(), X::Lane::largest());
         let mut orthogonal = (overlap * overlap).is_at_most(bound);
@@ -214,35 +198,11 @@ impl<'a, X: Abreast, const M: usize, const K: usize, const V: usize> Columns<'a,
     fn normalize(&mut self, k: usize) -> X {
         let length = self.squares[k].sqrt();
         if const { V > 0 } {
-            let over_length = X::divider(length);
             for i in 0..M {
-                self.a[k][i] = over_length(self.a[k][i]);
+                self.a[k][i] = self.a[k][i] / length;
             }
         }
         length
-    }
-}
-
-impl<W: Work, const M: usize, const K: usize, const V: usize> Columns<'_, W, M, K, V> {
-    /// Normalises and sorts the columns, and returns the lengths that they had.
-    #[inline(always)]
-    fn finish(mut self) -> [W; K] {
-        let (mut lengths, mut known) = ([W::zero(); K], 0);
-        for k in 0..K {
-            known += usize::from(!self.is_nothing(k));
-            lengths[k] =
-                if self.is_nothing(k) { length_of(&{ self.a[k] }) } else { self.normalize(k) };
-        }
-        let places = places(&lengths.map(W::neg));
-        arrange(&mut lengths, &places);
-        if const { V > 0 } {
-            arrange(self.a, &places);
-            arrange(self.v, &places);
-            if known < K {
-                complete(self.a, known);
-            }
-        }
-        lengths
     }
 }
 

@@ -3,12 +3,12 @@
 mod batch;
 mod jacobi;
 
-pub(super) use self::batch::{Each, abreast};
+pub(super) use self::batch::abreast;
 pub(super) use self::jacobi::constant;
 use self::jacobi::{complete, orthogonalize};
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{dot, map, narrow, subtract};
-use crate::linalg::jacobi::Stop;
+use crate::kernels::vectors::{dot, narrow, subtract};
+use crate::linalg::jacobi::check_gaps;
 use crate::scalar::choice::quick_then_careful;
 use crate::scalar::scaling::shifted;
 use crate::scalar::{Precision, Work, precision};
@@ -58,7 +58,13 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn svd(&self) -> Result<Svd<T, R, C, L>, Error> {
-        svd(precision::<T>(), &self.to_columns())
+        quick_then_careful!(p of T, {
+            let mut parts = Parts::<_, R, C>::zeros();
+            parts.decompose(p, |i, j| p.widen(self[(i, j)]))?;
+            // A matrix that is not square has further directions, whose value is zero.
+            check_gaps(p, &parts.values[..R.min(C)], R != C)?;
+            parts.rounded(p)
+        })
     }
 
     /// The singular values alone, for less work: those of [`svd`](Self::svd), with its errors.
@@ -84,48 +90,14 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     }
 }
 
-#[inline]
-fn svd<P: Precision, const R: usize, const C: usize, L: Layout>(
-    p: P,
-    columns: &[[P::Scalar; R]; C],
-) -> Result<Svd<P::Scalar, R, C, L>, Error> {
-    quick_then_careful!(
-        p: P,
-        rounded(p, Stop::AtNearestStep, columns),
-        rounded(p, Stop::AtWorkingPrecision, columns)
-    )
-}
-
-#[inline]
-fn rounded<P: Precision, const R: usize, const C: usize, L: Layout>(
-    p: P,
-    stop: Stop,
-    columns: &[[P::Scalar; R]; C],
-) -> Result<Svd<P::Scalar, R, C, L>, Error> {
-    let mut parts = Parts::<_, R, C>::zeros();
-    parts.decompose(p, stop, |i, j| p.widen(columns[j][i]))?;
-    parts.rounded(p)
-}
-
 /// The singular values of `K` lines of length `M >= K`.
 fn values_of_lines<P: Precision, const M: usize, const K: usize>(
     p: P,
     lines: &[[P::Scalar; M]; K],
 ) -> Result<[P::Scalar; K], Error> {
-    fn attempt<P: Precision, const M: usize, const K: usize>(
-        p: P,
-        stop: Stop,
-        lines: &[[P::Scalar; M]; K],
-    ) -> Result<[P::Scalar; K], Error> {
-        let (mut a, mut values) = (map(lines, |entry| p.widen(entry)), [p.lit(0.0); K]);
-        let shift = orthogonalize(p, stop, &mut a, &mut values, &mut [[]; K])?;
-        narrow(p, &shifted(&values, -shift))
-    }
-    quick_then_careful!(
-        p: P,
-        attempt(p, Stop::AtNearestStep, lines),
-        attempt(p, Stop::AtWorkingPrecision, lines)
-    )
+    let (mut a, mut values) = (p.widen_all(lines), [p.lit(0.0); K]);
+    let shift = orthogonalize(p, &mut a, &mut values, &mut [[]; K])?;
+    narrow(p, &shifted(&values, -shift))
 }
 
 /// An [`Svd`] of `A·2^shift` in a working precision, as columns.
@@ -149,17 +121,16 @@ impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     pub(super) fn decompose<P: Precision<Work = W>>(
         &mut self,
         p: P,
-        stop: Stop,
         entry: impl Fn(usize, usize) -> W,
     ) -> Result<(), Error> {
         if const { R >= C } {
             (0..C).for_each(|j| self.u[j] = from_fn(|i| entry(i, j)));
-            self.shift = orthogonalize(p, stop, &mut self.u, &mut self.values, &mut self.v)?;
+            self.shift = orthogonalize(p, &mut self.u, &mut self.values, &mut self.v)?;
         } else {
             // The transpose of a wide matrix is tall, and has `u` and `v` exchanged.
             (0..R).for_each(|i| self.v[i] = from_fn(|j| entry(i, j)));
             let (rows, values) = (first::<_, R>(&mut self.v), first(&mut self.values));
-            self.shift = orthogonalize(p, stop, rows, values, first(&mut self.u))?;
+            self.shift = orthogonalize(p, rows, values, first(&mut self.u))?;
             complete(&mut self.v, R);
         }
         Ok(())

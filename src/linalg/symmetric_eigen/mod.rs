@@ -11,16 +11,15 @@ mod tridiagonal;
 
 use num_traits::Zero;
 
-use super::batch::{Answers, Flags, Problems, Task};
+use super::batch::{Answer, Answers, Flags, Problems};
 use super::jacobi::{
-    Convergence, Stop, arrange, clear_other_lanes, exchange, places, sort_lanes, sweep,
-    until_converged,
+    Convergence, check_gaps, clear_other_lanes, rescale, sort, sweep, until_converged,
 };
 use super::symmetry::{check_symmetric, has_small_gaps, midpoint};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{absolute_sum, identity, narrow};
 use crate::scalar::choice::quick_then_careful;
-use crate::scalar::scaling::{shift_to, shifted, top_exponent};
+use crate::scalar::scaling::{shifted, top_exponent};
 use crate::scalar::{Abreast, Precision, Work, largest_magnitude, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
@@ -65,7 +64,9 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     #[doc(alias("eigh", "findEigenvaluesSymReal"))]
     #[inline]
     pub fn symmetric_eigen(&self) -> Result<SymmetricEigen<T, N, L>, Error> {
-        let (values, vectors) = pairs(precision::<T>(), &self.to_columns())?;
+        let columns = self.to_columns();
+        check_symmetric(precision::<T>(), &columns)?;
+        let (values, vectors) = quick_then_careful!(p of T, decompose(p, &columns))?;
         Ok(SymmetricEigen { values: values.into(), vectors: Matrix::from_columns(vectors) })
     }
 }
@@ -77,22 +78,8 @@ const GRADED: f64 = 64.0;
 /// The values, and the vectors as columns.
 type Pairs<T, const N: usize> = ([T; N], [[T; N]; N]);
 
-#[inline]
-fn pairs<P: Precision, const N: usize>(
-    p: P,
-    columns: &[[P::Scalar; N]; N],
-) -> Result<Pairs<P::Scalar, N>, Error> {
-    check_symmetric(p, columns)?;
-    quick_then_careful!(
-        p: P,
-        decompose(p, Stop::AtNearestStep, columns),
-        decompose(p, Stop::AtWorkingPrecision, columns)
-    )
-}
-
 fn decompose<P: Precision, const N: usize>(
     p: P,
-    stop: Stop,
     columns: &[[P::Scalar; N]; N],
 ) -> Result<Pairs<P::Scalar, N>, Error> {
     let mut a = p.widen_all(columns);
@@ -103,10 +90,12 @@ fn decompose<P: Precision, const N: usize>(
         let largest = largest_magnitude(&sizes);
         is_graded = sizes.iter().any(|&size| size * p.lit(GRADED) < largest);
         if !is_in_range(largest) {
-            shift = rescale(&mut a);
+            // As high as is safe, which keeps the most of the small entries.
+            let room = (8 * N + 1).ilog2() as i32 + 1;
+            shift = rescale(&mut a, top_exponent::<P::Work>() - room);
         }
     }
-    let (mut vectors, convergence) = (identity(), Convergence::of(p, stop));
+    let (mut vectors, convergence) = (identity(), Convergence::of(p));
     let mut values = if const { N > 4 && !P::MAY_CARRY_DERIVATIVES } && !is_graded {
         tridiagonal::diagonalize(&mut a, &mut vectors)?
     } else if diagonalize(&mut a, &mut vectors, &convergence) {
@@ -114,25 +103,14 @@ fn decompose<P: Precision, const N: usize>(
     } else {
         return Err(Error::NoConvergence);
     };
-    let places = places(&values);
-    arrange(&mut values, &places);
-    if !convergence.separates(&values, false) {
-        return Err(Error::NoConvergence);
-    }
-    let mut rounded = [[num_traits::zero(); N]; N];
-    for k in 0..N {
-        rounded[places[k]] = vectors[k].map(|entry| p.round(entry));
-    }
-    Ok((narrow(p, &shifted(&values, -shift))?, rounded))
+    sort(&mut values, Abreast::is_below, (&mut vectors, &mut [[]; N]));
+    check_gaps(p, &values, false)?;
+    Ok((narrow(p, &shifted(&values, -shift))?, p.round_all(&vectors)))
 }
 
-/// The task of [`batch::symmetric_eigen`](super::batch::symmetric_eigen).
-pub(super) struct Each;
-
-impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for Each {
-    type Answer = SymmetricEigen<T, N, L>;
-
-    fn alone(matrix: &Matrix<T, N, N, L>, _: &[T; N]) -> Result<Self::Answer, Error> {
+/// For [`batch::symmetric_eigen`](super::batch::symmetric_eigen).
+impl<T: Real, const N: usize, L: Layout> Answer<T, N, N, L> for SymmetricEigen<T, N, L> {
+    fn alone(matrix: &Matrix<T, N, N, L>, _: &Vector<T, N>) -> Result<Self, Error> {
         matrix.symmetric_eigen()
     }
 
@@ -145,21 +123,17 @@ impl<T: Real, const N: usize, L: Layout> Task<T, N, N, L> for Each {
         let is_ordinary = is_symmetric & is_in_range(largest);
         clear_other_lanes(is_ordinary, a.as_flattened_mut());
         let mut vectors = identity::<_, N, N>();
-        let convergence = Convergence::of(precision::<T>(), Stop::AtNearestStep);
+        let convergence = Convergence::of(precision::<T>());
         let has_converged = diagonalize(&mut a, &mut vectors, &convergence);
         let mut values: [_; N] = from_fn(|k| a[k][k]);
-        sort_lanes(
-            &mut values,
-            #[inline(always)]
-            |k, lanes| exchange(&mut vectors, k, lanes),
-        );
+        sort(&mut values, Abreast::is_below, (&mut vectors, &mut [[]; N]));
         answers.write(0, vectors.as_flattened());
         answers.write(N * N, &values);
         is_ordinary & has_converged
     }
 
     #[inline(always)]
-    fn answer(answers: &Answers<T>, lane: usize) -> Result<Self::Answer, Error> {
+    fn of_lane(answers: &Answers<T>, lane: usize) -> Result<Self, Error> {
         let (vectors, [values]) = (answers.lane(0, lane), answers.lane(N * N, lane));
         Ok(SymmetricEigen { values: values.into(), vectors: Matrix::from_columns(vectors) })
     }
@@ -182,15 +156,6 @@ fn symmetrize<X: Abreast, const N: usize>(a: &mut [[X; N]; N]) {
 fn is_in_range<X: Abreast>(largest: X) -> X::Mask {
     let least = X::Lane::least_safe_square() / X::Lane::eps();
     largest.is_within(least, X::Lane::largest() * Real::lit(0.125))
-}
-
-/// Scales as high as is safe, which keeps the most of the small entries, and returns the shift.
-#[cold]
-fn rescale<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> i32 {
-    let room = (8 * N + 1).ilog2() as i32 + 1;
-    let shift = shift_to(top_exponent::<W>() - room, a.as_flattened());
-    a.iter_mut().for_each(|column| *column = shifted(column, shift));
-    shift
 }
 
 /// Rotates the lower triangle of `a` until it is diagonal, and says in which lanes it has become so.
@@ -216,8 +181,7 @@ fn clear<X: Abreast, const N: usize>(
 ) -> X::Mask {
     let (first, second, b) = (a[p][p], a[q][q], a[p][q]);
     let allowed = X::splat(convergence.relative) * first.abs().smaller(second.abs());
-    let negligible = b.abs().is_at_most(allowed.larger(X::splat(convergence.floor)))
-        | convergence.is_unseen(second - first, b);
+    let negligible = b.abs().is_at_most(allowed.larger(X::splat(convergence.floor)));
     if let Some((rotation, tan, turns)) = convergence.rotation((second - first, b), negligible) {
         let change = tan * b;
         (a[p][p], a[q][q]) = (first - change, second + change);
