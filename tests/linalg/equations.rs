@@ -462,3 +462,28 @@ fn derivatives_match_finite_differences_at_a_multiple_of_the_identity() {
         assert_within!(duals[k].map(|entry| entry.0.deriv()), (ahead[k] - behind[k]) / 2e-6, 1e-8);
     }
 }
+
+/// A root of zero, which has no derivative, is taken at a double pole and for a state with no input
+/// or no cost.
+#[cfg(feature = "num-dual-016")]
+#[test]
+fn derivatives_match_finite_differences_at_a_double_pole_and_a_free_state() {
+    fn results<T: Real>(pole: f64, t: T) -> [Table<T, 2, 2>; 4] {
+        let change = matrix([[1.0, 2.0], [-3.0, 0.5]]) * t;
+        let damped = matrix([[0.0, 1.0], [-pole * pole, -2.0 * pole]]) + change;
+        let chain = matrix([[-pole, 1.0], [0.0, -pole]]) + change;
+        let lag = matrix([[-8.0, 1.0], [0.0, -pole]]) + change;
+        let (b, q) = (matrix([[0.0, 0.0], [0.0, 1.0]]), matrix([[1.0, 0.0], [0.0, 0.0]]));
+        let x = lag.solve_riccati(&b, &q, &Table::identity());
+        [x, damped.solve_lyapunov(&b), chain.solve_lyapunov(&b), chain.solve_discrete_lyapunov(&b)]
+            .map(Result::unwrap)
+    }
+    for pole in (4..24).filter(|k| !(13..20).contains(k)).map(|k| f64::from(k) / 16.0) {
+        let duals = results(pole, laymat::AnyDual(num_dual::Dual64::new(0.0, 1.0)));
+        let (ahead, behind) = (results(pole, 1e-7), results(pole, -1e-7));
+        for k in 0..4 {
+            let slopes = (ahead[k] - behind[k]) / 2e-7;
+            assert_within!(duals[k].map(|entry| entry.0.eps), slopes, 1e-7 * slopes.norm());
+        }
+    }
+}

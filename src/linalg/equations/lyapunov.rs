@@ -8,6 +8,7 @@ use core::ops::Range;
 
 use super::{Square, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
+use crate::linalg::svd::constant;
 use crate::scalar::{Work, Working, largest_magnitude, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector4};
 
@@ -119,7 +120,10 @@ impl<W: Work, const N: usize> Lyapunov<W, N> {
         let scales = time.balancing(a);
         let balanced = rescaled(a, |i, j| scales[j] - scales[i]);
         let schur = balanced.schur()?;
-        let equation = Self { time, scales, u: schur.q(), t: schur.t() };
+        // The Schur form has no derivative at a repeated eigenvalue, though the solution has one. So a
+        // dual number leaves it out, and refinement supplies it. A wider type keeps its digits.
+        let value = |x: W| if (constant(x) - x).abs() > W::zero() { x } else { constant(x) };
+        let equation = Self { time, scales, u: schur.q().map(value), t: schur.t().map(value) };
         if equation.is_regular(&balanced, eps)? { Ok(equation) } else { Err(Error::Singular) }
     }
 

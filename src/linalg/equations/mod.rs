@@ -9,8 +9,7 @@ mod lyapunov;
 mod riccati;
 
 use super::{Careful, balance};
-use crate::kernels::vectors::narrow;
-use crate::scalar::{Precision, Work, check_finite, precision};
+use crate::scalar::{Precision, Work, precision};
 use crate::{Error, Layout, Matrix, Real, RowMajor};
 
 /// A matrix of working values.
@@ -27,18 +26,13 @@ enum Time {
 fn widened<T: Real, const R: usize, const C: usize, L: Layout>(
     m: &Matrix<T, R, C, L>,
 ) -> Result<Table<Careful<T>, R, C>, Error> {
-    check_finite(m.as_slice())?;
-    Ok(m.map(|entry| precision::<T>().careful().widen(entry)).to_layout())
+    m.check_finite().map(|()| m.widen(precision::<T>().careful()).to_layout())
 }
 
 fn narrowed<T: Real, const R: usize, const C: usize, L: Layout>(
     m: &Table<Careful<T>, R, C>,
 ) -> Result<Matrix<T, R, C, L>, Error> {
-    let mut result = Matrix::zeros();
-    for (i, row) in m.to_rows().iter().enumerate() {
-        result.set_row(i, narrow(precision::<T>().careful(), row)?.into());
-    }
-    Ok(result)
+    Ok(m.narrow(precision::<T>().careful())?.to_layout())
 }
 
 impl Time {

@@ -11,6 +11,7 @@
 use super::lyapunov::Lyapunov;
 use super::{Square, Table, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
+use crate::linalg::svd::constant;
 use crate::scalar::{Work, tolerance};
 use crate::{Error, Layout, Matrix, Real};
 
@@ -157,27 +158,16 @@ impl<W: Work, const N: usize, const M: usize> Riccati<W, N, M> {
             {
                 // Typical rounding, unlike its bound, does not grow with the states.
                 let typical = Square::from_diagonal(rounding.diagonal() / count::<W>(N));
-                return self
-                    .check_margin(&x, &gain, &(equation.solve(&typical)? - step))
-                    .map(|()| x);
+                // A mode on the edge of stability can seem stable only because rounding gave it a cost,
+                // or the steps have not yet taken all of that away. So the loop must stay stable with
+                // much less. The gain is changed to first order: the exact one has a pole in `X`, and
+                // stabilises again beyond it.
+                let doubt = (equation.solve(&typical)? - step) * W::lit(tolerance::RICCATI_MARGIN);
+                let pull = self.pull(&doubt, &(self.a - self.b * gain));
+                return self.closed_loop(&(gain - self.effort(&x).solve_matrix(&pull)?)).map(|_| x);
             }
         }
         Err(Error::NoConvergence)
-    }
-
-    /// A mode on the edge of stability can seem stable only because rounding gave it a cost, or the
-    /// steps have not yet taken all of that away. So the loop must stay stable with much less.
-    ///
-    /// The gain is changed to first order. The exact one has a pole in `X`, and stabilises again
-    /// beyond it.
-    fn check_margin(
-        &self,
-        x: &Square<W, N>,
-        gain: &Table<W, M, N>,
-        doubt: &Square<W, N>,
-    ) -> Result<(), Error> {
-        let pull = self.pull(doubt, &(self.a - self.b * gain)) * W::lit(tolerance::RICCATI_MARGIN);
-        self.closed_loop(&(gain - self.effort(x).solve_matrix(&pull)?)).map(drop)
     }
 
     /// What an input costs if `X` is the cost of what follows: `R`, or in steps `R + Bᵀ·X·B`.
@@ -230,7 +220,8 @@ fn cayley_transform<W: Work, const N: usize>(
     g: &Square<W, N>,
     q: &Square<W, N>,
 ) -> Result<[Square<W, N>; 3], Error> {
-    let gamma = count::<W>(2 * N) * couplings(a, g, q).max_abs();
+    // Any such `γ` gives the same solution, and the couplings have no derivative at a cost of zero.
+    let gamma = count::<W>(2 * N) * constant(couplings(a, g, q).max_abs());
     let [a, g, q] = [a, g, q].map(|m| m / gamma);
     let shifted = a - Square::identity();
     let resolvent = shifted.inverse()?;
