@@ -17,30 +17,18 @@ pub(crate) struct Rotation<W> {
 impl<W: Work> Rotation<W> {
     /// The rotation that takes `(x, y)` to `(length, 0)`, and that length.
     #[inline(always)]
-    pub(crate) fn onto_first_axis(x: W, y: W) -> (Self, W) {
-        let square = sum_of_products(&[x, y], &[x, y], 2);
-        if Work::is_safe_square(square) {
-            Self::with_square(x, y, square)
-        } else {
-            Self::rescaled(x, y)
+    pub(crate) fn onto_first_axis(mut x: W, mut y: W) -> (Self, W) {
+        let (mut square, mut size) = (sum_of_products(&[x, y], &[x, y], 2), W::one());
+        if !Work::is_safe_square(square) {
+            if x.abs() + y.abs() <= W::zero() {
+                return (Self { cos: W::one(), sin: W::zero() }, W::zero());
+            }
+            size = max(x.abs(), y.abs());
+            (x, y) = (x / size, y / size);
+            square = x * x + y * y;
         }
-    }
-
-    #[inline(always)]
-    fn with_square(x: W, y: W, square: W) -> (Self, W) {
         let length = square.sqrt();
-        (Self { cos: x / length, sin: -y / length }, length)
-    }
-
-    #[cold]
-    fn rescaled(x: W, y: W) -> (Self, W) {
-        if x.abs() + y.abs() <= W::zero() {
-            return (Self { cos: W::one(), sin: W::zero() }, W::zero());
-        }
-        let size = max(x.abs(), y.abs());
-        let (x, y) = (x / size, y / size);
-        let (rotation, length) = Self::with_square(x, y, x * x + y * y);
-        (rotation, length * size)
+        (Self { cos: x / length, sin: -y / length }, length * size)
     }
 }
 

@@ -1,9 +1,7 @@
 //! Householder reflections, which clear all of a vector beyond one axis.
 
-use core::ops::Range;
-
 use crate::kernels::arrays::from_fn;
-use crate::kernels::vectors::{fits_a_register, weighted_sum};
+use crate::kernels::vectors::{fits_a_register, interleaved_dot, subtract, weighted_sum};
 use crate::scalar::scaling::{exponent, shifted};
 use crate::scalar::{Work, largest_magnitude};
 
@@ -20,16 +18,18 @@ impl<W: Work, const N: usize> Mirror<W, N> {
     /// The mirror that takes `line[axis..]` onto that axis, and the one entry that is then left.
     /// Its sign is the one that avoids cancellation. `None` if there are only zeros.
     #[inline(always)]
-    pub(crate) fn onto_axis(axis: usize, mut line: [W; N]) -> Option<(Self, W)> {
-        let (mut square, mut shift) = (square_from(axis, &line), 0);
+    pub(crate) fn onto_axis(axis: usize, line: [W; N]) -> Option<(Self, W)> {
+        let mut line: [W; N] = from_fn(|i| if i < axis { W::zero() } else { line[i] });
+        let (mut square, mut shift) = (interleaved_dot(&line, &line), 0);
         if !Work::is_safe_square(square) {
-            (line, shift) = near_one(axis, line)?;
-            square = square_from(axis, &line);
+            shift = -exponent(largest_magnitude(&line))?;
+            line = shifted(&line, shift);
+            square = interleaved_dot(&line, &line);
         }
         let length = square.sqrt();
         let image = if line[axis] < W::zero() { length } else { -length };
         let lead = line[axis] - image;
-        let mut normal = [W::zero(); N];
+        let mut normal = line;
         normal[axis] = W::one();
         let over_lead = W::divider(lead);
         for i in axis + 1..N {
@@ -42,15 +42,7 @@ impl<W: Work, const N: usize> Mirror<W, N> {
     /// Reflects one vector.
     #[inline(always)]
     pub(crate) fn reflect(&self, line: &mut [W; N]) {
-        let mut along = line[self.axis];
-        for i in self.axis + 1..N {
-            along += self.normal[i] * line[i];
-        }
-        along *= self.weight;
-        line[self.axis] -= along;
-        for i in self.axis + 1..N {
-            line[i] -= along * self.normal[i];
-        }
+        subtract(line, interleaved_dot(&self.normal, line) * self.weight, &self.normal);
     }
 
     /// Reflects the vectors that run across the lines: the columns, if the lines are rows. The
@@ -67,34 +59,4 @@ impl<W: Work, const N: usize> Mirror<W, N> {
             }
         }
     }
-
-    /// [`reflect_across`](Self::reflect_across) of just these vectors, one at a time.
-    #[inline(always)]
-    pub(crate) fn reflect_across_part<const M: usize>(
-        &self,
-        lines: &mut [[W; M]; N],
-        part: Range<usize>,
-    ) {
-        for j in part {
-            let mut vector = from_fn(|i| lines[i][j]);
-            self.reflect(&mut vector);
-            (0..N).for_each(|i| lines[i][j] = vector[i]);
-        }
-    }
-}
-
-#[inline(always)]
-fn square_from<W: Work, const N: usize>(axis: usize, line: &[W; N]) -> W {
-    let mut square = line[axis] * line[axis];
-    for i in axis + 1..N {
-        square += line[i] * line[i];
-    }
-    square
-}
-
-/// The line times the power of two that brings `line[axis..]` near one, and that power.
-#[cold]
-fn near_one<W: Work, const N: usize>(axis: usize, line: [W; N]) -> Option<([W; N], i32)> {
-    let shift = -exponent(largest_magnitude(&line[axis..]))?;
-    Some((shifted(&line, shift), shift))
 }

@@ -279,3 +279,10 @@ fn nan_or_infinity_is_not_finite() {
         assert_eq!(errors, [Some(Error::NotFinite); 8]);
     }
 }
+
+#[test]
+fn a_huge_state_apart_does_not_turn_the_vectors_of_the_others() {
+    let a: Square<f32, 3> = matrix([[1e15, 0.0, 0.0], [0.0, 1.0, 1.0], [0.0, 0.0, 2.0]]);
+    let vector = a.eigen().unwrap().vectors()[1];
+    assert!((vector[1].re / vector[2].re - 1.0).abs() < 1e-6, "{vector:?}");
+}

@@ -107,13 +107,13 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
     #[inline(always)]
     fn chase<const M: usize>(&mut self, column: [W; M], k: usize, first: usize, last: usize) {
         let Some((mirror, image)) = Mirror::onto_axis(0, column) else { return };
-        let (top, end) = if V > 0 { (0, N) } else { (first, last + 1) };
         let rows: &mut [_; M] = window(&mut self.t, k);
+        mirror.reflect_across(rows, k);
         if k > first {
             (0..M).for_each(|i| rows[i][k - 1] = if i == 0 { image } else { W::zero() });
         }
-        mirror.reflect_across_part(rows, k..end.min(N));
-        mirror.reflect_across_part(window(&mut self.q, k), 0..V);
+        mirror.reflect_across(window(&mut self.q, k), 0);
+        let top = if V > 0 { 0 } else { first };
         for row in &mut self.t[top..(k + M).min(last) + 1] {
             mirror.reflect(window(row, k));
         }

@@ -14,7 +14,7 @@ use self::block::eigenvalue;
 use super::balance;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
-use crate::kernels::vectors::{convert, count, narrow, vectorized};
+use crate::kernels::vectors::{convert, count, narrow};
 use crate::scalar::choice::careful_in_fixed_point;
 use crate::scalar::scaling::{shift_to, shifted, top_exponent};
 use crate::scalar::{Precision, Work, check_finite};
@@ -169,10 +169,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         careful_in_fixed_point!(p of T, {
             let mut form = Form::<_, N, N>::zeros();
             form.decompose(p, &self.to_rows(), false)?;
-            let mut t = Matrix::zeros();
-            for i in 0..N {
-                t.set_row(i, narrow(p, &shifted(&form.t[i], -form.shift))?.into());
-            }
+            let t = Matrix::from_rows(from_fn(|i| shifted(&form.t[i], -form.shift))).narrow(p)?;
             Ok(Schur { q: Matrix::from_columns(p.round_all(&form.q)), t })
         })
     }
@@ -245,15 +242,11 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
             let oblique = Mirror::onto_axis(0, from_fn(|i| count::<W>(i + 2).sqrt()));
             oblique.iter().for_each(|(mirror, _)| self.reflect(mirror, 0));
         }
-        vectorized::<W, N, _>(
-            #[inline(always)]
-            || self.make_hessenberg(),
-        );
+        self.make_hessenberg();
         self.iterate()
     }
 
     /// Clears all that is below the entries just under the diagonal.
-    #[inline(always)]
     fn make_hessenberg(&mut self) {
         for k in 1..N.saturating_sub(1) {
             if let Some((mirror, image)) = Mirror::onto_axis(k, from_fn(|i| self.t[i][k - 1])) {
@@ -265,7 +258,6 @@ impl<W: Work, const N: usize, const V: usize> Form<W, N, V> {
     }
 
     /// Reflects `T` from both sides. Its first `unused` columns are zero or about to be set.
-    #[inline(always)]
     fn reflect(&mut self, mirror: &Mirror<W, N>, unused: usize) {
         mirror.reflect_across(&mut self.t, unused);
         for row in &mut self.t {

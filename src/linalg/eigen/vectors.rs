@@ -9,7 +9,7 @@ use super::Form;
 use super::block::{eigenvalue, starts_pair};
 use crate::kernels::arrays::from_fn;
 use crate::scalar::scaling::{exponent, least_normal, shifted};
-use crate::scalar::{Precision, Work, largest_magnitude, max};
+use crate::scalar::{Precision, Work, max};
 
 impl<W: Work, const N: usize> Form<W, N, N> {
     /// Writes the vector of each diagonal entry.
@@ -18,19 +18,18 @@ impl<W: Work, const N: usize> Form<W, N, N> {
         p: P,
         vectors: &mut [[Complex<P::Scalar>; N]; N],
     ) {
-        let largest = largest_magnitude(self.t.as_flattened());
         for k in 0..N {
             if k > 0 && starts_pair(&self.t, k - 1) {
                 vectors[k] = vectors[k - 1].map(|entry| entry.conj());
                 continue;
             }
-            let vector = self.unit_vector(&self.triangular_vector(k, largest));
+            let vector = self.unit_vector(&self.triangular_vector(k));
             vectors[k] = vector.map(|entry| Complex::new(p.round(entry.re), p.round(entry.im)));
         }
     }
 
     /// The eigenvector of `T` for the block that starts at `k`. No component is much above one.
-    fn triangular_vector(&self, k: usize, largest: W) -> [Complex<W>; N] {
+    fn triangular_vector(&self, k: usize) -> [Complex<W>; N] {
         let (t, value) = (&self.t, eigenvalue(&self.t, k));
         let (mut x, mut end) = ([Complex::default(); N], k + 1);
         x[k].re = W::one();
@@ -42,7 +41,7 @@ impl<W: Work, const N: usize> Form<W, N, N> {
             end = k + 2;
         }
         // A repeated value makes a pivot zero. Raising it to this changes `T` only by rounding.
-        let least = max(W::eps() * max(size(value), W::eps() * largest), least_normal());
+        let least = max(W::eps() * size(value), least_normal());
         let entry = |i: usize, j| if i == j { -value + t[i][j] } else { Complex::from(t[i][j]) };
         let mut known = k;
         while known > 0 {
