@@ -35,13 +35,6 @@ pub(super) fn permute<W: Work, const N: usize>(a: &mut [[W; N]; N]) -> ([usize; 
     (order, block)
 }
 
-/// Replaces `B` by `D·B·D⁻¹`, given the exponents of `D`.
-pub(super) fn unbalance<W: Work, const N: usize>(b: &mut [[W; N]; N], scales: &[i32; N]) {
-    for i in 0..N {
-        b[i] = from_fn(|j| W::times_power_of_two(b[i][j], scales[i] - scales[j]));
-    }
-}
-
 /// Replaces `A` by `D⁻¹·A·D`, in whose block each row is alike in size to its column. Returns the
 /// binary exponents of the diagonal `D`.
 ///
@@ -73,9 +66,7 @@ pub(super) fn scale<W: Work, const N: usize>(a: &mut [[W; N]; N], block: Range<u
 
 /// Evens out row and column `k`, given their sizes, and returns the exponent for the column.
 fn scale_one<W: Work, const N: usize>(a: &mut [[W; N]; N], k: usize, row: W, column: W) -> i32 {
-    let Some(ratio) = exponent(row).zip(exponent(column)).map(|(row, column)| row - column) else {
-        return 0;
-    };
+    let ratio = exponent(row).zip(exponent(column)).map_or(0, |(row, column)| row - column);
     // Entries outside the block are scaled too, and must not overflow.
     let growing = |i: usize| if ratio > 0 { a[i][k] } else { a[k][i] };
     let highest = (0..N).filter_map(|i| exponent(growing(i))).max().unwrap_or(0);

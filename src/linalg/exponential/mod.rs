@@ -12,7 +12,8 @@ use num_traits::Signed;
 
 use self::nilpotent::sum_if_nilpotent;
 use self::series::{halve, square, sum_series};
-use crate::kernels::vectors::{convert, narrow};
+use crate::kernels::elimination::narrow_all;
+use crate::kernels::vectors::convert;
 use crate::scalar::choice::in_own_frame;
 use crate::scalar::{Precision, check_finite, precision};
 use crate::{Error, Layout, Matrix, Real};
@@ -71,17 +72,13 @@ fn quickly<P: Precision, const N: usize>(
     convert(rows, &mut a, |entry| p.widen(entry));
     let halvings = halve(&mut a);
     if !sum_if_nilpotent::<P, N>(&a, halvings, &mut room) {
-        // Fixed point needs only the terms that could show in the largest scalar.
-        let unseen = p.step() / p.widen(Real::largest());
-        let squarings = halvings + sum_series(&a, unseen, &mut room);
+        let squarings = halvings + sum_series(&a, &mut room);
         let ([f, copy, ..], mut ones) = (&mut room, [p.lit(1.0); N]);
         for _ in 0..squarings {
             square(core::slice::from_mut(f), &mut ones, copy);
         }
         (0..N).for_each(|k| f[k][k] += ones[k]);
     }
-    for i in 0..N {
-        rows[i] = narrow(p, &room[0][i])?;
-    }
+    *rows = narrow_all(p, &room[0])?;
     Ok(())
 }

@@ -3,12 +3,11 @@
 use num_traits::{Signed, Zero};
 
 use super::Square;
-use super::series::multiply;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::quick::subtract_in_two_words;
 use crate::kernels::vectors::{count, dot};
-use crate::scalar::scaling::{shift_to, shifted};
-use crate::scalar::{Precision, Work, largest_magnitude};
+use crate::scalar::scaling::{shift_to, shifted, top_exponent};
+use crate::scalar::{Precision, Work};
 
 /// If a power of `A` is exactly zero, writes the finite series of `exp(A·2^halvings)` into `room[0]`
 /// and says so. Squarings would round such a matrix into one that is not nilpotent, and then magnify
@@ -16,7 +15,7 @@ use crate::scalar::{Precision, Work, largest_magnitude};
 pub(super) fn sum_if_nilpotent<P: Precision, const N: usize>(
     a: &Square<P::Work, N>,
     halvings: i32,
-    [sum, power, next, _]: &mut [Square<P::Work, N>; 4],
+    [sum, power, ..]: &mut [Square<P::Work, N>; 4],
 ) -> bool {
     let (zero, one) = (P::Work::zero(), num_traits::one::<P::Work>());
     let is_zero = |x: &P::Work| x.abs() <= zero;
@@ -31,36 +30,29 @@ pub(super) fn sum_if_nilpotent<P: Precision, const N: usize>(
     }
     power.copy_from_slice(a);
     (0..N).for_each(|i| sum[i] = from_fn(|j| if i == j { one } else { zero }));
-    let mut factorial = one;
+    // The power and the factorial can overflow long before their ratio. So both are kept in range,
+    // and each term is `power / factorial · 2^shift`.
+    let (mut factorial, mut shift) = (one, halvings);
     // The series of a dual number's derivative is twice as long as that of its value.
     for k in 1..2 * N {
         for (total, &entry) in sum.as_flattened_mut().iter_mut().zip(power.as_flattened()) {
-            *total += shifted(&[entry / factorial], halvings * k as i32)[0];
+            *total += shifted(&[entry / factorial], shift)[0];
         }
-        // The power and the factorial can overflow long before their ratio, so both shrink alike.
-        factorial *= count(k + 1);
-        let scale = Work::times_power_of_two(one, shift_to(-1, &[factorial]));
-        factorial *= scale;
-        power.as_flattened_mut().iter_mut().for_each(|entry| *entry *= scale);
-        next.copy_from_slice(power);
-        multiply(next, a);
-        if !next.as_flattened().iter().all(is_zero) {
-            if k + 1 >= N {
-                return false;
-            }
-        } else if !power.iter().all(|row| has_zero_product(row, a)) {
-            return false;
-        } else if !P::MAY_CARRY_DERIVATIVES {
-            break;
+        let of_power = shift_to(top_exponent::<P::Work>() / 2, power.as_flattened()).min(0);
+        let of_factorial = shift_to(0, &[factorial]);
+        factorial = Work::times_power_of_two(factorial, of_factorial) * count(k + 1);
+        shift += halvings - of_power + of_factorial;
+        // In one word, products that differ could round to the same value, and cancel.
+        for row in power.iter_mut() {
+            let negated = shifted(row, of_power).map(|entry| -entry);
+            *row = [zero; N];
+            subtract_in_two_words(row, &negated, a);
         }
-        power.copy_from_slice(next);
+        match power.as_flattened().iter().all(is_zero) {
+            true if !P::MAY_CARRY_DERIVATIVES => break,
+            false if k + 1 >= N => return false,
+            _ => {}
+        }
     }
     true
-}
-
-/// Whether `row·A` is zero in two words. In one, products that differ can round to the same value.
-fn has_zero_product<W: Work, const N: usize>(row: &[W; N], a: &Square<W, N>) -> bool {
-    let mut product = [W::zero(); N];
-    subtract_in_two_words(&mut product, row, a);
-    largest_magnitude(&product) <= W::zero()
 }

@@ -12,7 +12,7 @@ use super::Square;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{absolute_sum, combination, count, dot, vectorized};
 use crate::scalar::scaling::{exponent, shift_to, shifted, top_exponent};
-use crate::scalar::{Work, largest_magnitude, max, tolerance};
+use crate::scalar::{Work, largest_magnitude};
 
 /// The largest sum of the magnitudes in a column.
 #[inline(always)]
@@ -42,10 +42,9 @@ pub(super) fn multiply<W: Work, const N: usize>(a: &mut Square<W, N>, b: &Square
 }
 
 /// Writes `exp(A/2^s) - I` into `room[0]`, by Horner's rule in `A⁴`, and returns `s`. It leaves out
-/// the terms that are below the working precision, or stay far below `unseen` after `s` squarings.
+/// the terms that are below the working precision.
 pub(super) fn sum_series<W: Work, const N: usize>(
     a: &Square<W, N>,
-    unseen: W,
     [sum, powers @ ..]: &mut [Square<W, N>; 4],
 ) -> i32 {
     let mut known = a;
@@ -57,7 +56,7 @@ pub(super) fn sum_series<W: Work, const N: usize>(
     let ([square, cube, fourth], size) = (powers.each_ref().map(norm), norm(a));
     // A power that has cancelled, even to zero, may still be as large as its rounding.
     let cube = cube + W::eps() * size * size * size;
-    let (squarings, blocks) = plan([square, cube, fourth], unseen, N);
+    let (squarings, blocks) = plan([square, cube, fourth]);
     let scale = W::times_power_of_two(W::one(), -squarings);
     sum.as_flattened_mut().fill(W::zero());
     for block in (0..blocks).rev() {
@@ -82,7 +81,7 @@ pub(super) fn sum_series<W: Work, const N: usize>(
 
 /// How many squarings, and how many blocks of the series, given the norms of `A²`, `A³` and `A⁴`.
 #[inline]
-fn plan<W: Work>([square, cube, fourth]: [W; 3], unseen: W, size: usize) -> (i32, usize) {
+fn plan<W: Work>([square, cube, fourth]: [W; 3]) -> (i32, usize) {
     // Every power from the second on is a product of squares and cubes, and from the sixth on of
     // cubes and fourth powers. So these bound the growth of the terms, often far below the norm.
     let least_shift = |norm, power: i32| exponent(norm).map_or(-8, |top| top.div_euclid(power) + 1);
@@ -90,9 +89,7 @@ fn plan<W: Work>([square, cube, fourth]: [W; 3], unseen: W, size: usize) -> (i32
     let growth = third.max(second.min(least_shift(fourth, 4)));
     // After the squarings are taken out, term `k` is at most `ratio^k / k!`.
     let ratio = W::times_power_of_two(W::one(), growth.min(0));
-    let margin = (tolerance::GUARD_BITS + 2 + size.next_power_of_two().ilog2()) as i32;
-    let least = max(W::lit(0.5) * W::eps(), W::times_power_of_two(unseen, -margin - growth.max(0)));
-    let (mut power, mut bound, mut degree) = (W::one(), least, 1);
+    let (mut power, mut bound, mut degree) = (W::one(), W::lit(0.5) * W::eps(), 1);
     while power > bound {
         degree += 1;
         (power, bound) = (power * ratio, bound * count(degree));

@@ -13,7 +13,7 @@ use super::series::{halve, multiply, norm, square, sum_series};
 use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{convert, count, min, narrow};
-use crate::linalg::balance::{scale, unbalance};
+use crate::linalg::balance::scale;
 use crate::linalg::eigen::real_schur;
 use crate::scalar::scaling::least_normal;
 use crate::scalar::{Precision, Work, is_fixed, largest_magnitude, max, tolerance};
@@ -27,22 +27,13 @@ pub(super) fn exponentiate<P: Precision, const N: usize>(
     convert(rows, &mut a, |entry| p.widen(entry));
     let scales = scale(&mut a, 0..N);
     let halvings = halve(&mut a);
-    // A narrow float has digits to spare for cancellation in its careful precision. A dual number
-    // would lose its derivative in the Schur form of a defective matrix.
-    let error = if const {
-        let is_narrow = size_of::<P::Scalar>() < size_of::<f64>() && !is_fixed::<P::Scalar>();
-        is_narrow || P::MAY_CARRY_DERIVATIVES
-    } {
-        in_basis::<P, N>(&mut a, halvings, &scales, Basis::Own { may_cancel: true })
-    } else {
-        in_basis::<P, N>(&mut a, halvings, &scales, Basis::Own { may_cancel: false }).or_else(
-            |_| {
-                let mut q = [[p.lit(0.0); N]; N];
-                real_schur::<P, N>(&mut a, &mut q)?;
-                in_basis::<P, N>(&mut a, halvings, &scales, Basis::Schur(&q))
-            },
-        )
-    }?;
+    let mut error = in_basis::<P, N>(&mut a, halvings, &scales, None);
+    if const { !may_cancel::<P>() } && error.is_err() {
+        let mut q = [[p.lit(0.0); N]; N];
+        real_schur::<P, N>(&mut a, &mut q)?;
+        error = in_basis::<P, N>(&mut a, halvings, &scales, Some(&q));
+    }
+    let error = error?;
     for i in 0..N {
         rows[i] = narrow(p, &a[i])?;
     }
@@ -51,41 +42,44 @@ pub(super) fn exponentiate<P: Precision, const N: usize>(
     if p.step().is_zero() || error <= allowed { Ok(()) } else { Err(Error::IllConditioned) }
 }
 
-/// The basis that the squarings take place in.
-#[derive(Clone, Copy)]
-enum Basis<'a, W, const N: usize> {
-    /// That of the balanced matrix. Unless its products `may_cancel`, the error must stay near that
-    /// of a normal matrix.
-    Own { may_cancel: bool },
-    /// These columns of `Q`.
-    Schur(&'a Square<W, N>),
+/// Whether the products may cancel in the matrix's own basis. If not, the error must stay near that of
+/// a normal matrix, or the Schur form takes over.
+///
+/// A narrow float has digits to spare for cancellation in its careful precision. A dual number
+/// would lose its derivative in the Schur form of a defective matrix.
+const fn may_cancel<P: Precision>() -> bool {
+    size_of::<P::Scalar>() < size_of::<f64>() && !is_fixed::<P::Scalar>()
+        || P::MAY_CARRY_DERIVATIVES
 }
 
 /// Replaces a matrix that was balanced by `scales` and then halved by the exponential of the original,
 /// and returns an estimate of the largest error of an entry. After an error, `a` is as it was.
+/// If `a` is a Schur form, `q` has the columns of its `Q`.
 #[inline(never)]
 fn in_basis<P: Precision, const N: usize>(
     a: &mut Square<P::Work, N>,
     halvings: i32,
     scales: &[i32; N],
-    basis: Basis<'_, P::Work, N>,
+    q: Option<&Square<P::Work, N>>,
 ) -> Result<P::Work, Error> {
     let mut room = [[[P::Work::zero(); N]; N]; 4];
     // The Schur form can be nilpotent through its rounding alone.
-    if matches!(basis, Basis::Own { .. }) && sum_if_nilpotent::<P, N>(a, halvings, &mut room) {
+    if q.is_none() && sum_if_nilpotent::<P, N>(a, halvings, &mut room) {
         room.copy_within(..1, 1);
     } else {
-        square_with_twin(a, halvings, basis, &mut room)?;
+        square_with_twin(a, halvings, q.is_some(), may_cancel::<P>(), &mut room)?;
     }
     let [result, twin, product, _] = &mut room;
     for power in [&mut *result, &mut *twin] {
-        if let Basis::Schur(q) = basis {
+        if let Some(q) = q {
             (0..N).for_each(|i| product[i] = from_fn(|k| q[k][i]));
             multiply(product, power);
             multiply(product, q);
             power.copy_from_slice(product);
         }
-        unbalance(power, scales);
+        for i in 0..N {
+            power[i] = from_fn(|j| Work::times_power_of_two(power[i][j], scales[i] - scales[j]));
+        }
     }
     a.copy_from_slice(result);
     Ok(gap(result, twin))
@@ -95,17 +89,16 @@ fn in_basis<P: Precision, const N: usize>(
 fn square_with_twin<W: Work, const N: usize>(
     a: &Square<W, N>,
     halvings: i32,
-    basis: Basis<'_, W, N>,
+    is_schur_form: bool,
+    may_cancel: bool,
     room: &mut [Square<W, N>; 4],
 ) -> Result<(), Error> {
-    let squarings = sum_series(a, W::zero(), room);
+    let squarings = sum_series(a, room);
     let (largest, change) =
         (largest_magnitude(a.as_flattened()), W::lit(tolerance::TWIN_IN_WORKING_EPS) * W::eps());
     // The Schur form's rounding is relative to its largest entry, also below the diagonal.
-    let everywhere = match basis {
-        Basis::Own { .. } => W::zero(),
-        Basis::Schur(_) => W::times_power_of_two(largest, -squarings),
-    };
+    let everywhere =
+        if is_schur_form { W::times_power_of_two(largest, -squarings) } else { W::zero() };
     let [pair @ .., copy, _] = room;
     for (i, j) in (0..N).flat_map(|i| (0..N).map(move |j| (i, j))) {
         // The diagonal changes most, which makes a Markov chain leak. The other weights are uneven,
@@ -118,7 +111,7 @@ fn square_with_twin<W: Work, const N: usize>(
         pair[1][i][j] = pair[0][i][j] + change * weight * (pair[0][i][j] + everywhere);
     }
     let mut allowed = W::lit(tolerance::PARTED_TWIN);
-    if let Basis::Own { may_cancel } = basis {
+    if !is_schur_form {
         let norm = W::times_power_of_two(norm(a), halvings) + count(N);
         // Once products cancel, the gap is a single sample of a random error, and can fall short of it
         // a thousandfold. So it must then leave a quarter of the digits.
