@@ -8,6 +8,10 @@
 //! A small row can also hold nothing but the rounding of a large one, as after an exact measurement.
 //! Such a row is no pivot, and what is left of it may be as large as that rounding.
 
+use core::marker::PhantomData;
+
+use num_traits::Signed;
+
 use super::cholesky::factor::factor;
 use super::symmetry::{check_symmetric, midpoint};
 use crate::kernels::arrays::from_fn;
@@ -33,8 +37,12 @@ use crate::{Error, Layout, Matrix, Real, Vector};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Ldlt<T: Real, const N: usize, L: Layout> {
-    root: Root<T, N>,
-    layout: core::marker::PhantomData<L>,
+    /// The columns of the root.
+    columns: [[Working<T>; N]; N],
+    /// The rows in the order that they were taken in. The first `rank` were pivots.
+    order: [usize; N],
+    rank: usize,
+    layout: PhantomData<L>,
 }
 
 /// # Semidefinite matrices
@@ -62,11 +70,12 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
     pub fn ldlt(&self) -> Result<Ldlt<T, N, L>, Error> {
         let (p, a) = (precision::<T>(), self.to_columns());
         check_symmetric(p, &a)?;
-        let mut root = Root { columns: [[p.lit(0.0); N]; N], order: from_fn(|k| k), rank: N };
-        if !root.factor_if_definite(&a) {
-            root.factor_with_pivoting(&a)?;
+        let columns = [[p.lit(0.0); N]; N];
+        let mut ldlt = Ldlt { columns, order: from_fn(|k| k), rank: N, layout: PhantomData };
+        if !ldlt.factor_if_definite(&a) {
+            ldlt.factor_with_pivoting(&a)?;
         }
-        Ok(Ldlt { root, layout: core::marker::PhantomData })
+        Ok(ldlt)
     }
 }
 
@@ -77,14 +86,14 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     #[doc(alias("sqrt", "matrixL"))]
     #[inline]
     pub fn root(&self) -> Matrix<T, N, N, L> {
-        Matrix::from_columns(precision::<T>().round_all(&self.root.columns))
+        Matrix::from_columns(precision::<T>().round_all(&self.columns))
     }
 
     /// How many pivots are more than rounding. In floats the units of a row do not matter, so it can
     /// be more than [`Matrix::rank`].
     #[inline]
     pub fn rank(&self) -> usize {
-        self.root.rank
+        self.rank
     }
 
     /// An `x` with `A·x = b`. Below full rank there are many or none; this one is zero in the rows
@@ -103,7 +112,32 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
     /// ```
     pub fn solve(&self, b: Vector<T, N>) -> Result<Vector<T, N>, Error> {
         check_finite(b.as_slice())?;
-        self.root.solve(&b.to_array()).map(Vector::from)
+        let p = precision::<T>();
+        let (Self { columns, order, rank, .. }, b) = (self, b.widen(p).to_array());
+        let rounding_of_b = p.rounding_at(max(largest_magnitude(&b), least_normal()));
+        // A tiny `b` is scaled up, so that its products keep their digits.
+        let shift = (shift_to(0, &b) - top_exponent::<Working<T>>() / 2).max(0);
+        // First `root·y = b`, and then `rootᵀ·x = y`.
+        let (mut rest, mut y, mut x) = (shifted(&b, shift), [p.lit(0.0); N], [p.lit(0.0); N]);
+        for k in 0..*rank {
+            y[k] = rest[order[k]] / columns[k][order[k]];
+            subtract(&mut rest, y[k], &columns[k]);
+        }
+        for k in (0..*rank).rev() {
+            x[order[k]] = (y[k] - interleaved_dot(&columns[k], &x)) / columns[k][order[k]];
+        }
+        // The other rows must follow from the pivots' rows. `b` may be a product that has cancelled, so
+        // half of the digits will do, beside the rounding of `b` and the least spacing of the entries.
+        for &row in &order[*rank..] {
+            let terms: Working<T> = (0..*rank).map(|k| (columns[k][row] * y[k]).abs()).sum();
+            let spacings = p.rounding_at(least_normal()) * x.iter().map(Signed::abs).sum();
+            let rounding = (Work::times_power_of_two(rounding_of_b, shift) + spacings) * count(N);
+            let slack = p.lit(tolerance::SEMIDEFINITE_SLACK) * rounding;
+            if rest[row].abs() > Working::<T>::eps().sqrt() * terms + slack {
+                return Err(Error::Singular);
+            }
+        }
+        narrow(p, &shifted(&x, -shift)).map(Vector::from)
     }
 }
 
@@ -111,16 +145,7 @@ impl<T: Real, const N: usize, L: Layout> Ldlt<T, N, L> {
 /// through the entry between them. That is at most this many times the row's own rounding.
 const PASSED_ON: f64 = 3.0;
 
-/// The root in the working type, and in no layout.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Root<T: Real, const N: usize> {
-    columns: [[Working<T>; N]; N],
-    /// The rows in the order that they were taken in. The first `rank` were pivots.
-    order: [usize; N],
-    rank: usize,
-}
-
-impl<T: Real<Precision: Precision<Work = W>>, W: Work, const N: usize> Root<T, N> {
+impl<T: Real<Precision: Precision<Work = W>>, W: Work, const N: usize, L: Layout> Ldlt<T, N, L> {
     /// Factors in the order of the rows, and says whether no eigenvalue is near their rounding.
     #[inline(always)]
     fn factor_if_definite(&mut self, a: &[[T; N]; N]) -> bool {
@@ -192,36 +217,6 @@ impl<T: Real<Precision: Precision<Work = W>>, W: Work, const N: usize> Root<T, N
             subtract(&mut column, taken[j], taken);
         }
         column
-    }
-
-    /// Solves `root·y = b` and then `rootᵀ·x = y`.
-    fn solve(&self, b: &[T; N]) -> Result<[T; N], Error> {
-        let p = precision::<T>();
-        let (Self { columns, order, rank }, b) = (self, b.map(|entry| p.widen(entry)));
-        let rounding_of_b = p.rounding_at(max(largest_magnitude(&b), least_normal()));
-        // A tiny `b` is scaled up, so that its products keep their digits.
-        let shift = (shift_to(0, &b) - top_exponent::<W>() / 2).max(0);
-        let (mut rest, mut y, mut x) = (shifted(&b, shift), [W::zero(); N], [W::zero(); N]);
-        for k in 0..*rank {
-            y[k] = rest[order[k]] / columns[k][order[k]];
-            subtract(&mut rest, y[k], &columns[k]);
-        }
-        for k in (0..*rank).rev() {
-            x[order[k]] = (y[k] - interleaved_dot(&columns[k], &x)) / columns[k][order[k]];
-        }
-        // The other rows must follow from the pivots' rows. `b` may be a product that has cancelled, so
-        // half of the digits will do, beside the rounding of `b` and the least spacing of the entries.
-        for &row in &order[*rank..] {
-            let terms: W = (0..*rank).map(|k| (columns[k][row] * y[k]).abs()).sum();
-            let spacings = p.rounding_at(least_normal()) * x.iter().map(W::abs).sum();
-            let rounding = count::<W>(N) * (W::times_power_of_two(rounding_of_b, shift) + spacings);
-            if rest[row].abs()
-                > W::eps().sqrt() * terms + W::lit(tolerance::SEMIDEFINITE_SLACK) * rounding
-            {
-                return Err(Error::Singular);
-            }
-        }
-        narrow(p, &shifted(&x, -shift))
     }
 }
 

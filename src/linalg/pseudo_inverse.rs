@@ -86,8 +86,8 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
 
     fn count_values(&self, tolerance: Option<T>) -> Result<usize, Error> {
         careful_in_fixed_point!(p of T, {
-            let mut svd = Parts::zeros();
-            svd.decompose_columns(p, &self.to_columns())?;
+            let mut svd = Parts::<_, R, C>::zeros();
+            svd.decompose(p, |i, j| p.widen(self[(i, j)]))?;
             Ok(svd.rank(p, tolerance))
         })
     }
@@ -98,8 +98,8 @@ fn invert<P: Precision, const R: usize, const C: usize, L: Layout>(
     columns: &[[P::Scalar; R]; C],
     tolerance: Option<P::Scalar>,
 ) -> Result<Matrix<P::Scalar, C, R, L>, Error> {
-    let (mut svd, mut inverse) = (Parts::zeros(), Matrix::zeros());
-    svd.decompose_columns(p, columns)?;
+    let (mut svd, mut inverse) = (Parts::<_, R, C>::zeros(), Matrix::zeros());
+    svd.decompose(p, |i, j| p.widen(columns[j][i]))?;
     let rank = svd.rank(p, tolerance);
     svd.mend_derivatives::<P>(p.lit(1.0));
     for i in 0..R {
@@ -109,15 +109,6 @@ fn invert<P: Precision, const R: usize, const C: usize, L: Layout>(
 }
 
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
-    #[inline]
-    pub(super) fn decompose_columns<P: Precision<Work = W>>(
-        &mut self,
-        p: P,
-        columns: &[[P::Scalar; R]; C],
-    ) -> Result<(), Error> {
-        self.decompose(p, |i, j| p.widen(columns[j][i]))
-    }
-
     /// How many values pass a share of the largest, or with none given, the rounding of the entries.
     pub(super) fn rank<P: Precision<Work = W>>(&self, p: P, share: Option<P::Scalar>) -> usize {
         let largest = largest_magnitude(&self.values);

@@ -2,14 +2,14 @@
 //!
 //! Step `k` reflects what is left of column `k` onto axis `k`. `Q` is the product of the
 //! reflections, so it is orthonormal whatever the rank. Scaling a column scales only its column
-//! of `R`, so one that is near an end of the range is first brought near one.
+//! of `R`, so each is first brought near one by a power of two.
 
 use super::LeastSquares;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::householder::Mirror;
-use crate::kernels::vectors::{absolute_sum, convert, narrow, vectorized};
+use crate::kernels::vectors::{convert, vectorized};
 use crate::scalar::choice::careful_in_fixed_point;
-use crate::scalar::scaling::{shift_to, shifted};
+use crate::scalar::scaling::shift_to;
 use crate::scalar::{Precision, Work, check_finite, largest_magnitude, precision};
 use crate::{Error, Layout, Matrix, Real, Vector};
 
@@ -57,7 +57,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
             );
         }
         let (mut q, mut r) = (self.to_rows(), [[T::zero(); C]; C]);
-        factor(&mut q, &mut r)?;
+        careful_in_fixed_point!(p of T, decompose(p, &mut q, &mut r))?;
         Ok(Qr { q: Matrix::from_rows(q), r: Matrix::from_rows(r), matrix: *self })
     }
 
@@ -84,7 +84,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         // Mirroring in the other diagonal reverses products, and keeps a triangle upper.
         let (mut q, mut r) = (self.to_columns(), [[T::zero(); R]; R]);
         q.as_flattened_mut().reverse();
-        factor(&mut q, &mut r)?;
+        careful_in_fixed_point!(p of T, decompose(p, &mut q, &mut r))?;
         q.as_flattened_mut().reverse();
         r.as_flattened_mut().reverse();
         Ok((Matrix::from_columns(r), Self::from_columns(q)))
@@ -122,28 +122,16 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Qr<T, R, C, L> {
     /// ```
     #[inline]
     pub fn solve(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
-        self.solve_with_factors(b).map_or_else(|| self.solve_afresh(b), Ok)
-    }
-
-    #[inline]
-    fn solve_with_factors(&self, b: Vector<T, R>) -> Option<Vector<T, C>> {
-        // Factors that were rounded to a narrower scalar have lost the digits.
-        if const { !T::Precision::IS_LOSSLESS } {
-            return None;
-        }
         let p = precision::<T>();
-        let r = |i, j| p.widen(self.r[(i, j)]);
-        let mut x = (b * self.q).widen(p).to_array();
-        for i in (0..C).rev() {
-            x[i] = (i + 1..C).fold(x[i], |rest, j| rest - r(i, j) * x[j]) / r(i, i);
+        // Factors that were rounded to a narrower scalar have lost the digits. With half of them
+        // left, the matrix is far from what `Matrix::solve` calls singular.
+        if const { T::Precision::IS_LOSSLESS }
+            && amplification::<_, C>(|i, j| p.widen(self.r[(i, j)])) * p.eps().sqrt() <= p.lit(1.0)
+            && p.widen(largest_magnitude(b.as_slice())) >= Work::least_safe_square()
+            && let Ok(x) = self.r.solve_upper_triangular(b * self.q)
+        {
+            return Ok(x);
         }
-        // With half the digits left, the matrix is far from what `Matrix::solve` calls singular.
-        let trusted = amplification::<_, C>(r) * p.eps().sqrt() <= p.lit(1.0)
-            && p.widen(largest_magnitude(b.as_slice())) >= Work::least_safe_square();
-        narrow(p, &x).ok().filter(|_| trusted).map(Vector::from)
-    }
-
-    fn solve_afresh(&self, b: Vector<T, R>) -> Result<Vector<T, C>, Error> {
         if const { R == C } {
             let square = Matrix::<T, C, C, L>::from_fn(|i, j| self.matrix[(i, j)]);
             square.solve(Vector::from_fn(|i| b[i]))
@@ -186,22 +174,17 @@ impl<T: Real, const N: usize, L: Layout> Qr<T, N, N, L> {
 }
 
 /// Replaces the rows of a matrix by those of `Q`, and writes the upper triangle of `R`.
-#[inline]
-fn factor<T: Real, const R: usize, const C: usize>(
-    rows: &mut [[T; C]; R],
-    r: &mut [[T; C]; C],
-) -> Result<(), Error> {
-    careful_in_fixed_point!(p of T, decompose(p, rows, r))
-}
-
 fn decompose<P: Precision, const R: usize, const C: usize>(
     p: P,
     rows: &mut [[P::Scalar; C]; R],
     r: &mut [[P::Scalar; C]; C],
 ) -> Result<(), Error> {
+    check_finite(rows.as_flattened())?;
+    let shifts: [i32; C] = from_fn(|j| shift_to(0, &from_fn::<_, R>(|i| p.widen(rows[i][j]))));
     let mut a = [[p.lit(0.0); C]; R];
-    convert(rows, &mut a, |entry| p.widen(entry));
-    let shifts = if is_in_range(&a) { None } else { Some(rescale(&mut a)?) };
+    for i in 0..R {
+        a[i] = from_fn(|j| Work::times_power_of_two(p.widen(rows[i][j]), shifts[j]));
+    }
     let (zero, one) = (p.lit(0.0), p.lit(1.0));
     let (mut mirrors, mut signs) = ([None; C], [one; C]);
     vectorized::<P::Work, C, _>(
@@ -219,9 +202,7 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
             }
             for i in 0..C {
                 for j in i..C {
-                    let entry = signs[i] * a[i][j];
-                    let [entry] = shifts.as_ref().map_or([entry], |by| shifted(&[entry], -by[j]));
-                    r[i][j] = p.narrow(entry)?;
+                    r[i][j] = p.narrow(Work::times_power_of_two(signs[i] * a[i][j], -shifts[j]))?;
                 }
             }
             // The working copy now becomes Q, from the last reflection to the first.
@@ -239,38 +220,16 @@ fn decompose<P: Precision, const R: usize, const C: usize>(
     Ok(())
 }
 
-/// Whether every column is finite and far from both ends of the range.
-#[inline(always)]
-fn is_in_range<W: Work, const R: usize, const C: usize>(rows: &[[W; C]; R]) -> bool {
-    let range = W::least_safe_square()..=W::largest() * W::lit(0.125);
-    absolute_sum(rows).iter().fold(true, |all, sum| all & range.contains(sum))
-}
-
-/// Brings each column near one, and returns the powers of two that did so.
-#[cold]
-fn rescale<W: Work, const R: usize, const C: usize>(
-    rows: &mut [[W; C]; R],
-) -> Result<[i32; C], Error> {
-    check_finite(rows.as_flattened())?;
-    let shifts: [i32; C] = from_fn(|j| shift_to(0, &rows.each_ref().map(|row| row[j])));
-    for row in rows {
-        *row = from_fn(|j| W::times_power_of_two(row[j], shifts[j]));
-    }
-    Ok(shifts)
-}
-
 /// A bound on how much relative errors in the columns grow on the way to a solution.
 /// Column `j` of `Q` is what the earlier ones leave of column `j`, over `r(j, j)`.
 #[inline]
 fn amplification<W: Work, const C: usize>(r: impl Fn(usize, usize) -> W) -> W {
     let (mut growths, mut total) = ([W::zero(); C], W::zero());
     for j in 0..C {
-        let pivot = r(j, j).abs();
-        if pivot < W::least_safe_square() {
-            return W::largest();
-        }
+        // A pivot near underflow counts as an error too, and one of zero leaves no finite bound.
+        let (pivot, least) = (r(j, j).abs(), W::least_safe_square());
         let inherited = (0..j).fold(pivot, |sum, i| sum + r(i, j).abs() * (growths[i] + W::one()));
-        growths[j] = inherited / pivot;
+        growths[j] = (inherited + least) / pivot;
         total += growths[j];
     }
     total

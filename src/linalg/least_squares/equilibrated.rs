@@ -4,7 +4,7 @@
 //! columns are dependent, the scaled system's shortest solution is not the user's shortest. The two differ
 //! by a vector of the null space, which is therefore projected out in the user's units.
 
-use super::is_data;
+use super::{is_data, project_out};
 use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::quick::subtract_in_two_words;
@@ -82,10 +82,8 @@ fn fit_scaled<W: Work, P: Precision<Work = W>, const R: usize, const C: usize>(
     }
     let (mut y, mut residual) = ([W::zero(); C], b);
     for round in 0..if rank == C { ROUNDS_AT_FULL_RANK } else { ROUNDS_AT_LOWER_RANK } {
-        if round > 0 {
-            residual = b;
-            subtract_in_two_words(&mut residual, &y, &columns);
-        }
+        residual = b;
+        subtract_in_two_words(&mut residual, &y, &columns);
         let step = svd.divide(&from_fn(|k| dot(&svd.u[k], &residual)), rank);
         // Two words overflow a little sooner than one, and a half float can get there.
         if round > 0 && check_finite(&step).is_err() {
@@ -137,12 +135,5 @@ fn orthonormalize_in_units<W: Work, const C: usize>(
         project_out(vector, done);
         let length = max(length_of(vector), W::eps());
         *vector = vector.map(|entry| entry / length);
-    }
-}
-
-/// Removes what lies along some orthonormal vectors. The second pass removes the first's rounding.
-fn project_out<W: Work, const C: usize>(x: &mut [W; C], basis: &[[W; C]]) {
-    for vector in basis.iter().chain(basis) {
-        subtract(x, dot(vector, x), vector);
     }
 }

@@ -62,8 +62,8 @@ fn fit_in_steps<P: Precision, const R: usize, const C: usize>(
     columns: &[[P::Scalar; R]; C],
     b: &[P::Scalar; R],
 ) -> Result<[P::Scalar; C], Error> {
-    let mut svd = Parts::zeros();
-    svd.decompose_columns(p, columns)?;
+    let mut svd = Parts::<_, R, C>::zeros();
+    svd.decompose(p, |i, j| p.widen(columns[j][i]))?;
     let b = b.map(|entry| p.widen(entry));
     let (certain, y) = (svd.rank(p, None), from_fn(|k| dot(&svd.u[k], &b)));
     // A value below this is the decomposition's own rounding.
@@ -96,10 +96,14 @@ fn is_data<W: Work>(without: W, with: W, rounding: W) -> Result<bool, Error> {
 impl<W: Work, const R: usize, const C: usize> Parts<W, R, C> {
     /// The length of what the first `rank` left singular vectors leave of `b`.
     fn residual(&self, mut b: [W; R], rank: usize) -> W {
-        for vector in &self.u[..rank] {
-            let along = dot(vector, &b);
-            subtract(&mut b, along, vector);
-        }
+        project_out(&mut b, &self.u[..rank]);
         length_of(&b)
+    }
+}
+
+/// Removes what lies along some orthonormal vectors. The second pass removes the first's rounding.
+fn project_out<W: Work, const C: usize>(x: &mut [W; C], basis: &[[W; C]]) {
+    for vector in basis.iter().chain(basis) {
+        subtract(x, dot(vector, x), vector);
     }
 }

@@ -14,7 +14,7 @@ use crate::matrix::vector::length_of;
 use crate::scalar::Work;
 use crate::scalar::scaling::{shift_to, shifted};
 
-/// The rows of a block. They share one root and one pass over the triangle.
+/// The rows of a block. They share the roots and one pass over the triangle.
 const BLOCK: usize = 8;
 
 /// What a fit keeps of its rows.
@@ -83,7 +83,7 @@ impl<W: Work, const N: usize> Triangle<W, N> {
     pub(super) fn merge_block(&mut self) {
         let (r, (columns, values)) = (&mut self.rows, &mut self.block);
         for k in 0..N {
-            let length = length_with(r[k][k], &columns[k]);
+            let length = length_of(&[r[k][k], length_of(&columns[k])]);
             if length <= W::zero() {
                 continue;
             }
@@ -104,19 +104,8 @@ impl<W: Work, const N: usize> Triangle<W, N> {
             }
             (self.values[k], *value) = reflect(self.values[k], *value, values);
         }
-        self.residual = length_with(self.residual, values);
+        self.residual = length_of(&[self.residual, length_of(values)]);
         (self.block, self.waiting) = (([[W::zero(); BLOCK]; N], [W::zero(); BLOCK]), 0);
-    }
-}
-
-/// The length of a column of the block with one more entry.
-#[inline(always)]
-fn length_with<W: Work>(entry: W, column: &[W; BLOCK]) -> W {
-    let square = entry * entry + interleaved_dot(column, column);
-    if Work::is_safe_square(square) {
-        square.sqrt()
-    } else {
-        length_of(&[entry, length_of(column)])
     }
 }
 
