@@ -91,7 +91,7 @@ impl<M: Word> Bounded<M> {
             Bounded::power_of_two(0) / divisor
         }
         let (one, limit) = (Self::power_of_two(0), Self::power_of_two(-4 - M::BITS as i32 / 8));
-        let less = |value: Self, share: Self| value - Self(value.0.slight_product(share.0));
+        let less = |value: Self, share: Self| value - value * share;
         let delta = self - one;
         let is_near_one = delta.0.wrapping_add(limit.0) < (limit + limit).0;
         let factor = if is_near_one { less(delta, less(delta, delta)) } else { by_division(self) };
@@ -126,14 +126,6 @@ impl<M: Word> Bounded<M> {
         // Read as a fraction of the word, `square` is 16 times too small.
         let reciprocal = Self(square.reciprocal_root() >> (WHOLE_BITS + 1));
         move |value| Self(value.0 << fours) * reciprocal
-    }
-
-    /// Values below one, times the power of two that brings the largest into `1/4..1/2`.
-    #[inline(always)]
-    pub(super) fn magnified([x, y, z, w]: [Self; 4]) -> [Self; 4] {
-        let spare = (x.0.magnitude() | y.0.magnitude() | z.0.magnitude() | M::ONE).leading_zeros();
-        let shifted = |value: Self| Self(value.0.signed_shr(1) << (spare - WHOLE_BITS));
-        [shifted(x), shifted(y), shifted(z), shifted(w)]
     }
 }
 

@@ -81,7 +81,7 @@ impl Format {
 fn careful_results(x: Wide, y: Wide) -> [Wide; 6] {
     let (base, sine) = (x.max(Wide::ZERO), x.clamp(-Wide::ONE, Wide::ONE));
     let (power, length) = (Floating::power(base, y), (x * x + y * y).sqrt());
-    [x.tan(), x.exponential(), base.logarithm(), Floating::arcsine(sine), power, length]
+    [x.tan(), Wide::exponential(x), Wide::logarithm(base), Wide::arcsine(sine), power, length]
 }
 
 macro_rules! formats {

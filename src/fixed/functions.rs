@@ -4,8 +4,9 @@ use num_traits::Signed;
 
 use super::taylor::Terms;
 use super::trigonometry::{Wave, angle_of_steps, wave_of_steps};
-use super::{Bounded, InSoft, InWide, Soft, Steps, Word, root};
+use super::{Bounded, InSoft, Soft, Steps, Word, root};
 use crate::Real;
+use crate::math::saturated;
 use crate::scalar::Precision;
 
 #[inline(always)]
@@ -65,9 +66,9 @@ pub(crate) fn tangent<T: Steps>(angle: T) -> T {
     // Reducing the angle errs in proportion to it, and the tangent's slope is `1 + tan²`.
     let error = Soft::EPS * (one + p.widen(angle).abs()) * (one + tangent * tangent);
     if p.suffices(error) {
-        p.saturate(tangent)
+        saturated(p, tangent)
     } else {
-        InWide::NEW.saturate(InWide::NEW.widen(angle).tan())
+        saturated(p.careful(), p.careful().widen(angle).tan())
     }
 }
 

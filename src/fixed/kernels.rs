@@ -4,9 +4,9 @@ use super::{inverse, length};
 use crate::Error;
 use crate::fixed::{InSoft, InWide, Steps, Word};
 use crate::kernels::arrays::Stored;
-use crate::kernels::product::{self, Weights};
-use crate::kernels::{Kernels, power};
+use crate::kernels::{ByOperators, Kernels};
 use crate::scalar::Precision;
+use crate::scalar::checked::fitting;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FixedPoint;
@@ -27,16 +27,6 @@ impl<T: Steps> Kernels<T> for FixedPoint {
     }
 
     #[inline]
-    fn sandwich<const R: usize, const K: usize>(
-        self,
-        a: &[[T; R]; K],
-        inner: impl Weights<T, K, K>,
-    ) -> [[T; R]; R] {
-        let p = InSoft::<T>::NEW;
-        p.round_all(&product::sandwich(&p.widen_all(a), &p.widen_all(&inner.to_columns())))
-    }
-
-    #[inline]
     fn element_product<const N: usize>(self, factors: &[T; N]) -> T {
         let p = InSoft::<T>::NEW;
         p.round(factors.iter().fold(p.lit(1.0), |product, &factor| product * p.widen(factor)))
@@ -45,12 +35,12 @@ impl<T: Steps> Kernels<T> for FixedPoint {
     #[inline]
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
         // Squaring multiplies an error by the exponent, so this takes the most digits that there are.
-        InWide::NEW.round_all(&power::by_squaring(&InWide::NEW.widen_all(columns), exponent))
+        InWide::NEW.round_all(&ByOperators.power(&InWide::NEW.widen_all(columns), exponent))
     }
 
     #[inline(always)]
-    fn exact_length(self, components: &[T]) -> Option<Result<T, Error>> {
-        Some(length::length(components).ok_or(Error::Overflow))
+    fn exact_length(self, components: &[T]) -> Option<T> {
+        Some(fitting(length::length(components)))
     }
 
     #[inline(always)]

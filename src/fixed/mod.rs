@@ -35,9 +35,6 @@ mod word;
 
 use core::marker::PhantomData;
 
-#[cfg(not(test))]
-use bounded::Bounded;
-#[cfg(test)]
 pub(crate) use bounded::Bounded;
 pub(crate) use kernels::FixedPoint;
 pub(crate) use soft::Soft;
@@ -187,26 +184,6 @@ pub(crate) type InWide<T> = FixedIn<T, Wide>;
 impl<T: Steps, W: Holder> FixedIn<T, W> {
     /// A bounded type holds a length as a share of the scalar's whole span, and so within ±1/2.
     const FRACTION_OF_LENGTHS: u32 = if W::IS_BOUNDED { T::WIDTH } else { T::FRACTION };
-
-    /// The nearest value in range. What is not a number becomes zero.
-    #[inline]
-    pub(crate) fn saturate(self, value: W) -> T {
-        self.narrow(value).unwrap_or_else(|_| Self::nearer_end(value))
-    }
-
-    #[cold]
-    fn nearer_end(value: W) -> T {
-        match value {
-            _ if value.is_negative() => -T::largest() - T::eps(),
-            _ if value.is_finite() => T::largest(),
-            _ => T::zero(),
-        }
-    }
-
-    #[inline(always)]
-    fn rounded(self, value: W, fraction: u32) -> T {
-        fitting(value.nearest_steps(fraction).and_then(T::from_word))
-    }
 }
 
 impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
@@ -230,7 +207,7 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
 
     #[inline(always)]
     fn round(self, value: W) -> T {
-        self.rounded(value, T::FRACTION)
+        fitting(value.nearest_steps(T::FRACTION).and_then(T::from_word))
     }
 
     #[inline(always)]
@@ -256,32 +233,12 @@ impl<T: Steps, W: Holder> Precision for FixedIn<T, W> {
 
     #[inline(always)]
     fn round_length(self, value: W) -> T {
-        self.rounded(value, Self::FRACTION_OF_LENGTHS)
+        fitting(value.nearest_steps(Self::FRACTION_OF_LENGTHS).and_then(T::from_word))
     }
 
     #[inline(always)]
     fn eps(self) -> W {
         W::constant(1.0, T::FRACTION)
-    }
-
-    #[inline(always)]
-    fn step(self) -> W {
-        self.eps()
-    }
-
-    #[inline(always)]
-    fn least_normal(self) -> W {
-        self.step()
-    }
-
-    #[inline(always)]
-    fn rounding_at(self, _size: W) -> W {
-        self.step()
-    }
-
-    #[inline(always)]
-    fn roundings(self, tolerance: Tolerance) -> f64 {
-        tolerance.in_steps
     }
 
     #[inline(always)]

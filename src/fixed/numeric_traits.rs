@@ -7,28 +7,21 @@ use core::ops::{Add, AddAssign, DivAssign, MulAssign, Rem, RemAssign, SubAssign}
 use num_traits::{FromPrimitive, Num, One, Signed, ToPrimitive, Zero};
 
 use super::trigonometry::Wave;
+use super::word::WHOLE_BITS;
 use super::{Bounded, Soft, Word};
 use crate::float::{InSoftware, Native};
 use crate::kernels::Kernels;
 use crate::scalar::{Floating, Lanes, Portable, Real, Scalar, Work, max};
 
 impl<M: Word> Scalar for Soft<M> {
-    #[inline(always)]
+    /// One copy for each length, with its loops unrolled. A microcontroller shares them all.
+    #[inline]
     fn __laymat_sum_of_products<const N: usize>(
         a: &[Self; N],
         b: &[Self; N],
         added: usize,
     ) -> Self {
-        /// One copy for each length, with its loops unrolled. A microcontroller shares them all.
-        #[inline]
-        fn of_length<M: Word, const N: usize>(
-            a: &[Soft<M>; N],
-            b: &[Soft<M>; N],
-            added: usize,
-        ) -> Soft<M> {
-            Soft::sum_of_products(a, b, added)
-        }
-        of_length(a, b, added)
+        Self::sum_of_products(a, b, added)
     }
 
     #[inline(always)]
@@ -88,20 +81,6 @@ impl<M: Word> Work for Soft<M> {
     }
 }
 
-impl<M: Word> Floating for Soft<M> {
-    type Careful = Native<Self>;
-
-    #[inline(always)]
-    fn exponential(x: Self) -> Self {
-        x.exponential()
-    }
-
-    #[inline(always)]
-    fn logarithm(x: Self) -> Self {
-        x.logarithm()
-    }
-}
-
 impl<M: Word> Floating for Bounded<M> {
     type Careful = Native<Self>;
 }
@@ -125,9 +104,13 @@ impl<M: Word> Work for Bounded<M> {
         Lanes::new([divide(x), divide(y), divide(z), divide(w)])
     }
 
+    /// Values below one, times the power of two that brings the largest into `1/4..1/2`.
     #[inline(always)]
     fn magnified(lanes: Self::Lanes) -> Self::Lanes {
-        Lanes::new(Self::magnified(lanes.to_array()))
+        let [x, y, z, w] = lanes.to_array();
+        let spare = (x.0.magnitude() | y.0.magnitude() | z.0.magnitude() | M::ONE).leading_zeros();
+        let shifted = |value: Self| Self(value.0.signed_shr(1) << (spare - WHOLE_BITS));
+        Lanes::new([shifted(x), shifted(y), shifted(z), shifted(w)])
     }
 }
 

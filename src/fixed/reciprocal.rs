@@ -5,7 +5,7 @@
 //! a quotient, and the remainder shows whether the estimate is off by one. Many quotients can
 //! share one reciprocal.
 
-use super::instructions::{halves, unsigned_64};
+use super::instructions::{halves, joined, unsigned_64};
 use super::word::choose;
 
 /// Eleven bits of the reciprocal for each value of the divisor's first nine, never too large.
@@ -19,32 +19,9 @@ static FIRST_GUESS: [u16; 256] = {
     table
 };
 
-/// x86-64 divides 128 bits by 64 in one instruction, which is quicker than Newton's steps.
-const HAS_LONG_DIVISION: bool = cfg!(target_arch = "x86_64");
-
-#[inline(always)]
-pub(super) fn of_64(divisor: u64) -> u64 {
-    if HAS_LONG_DIVISION { long_division(!divisor, u64::MAX, divisor) } else { by_newton(divisor) }
-}
-
-/// [`divide_by_64`], where no other quotient shares the divisor.
-#[inline(always)]
-pub(super) fn divide_once(dividend: u64, divisor: u64) -> u64 {
-    if HAS_LONG_DIVISION {
-        long_division(dividend, 0, divisor)
-    } else {
-        divide_by_64(dividend, divisor, by_newton(divisor))
-    }
-}
-
-#[inline(always)]
-fn long_division(high: u64, low: u64, divisor: u64) -> u64 {
-    (joined(high, low) / u128::from(divisor | 1 << 63)) as u64
-}
-
 /// Three Newton steps give 21, 34 and 64 bits, and the last product settles the last bit.
 #[inline]
-fn by_newton(divisor: u64) -> u64 {
+pub(super) fn of_64(divisor: u64) -> u64 {
     let guess = u32::from(FIRST_GUESS[usize::from((divisor >> 55) as u8)]);
     let leading = (divisor >> 24) + 1;
     let first = (u64::from(guess) << 11) - ((u64::from(guess * guess) * leading) >> 40) - 1;
@@ -113,11 +90,6 @@ fn estimate(high: u64, low: u64, reciprocal: u64) -> (u64, u64) {
     (whole.wrapping_add(high).wrapping_add(carry.into()).wrapping_add(1), fraction)
 }
 
-#[inline(always)]
-fn joined(high: u64, low: u64) -> u128 {
-    u128::from(high) << 64 | u128::from(low)
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::Word;
@@ -129,9 +101,8 @@ mod tests {
             let divisor = samples.pattern::<M>() | M::TOP;
             let high = samples.pattern::<M>().min(divisor - M::ONE);
             let truth = (exact(high) << M::BITS) / exact(divisor);
-            let quotient = divisor.quotient(divisor.reciprocal(), high);
+            let quotient = high.over(divisor);
             assert_eq!(exact(quotient), truth, "{high:?} {divisor:?}");
-            assert_eq!(high.over(divisor), quotient);
         }
     }
 
@@ -140,7 +111,7 @@ mod tests {
         let mut samples = Samples::new();
         for _ in 0..samples.count(50_000) {
             let divisor = samples.pattern::<u64>() | u64::TOP;
-            assert_eq!(super::by_newton(divisor), (u128::MAX / u128::from(divisor)) as u64);
+            assert_eq!(super::of_64(divisor), (u128::MAX / u128::from(divisor)) as u64);
         }
     }
 

@@ -45,15 +45,6 @@ pub(super) fn reciprocal_of_128(x: u128) -> u128 {
     (y_63 << 64) + ((y_63 * u128::from(e_102)) >> 39)
 }
 
-/// [`Word::rough_root`] of 128 bits: 41 bits from the leading half, and then Newton's correction.
-#[inline(always)]
-pub(super) fn rough_of_128(x: u128) -> u64 {
-    let y_63 = reciprocal_of_64((x >> 64) as u64) - 2;
-    let estimate = (((x >> 64) * u128::from(y_63)) >> 63) as u64;
-    let remainder = x - u128::from(estimate) * u128::from(estimate);
-    estimate + (((remainder >> 32) as u64).high_product(y_63) >> 32)
-}
-
 /// `n·4^k` with one of its top two bits set, and that `k`. `n` must not be zero.
 #[inline(always)]
 pub(crate) fn raised_by_fours<M: Word>(n: M) -> (M, u32) {
@@ -68,8 +59,8 @@ pub(crate) fn nearest_root<M: Word>(n: M) -> M {
         return n;
     }
     let (x, fours) = raised_by_fours(n);
-    // The answer is this or the next.
-    let root = M::from(x.rough_root() >> fours);
+    // The product is below the root by far less than a half, so the answer is this or the next.
+    let root = x.high_product(x.reciprocal_root()) >> (M::BITS / 2 - 1 + fours);
     root + M::from(n - root.full_product(root).1 > root)
 }
 

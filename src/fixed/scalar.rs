@@ -100,7 +100,7 @@ macro_rules! fixed_point {
 
             #[inline]
             fn pi() -> Self {
-                InSoft::NEW.saturate(Real::pi())
+                InSoft::NEW.round(Real::pi())
             }
 
             #[inline]

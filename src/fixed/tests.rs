@@ -6,7 +6,7 @@ use super::samples::{Exact, Samples, assert_nearest, exact, fractions, widened};
 use super::taylor::Terms;
 use super::trigonometry::{angle_of_steps, wave_of_steps};
 use super::*;
-use crate::scalar::{Work, series};
+use crate::scalar::{Floating, Work, series};
 
 macro_rules! in_both_words {
     ($($law:ident),*) => {$(
@@ -135,8 +135,8 @@ fn exponentials_and_logarithms_agree_with_the_generic_series<M: Word>() {
     for _ in 0..samples.count(200) {
         let x = any::<M>(&mut samples).scaled(-34);
         let power = series::exponential(x);
-        close(x.exponential(), power, power * (x.abs() + Soft::ONE));
-        close(power.logarithm(), series::logarithm(power), x.abs());
+        close(Soft::exponential(x), power, power * (x.abs() + Soft::ONE));
+        close(Soft::logarithm(power), series::logarithm(power), x.abs());
     }
     let (zero, one, largest) = (Soft::<M>::ZERO, Soft::ONE, Soft::LARGEST);
     assert_eq!([zero, -largest, largest].map(Soft::exponential), [one, zero, largest]);

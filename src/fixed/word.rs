@@ -66,7 +66,10 @@ pub trait Word:
     fn long_product(self, half: Self) -> (Self, Self);
 
     /// `self << count`, of a signed value that fits half a word.
-    fn half_shl(self, count: u32) -> Self;
+    #[inline(always)]
+    fn half_shl(self, count: u32) -> Self {
+        self << count
+    }
 
     /// A sum of products of signed values with [`WHOLE_BITS`] before the point, with those from index
     /// `added` on subtracted instead. Each is within 128 units, times `N` rounded up to a power of two.
@@ -88,10 +91,6 @@ pub trait Word:
     /// It is too small, by less than a share of `2^-(BITS/2 + 9)`.
     fn reciprocal_root(self) -> Self;
 
-    /// The whole part of a number that is below `√self` by far less than a half. One of the top two
-    /// bits must be set.
-    fn rough_root(self) -> u64;
-
     #[inline(always)]
     fn high_product(self, other: Self) -> Self {
         self.full_product(other).0
@@ -102,13 +101,6 @@ pub trait Word:
     #[inline(always)]
     fn rough_high_product(self, other: Self) -> Self {
         self.high_product(other)
-    }
-
-    /// A product as in [`bounded_sum`](Self::bounded_sum), with a value that is at most about
-    /// `2^-(BITS/8 + 4)`. It need only be right to twelve bits more than half the word.
-    #[inline(always)]
-    fn slight_product(self, slight: Self) -> Self {
-        Self::bounded_sum([self], [slight], 1)
     }
 
     #[inline(always)]
@@ -238,11 +230,6 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn half_shl(self, count: u32) -> Self {
-        self << count
-    }
-
-    #[inline(always)]
     fn bounded_sum<const N: usize>(a: [Self; N], b: [Self; N], added: usize) -> Self {
         let mut sum = 0;
         for_each_index!(k in N => {
@@ -257,11 +244,6 @@ impl Word for u64 {
     }
 
     #[inline(always)]
-    fn over(self, divisor: Self) -> Self {
-        reciprocal::divide_once(self, divisor)
-    }
-
-    #[inline(always)]
     fn quotient(self, reciprocal: u64, dividend: Self) -> Self {
         reciprocal::divide_by_64(dividend, self, reciprocal)
     }
@@ -269,11 +251,6 @@ impl Word for u64 {
     #[inline(always)]
     fn reciprocal_root(self) -> Self {
         root::reciprocal_of_64(self)
-    }
-
-    #[inline(always)]
-    fn rough_root(self) -> u64 {
-        self.high_product(self.reciprocal_root()) >> 31
     }
 }
 
@@ -298,16 +275,6 @@ impl Word for u128 {
         joined(high, low)
             + Self::from(a_high.high_product(b_low))
             + Self::from(b_high.high_product(a_low))
-    }
-
-    /// Only the leading 64 bits of each factor count.
-    #[inline(always)]
-    fn slight_product(self, slight: Self) -> Self {
-        const LIFT: u32 = u128::BITS / 8 + WHOLE_BITS + 2;
-        let ((leading, _), (high, low)) = (halves(self), halves(slight));
-        let lifted = high.wrapping_mul(1 << LIFT).wrapping_add(low >> (64 - LIFT));
-        let product = signed_64_high(leading as i64, lifted as i64);
-        Self::from_signed(product as i64).half_shl(64 + WHOLE_BITS - LIFT)
     }
 
     #[inline(always)]
@@ -364,10 +331,5 @@ impl Word for u128 {
     #[inline(always)]
     fn reciprocal_root(self) -> Self {
         root::reciprocal_of_128(self)
-    }
-
-    #[inline(always)]
-    fn rough_root(self) -> u64 {
-        root::rough_of_128(self)
     }
 }

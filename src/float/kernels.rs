@@ -11,7 +11,7 @@ use crate::kernels::arrays::Stored;
 use crate::kernels::avx2::Avx2;
 use crate::kernels::cofactors::Guard;
 use crate::kernels::product::Weights;
-use crate::kernels::{Kernels, accumulate_each};
+use crate::kernels::{ByOperators, Kernels};
 use crate::scalar::scaling::top_exponent;
 use crate::scalar::{Lanes, Work};
 
@@ -79,7 +79,7 @@ macro_rules! in_registers {
                         (Lanes::new(*four), Lanes::new(term));
                     *four = if adds { a + b } else { a - b }.to_array();
                 }
-                accumulate_each(rest, terms.1, adds);
+                ByOperators.accumulate(rest, terms.1, adds);
             }
 
             #[inline(always)]
@@ -89,16 +89,6 @@ macro_rules! in_registers {
                 vector: &[$float; C],
             ) -> [$float; R] {
                 product::rows::<<$float as Work>::Lanes, R, C>(rows, vector)
-            }
-
-            #[inline(always)]
-            fn affine(
-                self,
-                matrix: Stored<'_, $float, 4>,
-                xyz: [$float; 3],
-                is_point: bool,
-            ) -> [$float; 3] {
-                product::affine::<<$float as Work>::Lanes>(matrix, xyz, is_point)
             }
 
             #[inline(always)]

@@ -6,7 +6,7 @@ use super::newtype::{delegate, newtype_arithmetic};
 use super::{InSoftware, Native};
 use crate::kernels::Kernels;
 use crate::scalar::{Floating, Portable, Precision, Work};
-use crate::{Error, Real, Scalar};
+use crate::{Real, Scalar};
 
 /// The [`Real::Precision`] of a scalar of your own: algorithms compute in its own operations.
 ///
@@ -36,11 +36,6 @@ impl<T: Real> Precision for OwnPrecision<T> {
              answers: use the `fixed` crate's types themselves, with laymat's `fixed` feature"
         );
         Foreign(value)
-    }
-
-    #[inline(always)]
-    fn narrow(self, value: Foreign<T>) -> Result<T, Error> {
-        Ok(Native::NEW.narrow(value)?.0)
     }
 
     #[inline(always)]

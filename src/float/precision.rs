@@ -7,9 +7,9 @@ use libm::Libm;
 use num_traits::Float;
 
 use super::{arctangent, sine_and_cosine};
+use crate::AnyFloat;
 use crate::float::simd::{F32x4, F64x4};
 use crate::scalar::{Floating, Portable, Precision, Toward, Work, series};
-use crate::{AnyFloat, Error};
 
 /// Works in the scalar itself.
 #[derive(Clone, Copy)]
@@ -27,11 +27,6 @@ impl<W: Floating> Precision for Native<W> {
     #[inline(always)]
     fn widen(self, value: W) -> W {
         value
-    }
-
-    #[inline(always)]
-    fn narrow(self, value: W) -> Result<W, Error> {
-        if value.is_finite() { Ok(value) } else { Err(Error::Overflow) }
     }
 
     #[inline(always)]
@@ -66,11 +61,6 @@ impl Precision for InDouble {
     #[inline(always)]
     fn widen(self, value: f32) -> f64 {
         value.into()
-    }
-
-    #[inline(always)]
-    fn narrow(self, value: f64) -> Result<f32, Error> {
-        Native::NEW.narrow(value as f32)
     }
 
     #[inline(always)]

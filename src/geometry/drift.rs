@@ -8,7 +8,7 @@ use num_traits::abs;
 
 use crate::kernels::checked_sum_of_products;
 use crate::scalar::lanes::order;
-use crate::scalar::{Lanes, Precision, Work, max, precision, tolerance};
+use crate::scalar::{Lanes, Precision, Work, in_lanes, max, precision, tolerance};
 use crate::{Error, Real, Vector, Vector3};
 
 /// Each iteration halves a large error and squares a small one; a tolerable drift takes three.
@@ -67,7 +67,7 @@ pub(super) fn with_derivatives_of<T: Real, const N: usize>(
 /// [`may_be_a_rotation`] first: this does not tell a mirror from a rotation, and could overflow.
 #[inline(always)]
 pub(super) fn drifts_at_most<T: Real>([x, y, z]: &Basis<T>, allowed: T) -> bool {
-    let row = |i: usize| precision::<T>().lanes([x[i], y[i], z[i], z[i]]);
+    let row = |i: usize| in_lanes([x[i], y[i], z[i], z[i]]);
     let rows = [row(0), row(1), row(2)];
     let next = [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
     // These are `(x·x, y·y, z·z)` and `(x·y, y·z, z·x)`.

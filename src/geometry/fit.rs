@@ -11,7 +11,7 @@
 
 use core::ops::Range;
 
-use crate::scalar::scaling::{shift_to, top_exponent};
+use crate::scalar::scaling::{least_normal, shift_to, top_exponent};
 use crate::scalar::{Precision, Work, Working, max, precision, tolerance};
 use crate::{ColumnMajor, Error, Matrix, Matrix3, Quaternion, Real, Rigid, Trs, Vector2, Vector3};
 
@@ -159,8 +159,8 @@ impl<'a, T: Real> Points<'a, T> {
         let first = points.first().ok_or(Error::Singular)?.widen(p) * factor;
         let offset = |i: usize| Matrix::from_column_vectors([points[i].widen(p) * factor - first]);
         let centroid = first + mean(0..points.len(), &offset).column(0);
-        let spacing = p.rounding_at(max(largest, p.least_normal())) * factor;
-        let rounding = spacing * p.lit(p.roundings(tolerance::FITTED_POINT));
+        let spacing = p.rounding_at(max(largest, least_normal())) * factor;
+        let rounding = spacing * tolerance::FITTED_POINT.roundings(p);
         Ok(Self { points, shift, factor, centroid, rounding })
     }
 

@@ -7,6 +7,8 @@
 use num_traits::Signed;
 
 use crate::scalar::{Precision, max, precision};
+#[cfg(feature = "approx-07")]
+use crate::scalar::{Work, Working, scaling::top_exponent};
 use crate::{
     ColumnMajor, Layout, Matrix, Matrix3, Matrix4, Quaternion, Real, Rigid, Rigid2, Trs, Twist,
     Vector,
@@ -128,7 +130,8 @@ macro_rules! for_both_versions {
             /// The smallest normal float, or one fixed-point step.
             fn default_relative_epsilon() -> T {
                 let p = precision::<T>();
-                p.round(p.least_normal())
+                let lowest = 1 - top_exponent::<Working<T>>();
+                p.round(max(Work::times_power_of_two(p.lit(1.0), lowest), p.step()))
             }
         }, $generics $type);
     )*};

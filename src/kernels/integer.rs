@@ -50,7 +50,7 @@ macro_rules! integers {
             #[inline]
             fn __laymat_to_number(value: Self) -> Number {
                 if Self::MIN == 0 {
-                    Number::unsigned(value as u128)
+                    Number::Scaled { negative: false, magnitude: value as u128, fraction: 0 }
                 } else {
                     Number::signed(value as i128, 0)
                 }

@@ -8,7 +8,6 @@ pub(crate) mod elimination;
 pub(crate) mod givens;
 pub(crate) mod householder;
 mod integer;
-pub(crate) mod power;
 pub(crate) mod product;
 pub(crate) mod vectors;
 pub(crate) mod xyz;
@@ -16,7 +15,7 @@ pub(crate) mod xyz;
 use arrays::Stored;
 use product::Weights;
 
-use crate::scalar::{Number, checked};
+use crate::scalar::{Number, checked, series};
 use crate::{Error, Real, Scalar};
 
 /// The kernels that `T` has chosen.
@@ -47,26 +46,6 @@ pub(crate) fn checked_sum_of_products<T: Scalar, const N: usize>(
     of::<T>().checked_sum_of_products(a, b, added)
 }
 
-/// [`Kernels::accumulate`] for any scalar.
-#[inline(always)]
-pub(crate) fn accumulate_each<T: Scalar>(entries: &mut [T], terms: &[T], adds: bool) {
-    for (entry, &term) in entries.iter_mut().zip(terms) {
-        *entry = if adds { checked::add(*entry, term) } else { checked::sub(*entry, term) };
-    }
-}
-
-/// A function that divides the entries of a vector or matrix by one divisor.
-#[inline(always)]
-pub(crate) fn divider<T: Scalar>(divisor: T) -> impl Fn(T) -> T + Copy {
-    of::<T>().divider(divisor)
-}
-
-/// [`Kernels::exact_length`], for methods that return a bare value. One that does not fit panics.
-#[inline(always)]
-pub(crate) fn exact_length<T: Real>(components: &[T]) -> Option<T> {
-    Some(checked::fitting(of::<T>().exact_length(components)?.ok()))
-}
-
 /// The matrix operations that one kind of scalar does in its own way. The defaults need nothing
 /// but the scalar's operators.
 pub trait Kernels<T: Scalar>: Copy {
@@ -85,19 +64,21 @@ pub trait Kernels<T: Scalar>: Copy {
     /// Adds each term to the entry at its index, or subtracts it.
     #[inline(always)]
     fn accumulate(self, entries: &mut [T], terms: &[T], adds: bool) {
-        accumulate_each(entries, terms, adds);
+        for (entry, &term) in entries.iter_mut().zip(terms) {
+            *entry = if adds { checked::add(*entry, term) } else { checked::sub(*entry, term) };
+        }
     }
 
-    /// The body of [`divider`].
+    /// A function that divides the entries of a vector or matrix by one divisor.
     #[inline(always)]
     fn divider(self, divisor: T) -> impl Fn(T) -> T + Copy {
         #[inline(always)]
         move |dividend| checked::div(dividend, divisor)
     }
 
-    /// The root of the sum of squares or [`Error::Overflow`], if the scalar can sum them exactly.
+    /// The root of the sum of squares, if the scalar can sum them exactly. It panics if that does not fit.
     #[inline(always)]
-    fn exact_length(self, _components: &[T]) -> Option<Result<T, Error>> {
+    fn exact_length(self, _components: &[T]) -> Option<T> {
         None
     }
 
@@ -117,16 +98,6 @@ pub trait Kernels<T: Scalar>: Copy {
         product::entry_by_entry(a, &b.to_columns(), LOWER)
     }
 
-    /// `A·P·Aᵀ`, from the columns of `A`.
-    #[inline(always)]
-    fn sandwich<const R: usize, const K: usize>(
-        self,
-        a: &[[T; R]; K],
-        inner: impl Weights<T, K, K>,
-    ) -> [[T; R]; R] {
-        product::sandwich(a, inner)
-    }
-
     /// The [`sum_of_products`] of each row with one vector.
     #[inline(always)]
     fn multiply_rows<const R: usize, const C: usize>(
@@ -135,12 +106,6 @@ pub trait Kernels<T: Scalar>: Copy {
         vector: &[T; C],
     ) -> [T; R] {
         product::row_by_row(rows, vector)
-    }
-
-    /// The top three rows of a matrix times a point `(x, y, z, 1)` or a direction `(x, y, z)`.
-    #[inline(always)]
-    fn affine(self, matrix: Stored<'_, T, 4>, xyz: [T; 3], is_point: bool) -> [T; 3] {
-        product::affine(matrix, xyz, is_point)
     }
 
     /// The product of all the factors, and one of none.
@@ -152,7 +117,7 @@ pub trait Kernels<T: Scalar>: Copy {
     /// A positive power of a square matrix given as columns.
     #[inline]
     fn power<const N: usize>(self, columns: &[[T; N]; N], exponent: u32) -> [[T; N]; N] {
-        power::by_squaring(columns, exponent)
+        series::by_squaring(columns, exponent, |a, b| product::multiply(a, b))
     }
 
     /// The determinant of a square matrix.

@@ -4,7 +4,7 @@
 //! so they all give the same bits. They take columns; a row-major product is the same kernel
 //! with its operands swapped, because the rows of `AB` are the columns of `BᵀAᵀ`.
 
-use super::arrays::{Stored, transposed};
+use super::arrays::transposed;
 use super::vectors::unrolled;
 use super::{Kernels, of, sum_of_products};
 use crate::Scalar;
@@ -95,23 +95,4 @@ pub(crate) fn entry_by_entry<T: Scalar, const R: usize, const K: usize, const C:
         }
     }
     result
-}
-
-/// `Kernels::affine` for any scalar. The fourth row is left out, as it might overflow an integer to
-/// no purpose.
-#[inline(always)]
-pub(crate) fn affine<T: Scalar>(
-    matrix: Stored<'_, T, 4>,
-    [x, y, z]: [T; 3],
-    is_point: bool,
-) -> [T; 3] {
-    let rows = if matrix.are_rows { *matrix.arrays } else { transposed(matrix.arrays) };
-    let times = |row @ [a, b, c, _]: [T; 4]| {
-        if is_point {
-            sum_of_products(&row, &[x, y, z, T::one()], 4)
-        } else {
-            sum_of_products(&[a, b, c], &[x, y, z], 3)
-        }
-    };
-    [times(rows[0]), times(rows[1]), times(rows[2])]
 }

@@ -150,7 +150,7 @@ fn is_near<P: Precision, const N: usize>(
     a: &Rows<P::Scalar, N>,
 ) -> bool {
     // A float's rounding is all relative, and that of fixed point all in steps.
-    let roundings = p.lit(p.roundings(tolerance::SAME_INVERSE));
+    let roundings = tolerance::SAME_INVERSE.roundings(p);
     let (relative, steps) = (roundings * (p.eps() - p.step()), roundings * p.step());
     let sizes = |row: &[P::Scalar; N]| from_fn(|j| p.widen(row[j]).abs());
     let times = |v: [P::Work; N], m: &Rows<P::Scalar, N>| {

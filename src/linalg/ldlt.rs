@@ -231,5 +231,5 @@ fn entry<T: Real, const N: usize>(a: &[[T; N]; N], i: usize, j: usize) -> Workin
 #[inline(always)]
 fn rounding_of<T: Real>(diagonal: Working<T>) -> Working<T> {
     let p = precision::<T>();
-    p.lit(p.roundings(tolerance::SEMIDEFINITE_ENTRY)) * p.rounding_at(max(diagonal, least_normal()))
+    tolerance::SEMIDEFINITE_ENTRY.roundings(p) * p.rounding_at(max(diagonal, least_normal()))
 }

@@ -1,7 +1,7 @@
 //! Single numbers that describe a matrix.
 
 use super::{Layout, Matrix};
-use crate::kernels;
+use crate::kernels::{self, Kernels};
 use crate::matrix::vector::length_of;
 use crate::scalar::{Precision, precision};
 use crate::{Error, Real, Scalar};
@@ -29,7 +29,7 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     /// ```
     #[inline]
     pub fn norm(&self) -> T {
-        if let Some(norm) = kernels::exact_length(self.as_slice()) {
+        if let Some(norm) = kernels::of::<T>().exact_length(self.as_slice()) {
             return norm;
         }
         let p = precision::<T>();

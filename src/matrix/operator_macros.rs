@@ -58,7 +58,7 @@ macro_rules! entrywise {
         operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.plus_or_minus(b, false) });
         operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| checked::scaled(x, *t)) });
         operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type {
-            let divide = $crate::kernels::divider(*t);
+            let divide = $crate::kernels::Kernels::divider($crate::kernels::of::<T>(), *t);
             a.zip_with(a, #[inline(always)] |x, _| divide(x))
         });
         operator!(impl[$($generics)*] AddAssign::add_assign($type, $type) by +);

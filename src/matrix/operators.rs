@@ -8,9 +8,9 @@ use num_traits::{One, Zero};
 use super::operator_macros::{entrywise, operator};
 use super::{Layout, Matrix};
 use crate::kernels::arrays::{reshape, transposed};
-use crate::kernels::product::{ByRows, multiply};
+use crate::kernels::product::{ByRows, multiply, sandwich};
 use crate::kernels::{self, Kernels, checked_sum_of_products};
-use crate::scalar::checked;
+use crate::scalar::{Precision, checked, is_fixed, precision};
 use crate::{Real, Scalar, Vector};
 
 entrywise!(Matrix[R, C, L] with [const R: usize, const C: usize, L: Layout]);
@@ -169,11 +169,15 @@ impl<T: Real, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
     #[doc(alias("quadform", "quadform_tr", "congruence", "similarity"))]
     #[inline]
     pub fn sandwich(&self, inner: &Matrix<T, C, C, L>) -> Matrix<T, R, R, L> {
+        if const { is_fixed::<T>() } {
+            let p = precision::<T>();
+            return self.widen(p).sandwich(&inner.widen(p)).map(|entry| p.round(entry));
+        }
         // A symmetric result is the same in both layouts.
         Matrix::from_storage(if const { L::IS_ROW_MAJOR } {
-            kernels::of::<T>().sandwich(&self.to_columns(), ByRows(&inner.storage))
+            sandwich(&self.to_columns(), ByRows(&inner.storage))
         } else {
-            kernels::of::<T>().sandwich(&self.storage, &inner.storage)
+            sandwich(&self.storage, &inner.storage)
         })
     }
 }

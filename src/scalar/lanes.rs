@@ -34,6 +34,34 @@ pub(crate) const WWWW: i32 = order(3, 3, 3, 3);
 #[inline]
 pub(crate) fn keep_as_a_branch() {}
 
+/// Stamps out the operators of a back end, from an expression for each.
+macro_rules! lane_operators {
+    (
+        impl$(<$scalar:ident>)? for $lanes:ty, |$self:ident, $other:ident|
+        + $add:expr, - $sub:expr, * $mul:expr, / $div:expr, negated $neg:expr,
+    ) => {
+        lane_operators!(@one [$($scalar)?] $lanes, Add add($self, $other) $add);
+        lane_operators!(@one [$($scalar)?] $lanes, Sub sub($self, $other) $sub);
+        lane_operators!(@one [$($scalar)?] $lanes, Mul mul($self, $other) $mul);
+        lane_operators!(@one [$($scalar)?] $lanes, Div div($self, $other) $div);
+        lane_operators!(@one [$($scalar)?] $lanes, Neg neg($self) $neg);
+    };
+    (
+        @one [$($scalar:ident)?] $lanes:ty,
+        $operator:ident $method:ident($self:ident $(, $other:ident)?) $result:expr
+    ) => {
+        impl$(<$scalar: $crate::Real>)? core::ops::$operator for $lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method($self $(, $other: Self)?) -> Self {
+                $result
+            }
+        }
+    };
+}
+pub(crate) use lane_operators;
+
 /// Four lanes of one scalar. A 3-vector takes the first three, and the fourth means nothing.
 pub trait Lanes:
     Copy
@@ -85,26 +113,9 @@ pub trait Lanes:
         Self::signed_sum(a, b, N)
     }
 
-    /// The same, with the last product subtracted.
-    #[inline(always)]
-    fn sum_less_last_product<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        Self::signed_sum(a, b, N - 1)
-    }
-
-    /// The same, with every product subtracted.
-    #[inline(always)]
-    fn negated_sum_of_products<const N: usize>(a: [Self; N], b: [Self; N]) -> Self {
-        Self::signed_sum(a, b, 0)
-    }
-
     #[inline(always)]
     fn splat(value: Self::Scalar) -> Self {
         Self::new([value; 4])
-    }
-
-    #[inline(always)]
-    fn from_xyz([x, y, z]: [Self::Scalar; 3]) -> Self {
-        Self::new([x, y, z, num_traits::zero()])
     }
 
     /// The first four of `values`.

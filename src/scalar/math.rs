@@ -320,7 +320,7 @@ fn degree<P: Precision>(p: P) -> P::Work {
 
 /// The nearest scalar. Fixed point stops at the ends of its range, and reads NaN as zero.
 #[inline(always)]
-fn saturated<P: Precision>(p: P, value: P::Work) -> P::Scalar {
+pub(crate) fn saturated<P: Precision>(p: P, value: P::Work) -> P::Scalar {
     if const { P::IS_LOSSLESS } {
         return p.round(value);
     }

@@ -31,7 +31,7 @@ pub(crate) use lanes::Lanes;
 use num_traits::{FromPrimitive, NumAssign, ToPrimitive};
 pub(crate) use number::{Kind, Number, cast, is_fixed};
 pub(crate) use portable::Portable;
-pub(crate) use precision::{Precision, Working, narrow_all, precision};
+pub(crate) use precision::{Precision, Working, in_lanes, narrow_all, precision};
 pub use real::Real;
 pub(crate) use real::{check_finite, largest_magnitude, max};
 pub(crate) use twice::{Field, Twice};

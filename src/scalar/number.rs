@@ -71,11 +71,6 @@ impl Number {
     }
 
     #[inline]
-    pub(crate) fn unsigned(magnitude: u128) -> Self {
-        Self::Scaled { negative: false, magnitude, fraction: 0 }
-    }
-
-    #[inline]
     pub(crate) fn is_finite(self) -> bool {
         !matches!(self, Self::Float(value) if !value.is_finite())
     }

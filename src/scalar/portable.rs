@@ -1,7 +1,6 @@
 //! Four lanes as an array: for every scalar, on every target.
 
-use core::ops::{Add, Div, Mul, Neg, Sub};
-
+use super::lanes::lane_operators;
 use super::{Lanes, checked};
 use crate::scalar::{Real, max};
 
@@ -63,26 +62,11 @@ impl<T: Real> Lanes for Portable<T> {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $lane:ident),*) => {$(
-        impl<T: Real> $operator for Portable<T> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::from_fn(|i| checked::$lane(self.0[i], other.0[i]))
-            }
-        }
-    )*};
-}
-
-operators!(Add add add, Sub sub sub, Mul mul scaled, Div div div);
-
-impl<T: Real> Neg for Portable<T> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self::from_fn(|i| checked::neg(self.0[i]))
-    }
+lane_operators! {
+    impl<T> for Portable<T>, |self, other|
+    + Self::from_fn(|i| checked::add(self.0[i], other.0[i])),
+    - Self::from_fn(|i| checked::sub(self.0[i], other.0[i])),
+    * Self::from_fn(|i| checked::scaled(self.0[i], other.0[i])),
+    / Self::from_fn(|i| checked::div(self.0[i], other.0[i])),
+    negated Self::from_fn(|i| checked::neg(self.0[i])),
 }

@@ -1,7 +1,7 @@
 //! The precision in which an algorithm works.
 //!
-//! An algorithm with more than one rounding is written once, for a floating [`Work`] type. A public
-//! method takes its scalar's [`precision`], widens its input, runs the algorithm, and narrows the
+//! An algorithm with more than one rounding is written once, for a floating [working type](super::Work).
+//! A public method takes its scalar's [`precision`], widens its input, runs the algorithm, and narrows the
 //! result. Floats work in their own type. Fixed point widens to a floating type made of integers
 //! and is rounded once at the end, so nothing overflows or vanishes on the way, and the answer is
 //! right whenever it fits.
@@ -10,8 +10,8 @@
 //! an algorithm, whichever scalars the build happens to be tested with.
 
 use super::tolerance::Tolerance;
-use super::{Floating, Work, scaling};
-use crate::scalar::{Kind, Lanes, max};
+use super::{Floating, scaling};
+use crate::scalar::{Kind, Lanes, is_fixed, max};
 use crate::{Error, Real, Scalar};
 
 /// The precision in which the algorithms of `T` work.
@@ -20,11 +20,17 @@ pub(crate) fn precision<T: Real>() -> T::Precision {
     Precision::NEW
 }
 
+/// Four scalars in their fastest lanes.
+#[inline(always)]
+pub(crate) fn in_lanes<T: Real>(scalars: [T; 4]) -> <T::Precision as Precision>::Lanes {
+    Lanes::new(scalars)
+}
+
 /// The type in which the algorithms of `T` compute, and in which a decomposition keeps its factors.
 pub(crate) type Working<T> = <<T as Real>::Precision as Precision>::Work;
 
 /// A way from a scalar to the type that its algorithms work in, and back; and how much the scalar
-/// rounds. The defaults are those of a floating-point scalar.
+/// rounds. The defaults suit a floating-point scalar.
 pub trait Precision: Copy + Send + Sync + 'static {
     /// What the user holds.
     type Scalar: Real;
@@ -51,7 +57,11 @@ pub trait Precision: Copy + Send + Sync + 'static {
     fn widen(self, value: Self::Scalar) -> Self::Work;
 
     /// The nearest scalar, or [`Error::Overflow`] if that is out of range or not finite.
-    fn narrow(self, value: Self::Work) -> Result<Self::Scalar, Error>;
+    #[inline(always)]
+    fn narrow(self, value: Self::Work) -> Result<Self::Scalar, Error> {
+        let nearest = self.round(value);
+        if nearest.is_finite() { Ok(nearest) } else { Err(Error::Overflow) }
+    }
 
     /// The nearest scalar, for methods that return a bare value: floats keep NaN and infinities,
     /// and fixed point that does not fit panics, in every build.
@@ -123,12 +133,6 @@ pub trait Precision: Copy + Send + Sync + 'static {
         self.round(value)
     }
 
-    /// Four scalars in the scalar's fastest lanes.
-    #[inline(always)]
-    fn lanes(self, scalars: [Self::Scalar; 4]) -> Self::Lanes {
-        Lanes::new(scalars)
-    }
-
     /// A constant in the working type.
     #[inline(always)]
     fn lit(self, value: f64) -> Self::Work {
@@ -144,32 +148,19 @@ pub trait Precision: Copy + Send + Sync + 'static {
     /// The spacing of a fixed-point scalar. It is zero for a float, whose errors are relative.
     #[inline(always)]
     fn step(self) -> Self::Work {
-        num_traits::zero()
-    }
-
-    /// The scalar's least positive value that has all its digits.
-    #[inline]
-    fn least_normal(self) -> Self::Work {
-        let top = Work::binary_exponent(self.widen(Real::largest()));
-        Work::times_power_of_two(num_traits::one(), 1 - top)
+        if const { is_fixed::<Self::Scalar>() } { self.eps() } else { num_traits::zero() }
     }
 
     /// The spacing of scalars of this size, within a factor of two.
     #[inline(always)]
     fn rounding_at(self, size: Self::Work) -> Self::Work {
-        self.eps() * size
-    }
-
-    /// How many times `eps` a tolerance allows.
-    #[inline(always)]
-    fn roundings(self, tolerance: Tolerance) -> f64 {
-        tolerance.in_eps
+        if const { is_fixed::<Self::Scalar>() } { self.eps() } else { self.eps() * size }
     }
 
     /// The value of a tolerance for this scalar.
     #[inline(always)]
     fn tolerance(self, tolerance: Tolerance) -> Self::Work {
-        let rounding = self.lit(self.roundings(tolerance)) * self.eps();
+        let rounding = self.lit(tolerance.in_eps) * self.eps();
         tolerance.at_least.map_or(rounding, |least| max(self.lit(least), rounding))
     }
 

@@ -89,18 +89,18 @@ fn power_out_of_range<W: Work>(base: W, exponent: i32, power: W) -> W {
 
 #[inline]
 pub(crate) fn raised<W: Work>(base: W, exponent: u32) -> W {
-    let (mut square, mut rest) = (base, exponent);
-    if rest == 0 {
-        return W::one();
-    }
-    while rest % 2 == 0 {
-        (square, rest) = (square * square, rest / 2);
-    }
-    let mut power = square;
-    while rest > 1 {
-        (square, rest) = (square * square, rest / 2);
-        if rest % 2 == 1 {
-            power *= square;
+    if exponent == 0 { W::one() } else { by_squaring(&base, exponent, |&a, &b| a * b) }
+}
+
+/// A positive power, of a number or a matrix. It reads the exponent from its top bit down, so that
+/// every product on the way is a lower power and none can overflow needlessly.
+#[inline]
+pub(crate) fn by_squaring<A: Copy>(base: &A, exponent: u32, times: impl Fn(&A, &A) -> A) -> A {
+    let mut power = *base;
+    for bit in (0..exponent.ilog2()).rev() {
+        power = times(&power, &power);
+        if exponent >> bit & 1 == 1 {
+            power = times(&power, base);
         }
     }
     power

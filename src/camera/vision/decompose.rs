@@ -44,7 +44,7 @@ impl<T: Real> Lens<T> {
         for i in 0..3 {
             let [distance, length] = [upper[(i, i)], upper.row(i).length()]
                 .map(|size| Work::times_power_of_two(size, -shift));
-            if distance <= p.rounding_at(length) * p.lit(p.roundings(tolerance::DEPENDENT_ROW)) {
+            if distance <= p.rounding_at(length) * tolerance::DEPENDENT_ROW.roundings(p) {
                 return Err(Error::Singular);
             }
         }

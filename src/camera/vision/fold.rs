@@ -51,7 +51,7 @@ impl<T: Real> Fold<T> {
 
     pub(super) fn of<P: Precision<Scalar = T>>(p: P, model: &Model<P::Work>) -> Self {
         let fold = Radial::new(model).fold(p.widen(T::largest()));
-        let margin = |radius| p.rounding_at(radius) * p.lit(p.roundings(tolerance::FOLD_RADIUS));
+        let margin = |radius| p.rounding_at(radius) * tolerance::FOLD_RADIUS.roundings(p);
         let above = |radius| p.narrow(radius + margin(radius)).ok();
         let stretches = fold.stretches.map(|[start, end]| {
             let start =

@@ -153,7 +153,7 @@ impl<W: Work> Spread<W> {
     /// cannot tell, as it would explain the rounding.
     fn is_flat<P: Precision<Work = W>>(&self, p: P, points: &[Vector2<P::Scalar>]) -> bool {
         let rounding = p.rounding_at(self.mean.abs().max_element()) + p.rounding_at(self.size);
-        let slack = rounding * p.lit(p.roundings(tolerance::DEPENDENT_ROW)) / self.size;
+        let slack = rounding * tolerance::DEPENDENT_ROW.roundings(p) / self.size;
         let points = || points.iter().map(|point| self.normalize(point.widen(p)));
         let furthest = |distance: &dyn Fn(Vector2<W>) -> W| {
             let further = |best: (W, _), next: (W, _)| if next.0 > best.0 { next } else { best };

@@ -33,7 +33,7 @@ pub fn triangulate<T: Real>(rays: &[Ray<T>]) -> Result<Vector3<T>, Error> {
     let (base, heading) = (first.origin.widen(p), first.direction.widen(p).normalize()?);
     let rounding = |ray: &Ray<T>| {
         let size = ray.direction.widen(p).max_abs();
-        p.rounding_at(size) / size * p.lit(p.roundings(tolerance::DEPENDENT_ROW))
+        p.rounding_at(size) / size * tolerance::DEPENDENT_ROW.roundings(p)
     };
     let (mut equations, mut are_parallel) = (LeastSquares::new(), true);
     for ray in rays {

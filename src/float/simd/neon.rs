@@ -4,9 +4,9 @@
 
 use core::arch::aarch64::*;
 use core::mem::transmute;
-use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use crate::scalar::Lanes;
+use crate::scalar::lanes::lane_operators;
 
 /// Calls intrinsics that touch no memory.
 macro_rules! neon {
@@ -53,26 +53,11 @@ impl Lanes for F32x4 {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $operator for F32x4 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(neon!($intrinsic(self.0, other.0)))
-            }
-        }
-    )*};
-}
-
-operators!(Add add vaddq_f32, Sub sub vsubq_f32, Mul mul vmulq_f32, Div div vdivq_f32);
-
-impl Neg for F32x4 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(neon!(vnegq_f32(self.0)))
-    }
+lane_operators! {
+    impl for F32x4, |self, other|
+    + Self(neon!(vaddq_f32(self.0, other.0))),
+    - Self(neon!(vsubq_f32(self.0, other.0))),
+    * Self(neon!(vmulq_f32(self.0, other.0))),
+    / Self(neon!(vdivq_f32(self.0, other.0))),
+    negated Self(neon!(vnegq_f32(self.0))),
 }

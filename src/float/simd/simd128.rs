@@ -1,9 +1,9 @@
 //! Four lanes in a WebAssembly vector. It needs `-C target-feature=+simd128`.
 
 use core::arch::wasm32::*;
-use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use crate::scalar::Lanes;
+use crate::scalar::lanes::lane_operators;
 
 /// The compiler puts an array of four `f64` into two registers by itself.
 pub(crate) type F64x4 = crate::scalar::Portable<f64>;
@@ -45,26 +45,11 @@ impl Lanes for F32x4 {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $operator for F32x4 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self($intrinsic(self.0, other.0))
-            }
-        }
-    )*};
-}
-
-operators!(Add add f32x4_add, Sub sub f32x4_sub, Mul mul f32x4_mul, Div div f32x4_div);
-
-impl Neg for F32x4 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(f32x4_neg(self.0))
-    }
+lane_operators! {
+    impl for F32x4, |self, other|
+    + Self(f32x4_add(self.0, other.0)),
+    - Self(f32x4_sub(self.0, other.0)),
+    * Self(f32x4_mul(self.0, other.0)),
+    / Self(f32x4_div(self.0, other.0)),
+    negated Self(f32x4_neg(self.0)),
 }

@@ -4,9 +4,9 @@
 
 use core::arch::x86_64::*;
 use core::mem::transmute;
-use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use crate::scalar::Lanes;
+use crate::scalar::lanes::lane_operators;
 
 /// Calls intrinsics that touch no memory.
 macro_rules! sse2 {
@@ -95,47 +95,20 @@ impl Lanes for F64x4 {
     }
 }
 
-macro_rules! operators {
-    ($($operator:ident $method:ident $single:ident $double:ident),*) => {$(
-        impl $operator for F32x4 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(sse2!($single(self.0, other.0)))
-            }
-        }
-
-        impl $operator for F64x4 {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                sse2!(Self($double(self.0, other.0), $double(self.1, other.1)))
-            }
-        }
-    )*};
+lane_operators! {
+    impl for F32x4, |self, other|
+    + Self(sse2!(_mm_add_ps(self.0, other.0))),
+    - Self(sse2!(_mm_sub_ps(self.0, other.0))),
+    * Self(sse2!(_mm_mul_ps(self.0, other.0))),
+    / Self(sse2!(_mm_div_ps(self.0, other.0))),
+    negated Self(sse2!(_mm_xor_ps(self.0, _mm_set1_ps(-0.0)))),
 }
 
-operators!(
-    Add add _mm_add_ps _mm_add_pd, Sub sub _mm_sub_ps _mm_sub_pd,
-    Mul mul _mm_mul_ps _mm_mul_pd, Div div _mm_div_ps _mm_div_pd
-);
-
-impl Neg for F64x4 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        sse2!(Self(_mm_xor_pd(self.0, _mm_set1_pd(-0.0)), _mm_xor_pd(self.1, _mm_set1_pd(-0.0))))
-    }
-}
-
-impl Neg for F32x4 {
-    type Output = Self;
-
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self(sse2!(_mm_xor_ps(self.0, _mm_set1_ps(-0.0))))
-    }
+lane_operators! {
+    impl for F64x4, |self, other|
+    + sse2!(Self(_mm_add_pd(self.0, other.0), _mm_add_pd(self.1, other.1))),
+    - sse2!(Self(_mm_sub_pd(self.0, other.0), _mm_sub_pd(self.1, other.1))),
+    * sse2!(Self(_mm_mul_pd(self.0, other.0), _mm_mul_pd(self.1, other.1))),
+    / sse2!(Self(_mm_div_pd(self.0, other.0), _mm_div_pd(self.1, other.1))),
+    negated sse2!(Self(_mm_xor_pd(self.0, _mm_set1_pd(-0.0)), _mm_xor_pd(self.1, _mm_set1_pd(-0.0)))),
 }

@@ -8,7 +8,7 @@ use crate::geometry::product_of_iterators;
 use crate::kernels::sum_of_products;
 use crate::matrix::operator_macros::operator;
 use crate::scalar::lanes::{WWWW, YZX, ZXY, order};
-use crate::scalar::{Lanes, Precision, Work, precision};
+use crate::scalar::{Lanes, Precision, Work, in_lanes, precision};
 use crate::{Real, Scalar, Vector3, Vector4};
 
 /// # Quaternions of any length
@@ -43,9 +43,9 @@ impl<T: Scalar> Vector4<T> {
 /// where that cannot overflow.
 #[inline(always)]
 fn product<T: Real>(a: Vector4<T>, b: Vector4<T>) -> Vector4<T> {
-    let (p, one) = (precision::<T>(), T::one());
-    let (a, b) = (p.lanes(a.to_array()), p.lanes(b.to_array()));
-    let last_negated = p.lanes([one, one, one, -one]);
+    let one = T::one();
+    let (a, b) = (in_lanes(a.to_array()), in_lanes(b.to_array()));
+    let last_negated = in_lanes([one, one, one, -one]);
     let left = [
         a.shuffle::<WWWW>(),
         a.shuffle::<{ order(0, 1, 2, 0) }>() * last_negated,
@@ -58,14 +58,14 @@ fn product<T: Real>(a: Vector4<T>, b: Vector4<T>) -> Vector4<T> {
         b.shuffle::<{ order(2, 0, 1, 1) }>(),
         b.shuffle::<{ order(1, 2, 0, 2) }>(),
     ];
-    Lanes::sum_less_last_product(left, right).to_array().into()
+    Lanes::signed_sum(left, right, 3).to_array().into()
 }
 
 /// The same quaternion with its imaginary part negated, which for a rotation is its inverse.
 #[inline(always)]
 pub(super) fn conjugate<T: Real>(q: Vector4<T>) -> Vector4<T> {
-    let (p, one) = (precision::<T>(), T::one());
-    (p.lanes(q.to_array()) * p.lanes([-one, -one, -one, one])).to_array().into()
+    let one = T::one();
+    (in_lanes(q.to_array()) * in_lanes([-one, -one, -one, one])).to_array().into()
 }
 
 /// `v + 2·(w·c + u × c) / |q|²` with `c = u × v`, where `u` is the imaginary part of `q`. The result
@@ -77,13 +77,13 @@ pub(super) fn rotated<W: Work, P: Precision<Work = W>>(
     vector: Vector3<P::Scalar>,
 ) -> [W; 3] {
     let [x, y, z] = vector.to_array();
-    let v = W::Lanes::from_xyz([p.widen_length(x), p.widen_length(y), p.widen_length(z)]);
+    let v = W::Lanes::new([p.widen_length(x), p.widen_length(y), p.widen_length(z), W::zero()]);
     let q = W::Lanes::new(xyzw.widen(p).to_array());
     let (w, q_yzx, q_zxy) = (q.shuffle::<WWWW>(), q.shuffle::<YZX>(), q.shuffle::<ZXY>());
     // Leaving the first cross product in the order z, x, y saves a shuffle in the second.
-    let c_zxy = W::Lanes::sum_less_last_product([q, q_yzx], [v.shuffle::<YZX>(), v]);
+    let c_zxy = W::Lanes::signed_sum([q, q_yzx], [v.shuffle::<YZX>(), v], 1);
     let (c, c_yzx) = (c_zxy.shuffle::<YZX>(), c_zxy.shuffle::<ZXY>());
-    let half_change = W::Lanes::sum_less_last_product([w, q_yzx, q_zxy], [c, c_zxy, c_yzx]);
+    let half_change = W::Lanes::signed_sum([w, q_yzx, q_zxy], [c, c_zxy, c_yzx], 2);
     let change = half_change + half_change;
     if const { P::IS_LOSSLESS } {
         return (v + change).to_xyz();

@@ -2,7 +2,7 @@
 
 use super::Rigid;
 use crate::kernels::checked_sum_of_products;
-use crate::scalar::{Lanes, Precision, is_fixed, precision};
+use crate::scalar::{Lanes, in_lanes, is_fixed};
 use crate::{ColumnMajor, Error, Real, Vector3};
 
 impl<T: Real> Rigid<T> {
@@ -20,11 +20,11 @@ impl<T: Real> Rigid<T> {
     #[inline(always)]
     #[must_use]
     pub fn inverse(&self) -> Self {
-        let (p, [a, b, c, translation]) = (precision::<T>(), self.columns);
+        let [a, b, c, translation] = self.columns;
         let [x, y, z, _] =
-            Lanes::transposed([p.lanes(a), p.lanes(b), p.lanes(c), p.lanes([T::zero(); 4])]);
-        let [tx, ty, tz, _] = p.lanes(translation).spread();
-        let back = Lanes::negated_sum_of_products([x, y, z], [tx, ty, tz]);
+            Lanes::transposed([in_lanes(a), in_lanes(b), in_lanes(c), in_lanes([T::zero(); 4])]);
+        let [tx, ty, tz, _] = in_lanes(translation).spread();
+        let back = Lanes::signed_sum([x, y, z], [tx, ty, tz], 0);
         Self { columns: [x.to_array(), y.to_array(), z.to_array(), back.to_array()] }
     }
 

@@ -5,7 +5,7 @@ use core::ops::{Mul, MulAssign};
 use super::Rigid;
 use crate::geometry::product_of_iterators;
 use crate::matrix::operator_macros::operator;
-use crate::scalar::{Lanes, Precision, precision};
+use crate::scalar::{Lanes, Precision, in_lanes, precision};
 use crate::{ColumnMajor, Error, Matrix4, Real, Vector3};
 
 impl<T: Real> Rigid<T> {
@@ -20,16 +20,14 @@ impl<T: Real> Rigid<T> {
     #[doc(alias = "transform_point3")]
     #[inline(always)]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        self.moved(precision::<T>().lanes([point.x, point.y, point.z, T::zero()])).to_xyz().into()
+        self.moved(in_lanes([point.x, point.y, point.z, T::zero()])).to_xyz().into()
     }
 
     /// Rotates a direction, which the translation does not move.
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        self.rotated(precision::<T>().lanes([vector.x, vector.y, vector.z, T::zero()]))
-            .to_xyz()
-            .into()
+        self.rotated(in_lanes([vector.x, vector.y, vector.z, T::zero()])).to_xyz().into()
     }
 
     /// Undoes [`transform_point`](Self::transform_point). It subtracts the translation first, so
@@ -65,12 +63,12 @@ impl<T: Real> Rigid<T> {
     /// The motion that applies `inner` and then this one.
     #[inline(always)]
     fn after(&self, inner: &Self) -> Self {
-        let (p, [x, y, z, t]) = (precision::<T>(), inner.columns);
+        let [x, y, z, t] = inner.columns;
         let columns = [
-            self.rotated(p.lanes(x)).to_array(),
-            self.rotated(p.lanes(y)).to_array(),
-            self.rotated(p.lanes(z)).to_array(),
-            self.moved(p.lanes(t)).to_array(),
+            self.rotated(in_lanes(x)).to_array(),
+            self.rotated(in_lanes(y)).to_array(),
+            self.rotated(in_lanes(z)).to_array(),
+            self.moved(in_lanes(t)).to_array(),
         ];
         Self { columns }.tidied()
     }

@@ -1,6 +1,6 @@
 //! Affine transforms of space, as a 4x4 matrix or as its top three rows `[A | t]`.
 
-use crate::kernels::{self, Kernels};
+use crate::scalar::Kind;
 use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector3};
 
 /// # Transforms of space
@@ -43,7 +43,13 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     #[doc(alias = "transform_point3")]
     #[inline(always)]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        kernels::of::<T>().affine(self.stored(), point.to_array(), true).into()
+        // The last row could overflow an integer to no purpose, but a float is quicker with it,
+        // since a whole column is one load.
+        if const { matches!(Kind::of::<T>(), Kind::F32 | Kind::F64) } {
+            (self * point.extend(T::one())).xyz()
+        } else {
+            self.block::<3, 4>(0, 0) * point.extend(T::one())
+        }
     }
 
     /// Applies an affine transform to a direction, which the translation does not move.
@@ -56,7 +62,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        kernels::of::<T>().affine(self.stored(), vector.to_array(), false).into()
+        self.block::<3, 3>(0, 0) * vector
     }
 
     /// Where an affine transform takes the origin: the top of the last column.

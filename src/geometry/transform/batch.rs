@@ -1,8 +1,7 @@
 //! One matrix applied to many points.
 
-use crate::kernels::arrays::Stored;
 use crate::kernels::avx2::with_avx2;
-use crate::kernels::product::{affine, row_by_row};
+use crate::kernels::product::row_by_row;
 use crate::{Error, Layout, Matrix4, Scalar, Vector, Vector3, Vector4};
 
 /// # Batches
@@ -91,6 +90,6 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
 }
 
 #[inline(always)]
-fn moved<T: Scalar>(rows: &[[T; 4]; 4], &point: &[T; 3]) -> [T; 3] {
-    affine(Stored { arrays: rows, are_rows: true }, point, true)
+fn moved<T: Scalar>(&[a, b, c, _]: &[[T; 4]; 4], &[x, y, z]: &[T; 3]) -> [T; 3] {
+    row_by_row(&[a, b, c], &[x, y, z, T::one()])
 }

@@ -24,7 +24,7 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     where
         T: Real,
     {
-        if let Some(length) = kernels::exact_length(&self.0) {
+        if let Some(length) = kernels::of::<T>().exact_length(&self.0) {
             return length;
         }
         let p = precision::<T>();
