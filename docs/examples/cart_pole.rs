@@ -35,7 +35,7 @@ impl<T: Real> Plant<T> {
         if !sizes.iter().all(|&size| size > T::zero()) {
             Err("cart_mass, pole_length, interval and force_cost must be positive")?;
         }
-        plant.state_cost.ldlt().map_err(|error| format!("state_cost: {error}"))?;
+        let _ = plant.state_cost.ldlt().map_err(|error| format!("state_cost: {error}"))?;
         Ok(plant)
     }
 

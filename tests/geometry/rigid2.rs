@@ -42,7 +42,7 @@ fn by_trigonometry(angle: f64, translation: Vector2<f64>) -> Matrix3<f64> {
 
 fn a_pose_moves_points_as_its_angle_says<T: Real>() {
     check(50, |source| {
-        let (angle, offset) = (source.scalar::<T>(3.14), source.vector::<T, 2>(1.0));
+        let (angle, offset) = (source.scalar::<T>(3.1), source.vector::<T, 2>(1.0));
         let (pose, v) = (Rigid2::new(angle, offset), source.vector::<T, 2>(1.0));
         let (exact, bound) = (by_trigonometry(float(angle), offset.map(float)), 4.0 * eps::<T>());
         assert_within!(entries(pose), exact, eps::<T>());

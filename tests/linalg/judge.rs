@@ -5,7 +5,7 @@
 use laymat::Error;
 use num_traits::Signed;
 
-use crate::subject::{Fit, Solver, Square};
+use crate::subject::{Fit, Square};
 use crate::support::exact::{self, Exact, error, nearest};
 use crate::table::{
     Table, exact_product, largest, magnitudes, map, norm, product, spectral_radius, table,
