@@ -5,7 +5,10 @@ use num_traits::Zero;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::Rows;
 use crate::kernels::vectors::{count, unrolled};
-use crate::scalar::{Abreast, Mask, Precision, check_finite, max, precision, tolerance};
+use crate::scalar::choice::in_own_frame;
+use crate::scalar::{
+    Abreast, Mask, Precision, check_finite, largest_magnitude, max, precision, tolerance,
+};
 use crate::{Error, Layout, Matrix, Real};
 
 /// # Symmetry
@@ -82,8 +85,9 @@ fn check_each_gap<P: Precision, const N: usize>(
     of_largest: P::Work,
 ) -> Result<(), Error> {
     check_finite(a.as_flattened())?;
-    let sizes = a.as_flattened().iter().map(|&entry| p.widen(entry).abs());
-    let anywhere = of_largest * sizes.fold(P::Work::zero(), max);
+    // A call for each row keeps this from being unrolled, as the flat loop below does.
+    let largest = |row: &[_; N]| in_own_frame(|| largest_magnitude(&p.widen_all(&[*row])[0]));
+    let anywhere = of_largest * a.iter().map(largest).fold(P::Work::zero(), max);
     let roots: [P::Work; N] = from_fn(|k| p.widen(a[k][k]).abs().sqrt());
     let is_within = |i: usize, j: usize| {
         let (x, y) = (p.widen(a[i][j]), p.widen(a[j][i]));

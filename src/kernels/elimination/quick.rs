@@ -204,7 +204,8 @@ pub(crate) fn has_radius_below<W: Work, const N: usize>(
     let mut v = [W::one(); N];
     for _ in 0..MOST_ROUNDS {
         let stretched = times(&v);
-        if (0..N).fold(true, |all, i| all & (stretched[i] < limit * v[i])) {
+        // The rounds are unrolled, and a copy of this test in each would crowd a microcontroller.
+        if in_own_frame(|| (0..N).fold(true, |all, i| all & (stretched[i] < limit * v[i]))) {
             return true;
         }
         v = stretched;

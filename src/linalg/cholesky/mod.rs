@@ -24,7 +24,8 @@ use super::symmetry::check_symmetric;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::narrow_all;
 use crate::kernels::elimination::quick::{has_radius_below, times_magnitudes};
-use crate::kernels::vectors::{fits_a_register, narrow, unrolled, vectorized};
+use crate::kernels::vectors::{fits_a_register, narrow, vectorized};
+use crate::scalar::choice::in_own_frame;
 use crate::scalar::scaling::least_normal;
 use crate::scalar::{Abreast, Precision, Work, Working, check_finite, max, precision, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector};
@@ -81,7 +82,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let a = if has_tiny { scaled.insert(self.in_units(&diagonal.map(gain))?) } else { self };
 
         let mut cholesky = Cholesky { columns: [[Zero::zero(); N]; N], layout: PhantomData };
-        a.write_lower_half(&mut cholesky.columns);
+        factor::write_lower_half(|j, i| p.widen(a.stored().arrays[j][i]), &mut cholesky.columns);
         let limit = radius_limit::<Working<T>>(N);
         // The quick bound on `ρ` can be too high by a factor that doubles with each row.
         let is_definite = factor::factor(&mut cholesky.columns) < limit
@@ -90,13 +91,6 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
             scale_entries(&mut cholesky.columns, diagonal.map(|size| p.lit(1.0) / gain(size)));
         }
         if is_definite { Ok(cholesky) } else { Err(Error::NotPositiveDefinite) }
-    }
-
-    /// Writes the lower triangle of the symmetric part.
-    #[inline(always)]
-    fn write_lower_half(&self, columns: &mut Columns<Working<T>, N>) {
-        let (p, a) = (precision::<T>(), self.stored().arrays);
-        factor::write_lower_half(|j, i| p.widen(a[j][i]), columns);
     }
 
     /// Each row and column times its gain. No entry of a positive definite matrix overflows in that.
@@ -118,11 +112,16 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let roots = from_fn(|k| p.widen(self[(k, k)]).abs().sqrt());
         let reciprocals: [Working<T>; N] = from_fn(|k| p.lit(1.0) / roots[k]);
         let (mut a, mut inverse) = ([[Zero::zero(); N]; N], [[Zero::zero(); N]; N]);
-        self.write_lower_half(&mut a);
-        unrolled!(j in N, of Working<T> => for i in j..N {
-            a[j][i] = a[j][i] * reciprocals[i] * reciprocals[j];
-            a[i][j] = a[j][i];
-        });
+        for (j, line) in a.iter_mut().enumerate() {
+            // A call for each line keeps this from being which would crowd a microcontroller.
+            in_own_frame(|| {
+                let half = reciprocals[j] * p.lit(0.5);
+                for i in 0..N {
+                    let (x, y) = (p.widen(self[(i, j)]), p.widen(self[(j, i)]));
+                    line[i] = (x * half + y * half) * reciprocals[i];
+                }
+            });
+        }
         factor::invert(l, &roots, &mut inverse);
         let stretch = |v: &_| {
             vectorized::<Working<T>, N, _>(
