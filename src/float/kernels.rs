@@ -49,22 +49,29 @@ macro_rules! in_registers {
                 fn in_tiles<const LOWER: bool, const R: usize, const K: usize, const C: usize>(
                     a: &[[$float; R]; K],
                     b: impl Weights<$float, K, C>,
-                ) -> [[$float; R]; C] {
+                    result: &mut [[$float; R]; C],
+                ) {
                     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     if const { R >= <Avx2 as crate::float::simd::Registers<$float>>::WIDTH }
                         && let Some(avx2) = Avx2::detect()
                     {
                         return avx2.run(
                             #[inline(always)]
-                            move || Tiles::<_, _, _, LOWER, R, K, C> { simd: avx2, a, b }.product(),
+                            move || {
+                                Tiles::<_, _, _, LOWER, R, K, C> { simd: avx2, a, b }
+                                    .multiply(result)
+                            },
                         );
                     }
                     let simd = InLanes(PhantomData::<<$float as Work>::Lanes>);
-                    Tiles::<_, _, _, LOWER, R, K, C> { simd, a, b }.product()
+                    Tiles::<_, _, _, LOWER, R, K, C> { simd, a, b }.multiply(result);
                 }
 
                 if const { product::is_worth_tiles::<$float>(R, K, C) } {
-                    in_tiles::<LOWER, R, K, C>(a, b)
+                    // A result that is returned would be copied out of each call on the way.
+                    let mut result = [[0.0; R]; C];
+                    in_tiles::<LOWER, R, K, C>(a, b, &mut result);
+                    result
                 } else {
                     product::small::<<$float as Work>::Lanes, R, K, C>(a, b)
                 }
@@ -80,6 +87,15 @@ macro_rules! in_registers {
                     *four = if adds { a + b } else { a - b }.to_array();
                 }
                 ByOperators.accumulate(rest, terms.1, adds);
+            }
+
+            #[inline(always)]
+            fn scale(self, entries: &mut [$float], factor: $float) {
+                let (fours, rest) = entries.as_chunks_mut();
+                for four in fours {
+                    *four = (<$float as Work>::Lanes::new(*four) * Lanes::splat(factor)).to_array();
+                }
+                ByOperators.scale(rest, factor);
             }
 
             #[inline(always)]

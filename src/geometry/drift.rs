@@ -68,18 +68,28 @@ pub(super) fn with_derivatives_of<T: Real, const N: usize>(
 #[inline(always)]
 pub(super) fn drifts_at_most<T: Real>([x, y, z]: &Basis<T>, allowed: T) -> bool {
     let row = |i: usize| in_lanes([x[i], y[i], z[i], z[i]]);
-    let rows = [row(0), row(1), row(2)];
+    rows_drift_at_most([row(0), row(1), row(2)], allowed)
+}
+
+/// [`drifts_at_most`] of the matrix that has these rows, each with its last entry repeated.
+#[inline(always)]
+fn rows_drift_at_most<V: Lanes>(rows: [V; 3], allowed: V::Scalar) -> bool {
     let next = [rows[0].shuffle::<NEXT>(), rows[1].shuffle::<NEXT>(), rows[2].shuffle::<NEXT>()];
     // These are `(x·x, y·y, z·z)` and `(x·y, y·z, z·x)`.
     let (squares, overlaps) =
         (Lanes::sum_of_products(rows, rows), Lanes::sum_of_products(rows, next));
-    (squares - Lanes::splat(T::one())).abs().max(overlaps.abs()).all_at_most(Lanes::splat(allowed))
+    (squares - V::splat(num_traits::one()))
+        .abs()
+        .max(overlaps.abs())
+        .all_at_most(Lanes::splat(allowed))
 }
 
-/// Whether the drift is only rounding.
+/// Whether the transpose of a matrix, given as padded columns, drifts by rounding at most. That
+/// bounds its own drift too, and takes fewer shuffles.
 #[inline(always)]
-pub(super) fn is_orthonormal<T: Real>(basis: &Basis<T>) -> bool {
-    drifts_at_most(basis, rounding())
+pub(super) fn is_orthonormal<T: Real>([x, y, z, _]: [[T; 4]; 4]) -> bool {
+    let line = |column: [T; 4]| in_lanes(column).shuffle::<{ order(0, 1, 2, 2) }>();
+    rows_drift_at_most([line(x), line(y), line(z)], rounding())
 }
 
 /// Whether a basis that comes from outside keeps its bits. The inverse of a motion is its transpose,
@@ -87,7 +97,7 @@ pub(super) fn is_orthonormal<T: Real>(basis: &Basis<T>) -> bool {
 #[inline(always)]
 pub(super) fn is_orthonormal_either_way<T: Real>(basis @ [x, y, z]: &Basis<T>) -> bool {
     let row = |i: usize| Vector3::new(x[i], y[i], z[i]);
-    is_orthonormal(&[row(0), row(1), row(2)]) || is_orthonormal(basis)
+    drifts_at_most(&[row(0), row(1), row(2)], rounding()) || drifts_at_most(basis, rounding())
 }
 
 /// Whether the entries are small enough for a rotation, which NaN is not, and the determinant is

@@ -69,6 +69,14 @@ pub trait Kernels<T: Scalar>: Copy {
         }
     }
 
+    /// Multiplies each entry by a factor.
+    #[inline(always)]
+    fn scale(self, entries: &mut [T], factor: T) {
+        for entry in entries {
+            *entry = checked::scaled(*entry, factor);
+        }
+    }
+
     /// A function that divides the entries of a vector or matrix by one divisor.
     #[inline(always)]
     fn divider(self, divisor: T) -> impl Fn(T) -> T + Copy {

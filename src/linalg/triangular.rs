@@ -118,7 +118,9 @@ fn substitute<P: Precision, const N: usize>(
     let is_safe = |value: P::Work| value.abs() >= least;
     for i in 0..N {
         let (mut sum, pivot) = (p.widen(b[i]), p.widen(entry(i, i)));
-        (0..i).for_each(|j| sum -= p.widen(entry(i, j)) * x[j]);
+        for j in 0..i {
+            sum -= p.widen(entry(i, j)) * x[j];
+        }
         x[i] = sum / pivot;
         // A sum of zero is right, unless that is because a term has underflowed.
         let is_whole = |j: usize| {

@@ -56,7 +56,7 @@ macro_rules! entrywise {
     (@in $type:ty, [$($generics:tt)*]) => {
         operator!(impl[$($generics)*] Add::add(a: $type, b: $type) -> $type { a.plus_or_minus(b, true) });
         operator!(impl[$($generics)*] Sub::sub(a: $type, b: $type) -> $type { a.plus_or_minus(b, false) });
-        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.zip_with(a, #[inline(always)] |x, _| checked::scaled(x, *t)) });
+        operator!(impl[$($generics)*] Mul::mul(a: $type, t: T) -> $type { a.scaled_by(*t) });
         operator!(impl[$($generics)*] Div::div(a: $type, t: T) -> $type {
             let divide = $crate::kernels::Kernels::divider($crate::kernels::of::<T>(), *t);
             a.zip_with(a, #[inline(always)] |x, _| divide(x))

@@ -140,6 +140,13 @@ impl<T: Scalar, const R: usize, const C: usize, L: Layout> Matrix<T, R, C, L> {
         result
     }
 
+    #[inline(always)]
+    fn scaled_by(&self, factor: T) -> Self {
+        let mut result = *self;
+        kernels::of::<T>().scale(result.as_mut_slice(), factor);
+        result
+    }
+
     #[inline]
     pub(super) fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
         let mut result = *self;

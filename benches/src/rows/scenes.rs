@@ -172,7 +172,7 @@ pub fn rows() -> Vec<Spec> {
             ours |v: V3| (v.element_product(), v.signum());
             "glam" |v: Vec3| (v.element_product(), v.signum());
         }
-        "refract" some(|r| [r.unit::<3>(), r.unit()]) => {
+        "refract" some(|r| [(r.vector::<3>() * 0.5 - Vector3::Z).normalize().unwrap(), (r.vector() * 0.5 + Vector3::Z).normalize().unwrap()]) => {
             ours |[v, normal]: [V3; 2]| v.refract(normal, 0.75).unwrap();
             "glam" |[v, normal]: [Vec3; 2]| v.refract(normal, 0.75);
         }

@@ -226,7 +226,7 @@ impl<T: Real> Rigid<T> {
     /// This motion, renormalised unless only rounding separates its matrix from a rotation.
     #[inline(always)]
     pub(crate) fn tidied(self) -> Self {
-        if drift::is_orthonormal(&self.basis()) { self.kept() } else { self.renormalize() }
+        if drift::is_orthonormal(self.columns) { self.kept() } else { self.renormalize() }
     }
 
     /// A motion that is rigid within rounding, bit for bit. Dual numbers get the derivatives of the

@@ -1,7 +1,7 @@
 //! Transforms that end in a division by w.
 
 use crate::matrix::vector::{at_unit_scale, rescaled};
-use crate::scalar::{Precision, Work, precision};
+use crate::scalar::{Precision, Work, is_fixed, precision};
 use crate::{
     ColumnMajor, Error, Layout, Matrix3, Matrix4, Real, Scalar, Vector2, Vector3, Vector4,
 };
@@ -123,7 +123,11 @@ fn divided<T: Real, L: Layout>(
     ignores_sign: bool,
 ) -> Result<Vector3<T>, Error> {
     let (p, point) = (precision::<T>(), point.extend(T::one()));
-    let image = Vector4::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()));
+    let image = if const { is_fixed::<T>() } {
+        Vector4::from_fn(|i| p.dot(&matrix.row(i).to_array(), &point.to_array()))
+    } else {
+        (matrix * point).widen(p)
+    };
     let is_allowed = |w| ignores_sign || w > p.lit(0.0);
     // So large a w cannot magnify what underflow took from the other components. The last quotient is
     // `w / w`, so all are finite only if the image and the result are.

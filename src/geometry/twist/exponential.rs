@@ -91,7 +91,8 @@ impl<T: Real> Rigid<T> {
 }
 
 pub(super) fn widened<P: Precision>(p: P, motion: &Rigid<P::Scalar>) -> Rigid<P::Work> {
-    Rigid::from_basis(motion.basis().map(|axis| axis.widen(p)), motion.translation().widen(p))
+    let [x, y, z] = motion.basis();
+    Rigid::from_basis([x.widen(p), y.widen(p), z.widen(p)], motion.translation().widen(p))
 }
 
 fn exponential<W: Work>(Twist { linear: v, angular: w }: Twist<W>) -> Result<Rigid<W>, Error> {

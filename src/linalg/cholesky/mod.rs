@@ -113,7 +113,7 @@ impl<T: Real, const N: usize, L: Layout> Matrix<T, N, N, L> {
         let reciprocals: [Working<T>; N] = from_fn(|k| p.lit(1.0) / roots[k]);
         let (mut a, mut inverse) = ([[Zero::zero(); N]; N], [[Zero::zero(); N]; N]);
         for (j, line) in a.iter_mut().enumerate() {
-            // A call for each line keeps this from being which would crowd a microcontroller.
+            // A call for each line keeps the loops rolled, to spare a microcontroller's flash.
             in_own_frame(|| {
                 let half = reciprocals[j] * p.lit(0.5);
                 for i in 0..N {

@@ -51,6 +51,15 @@ impl<T: Scalar, const N: usize> Vector<T, N> {
     }
 
     #[inline(always)]
+    fn scaled_by(&self, factor: T) -> Self {
+        self.zip_with(
+            self,
+            #[inline(always)]
+            |x, _| checked::scaled(x, factor),
+        )
+    }
+
+    #[inline(always)]
     fn zip_with(&self, other: &Self, f: impl Fn(T, T) -> T) -> Self {
         let mut result = *self;
         for_each_index!(i in N => result.0[i] = f(self.0[i], other.0[i]));
