@@ -36,13 +36,6 @@ laymat::frame! {
 /// A corner of the board, and where a picture shows it.
 type Sighting = (Point<f64, World>, Vector2<f64>);
 
-/// Under `flatten`, a file with no coefficients loads as undistorted, whatever else it holds.
-#[derive(serde::Deserialize)]
-struct Calibration {
-    #[serde(flatten)]
-    lens: Lens<f64>,
-}
-
 #[derive(Clone, Copy)]
 struct Calibrated {
     lens: Lens<f64>,
@@ -51,7 +44,7 @@ struct Calibrated {
 
 impl Calibrated {
     fn load(calibration: &str, pose: &str) -> Fallible<Self> {
-        let Calibration { lens } = serde_saphyr::from_str(text::opencv_yaml(calibration))
+        let lens = serde_saphyr::from_str(text::opencv_yaml(calibration))
             .map_err(|error| format!("calibration: {error}"))?;
         let pose: Matrix4<f64> = pose.parse().map_err(|error| format!("pose: {error}"))?;
         let pose = Rigid::try_from(pose).map_err(|error| format!("pose: {error}"))?;
@@ -236,9 +229,11 @@ fn a_mirrored_pose_is_refused() {
 }
 
 #[test]
-fn a_file_with_notes_and_no_coefficients_is_undistorted() -> Fallible<()> {
+fn a_file_with_notes_and_no_coefficients_must_say_that_it_has_none() -> Fallible<()> {
     let file = "rms: 0.2\ncamera_matrix: [[500, 0, 320], [0, 500, 240], [0, 0, 1]]";
-    let lens = Calibrated::load(file, POSE)?.lens;
+    let refusal = Calibrated::load(file, POSE).err().ok_or("loaded")?.to_string();
+    assert!(refusal.contains("distortion_model"), "{refusal}");
+    let lens = Calibrated::load(&format!("{file}\ndistortion_model: none"), POSE)?.lens;
     assert_eq!(lens.project(Vector3::new(1.0, 0.0, 2.0))?, Vector2::new(570.0, 240.0));
     Ok(())
 }
