@@ -150,10 +150,10 @@ pub(in crate::linalg) fn invert<W: Work, const N: usize>(
 }
 
 /// Runs `step` for each line as [`in_blocks`] does, but writes out the steps of a matrix that is small
-/// enough to stay in registers.
+/// enough for that to be the quicker.
 #[inline(always)]
 fn each_line<W, const N: usize>(mut step: impl FnMut(usize, Range<usize>)) {
-    if const { N <= 8 && fits_a_register::<W>() } {
+    if const { N <= 12 && fits_a_register::<W>() } {
         unrolled!(k in N, of W => step(k, k + 1..k + 1));
     } else {
         in_own_frame(|| in_blocks::<W, N>(step));
