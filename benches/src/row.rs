@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::answer::Answer;
 use crate::input::Input;
 
-/// A list of [`Spec`]s. Each has a name, perhaps a target in brackets, its inputs in `f64`, and its contenders. A
-/// contender names the type that it wants an input as; `ours<L>` stands for both layouts.
+/// A list of [`Spec`]s. Each has a name, perhaps a target in brackets, its inputs in `f64`, and its
+/// contenders. A contender names the type that it wants an input as; `ours<L>` stands for both layouts.
 ///
 /// ```text
 /// rows! { within 1e-5;

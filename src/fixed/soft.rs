@@ -12,8 +12,8 @@ use crate::scalar::lanes::keep_as_a_branch;
 
 /// `±mantissa · 2^(exponent + 1 - BITS)`.
 ///
-/// Operations err toward zero in the last places, and are exact where the result has few enough digits. Besides
-/// zero there is one special value, NaN, which stands for the infinities as well.
+/// Operations err toward zero in the last places, and are exact where the result has few enough digits.
+/// Besides zero there is one special value, NaN, which stands for the infinities as well.
 // With two fields, the smaller type is passed in registers. Packed, the larger takes 24 bytes.
 #[derive(Clone, Copy, Debug)]
 #[repr(Rust, packed(8))]

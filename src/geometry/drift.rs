@@ -3,6 +3,7 @@
 //! The drift of a matrix is the largest entry of `|RᵀR - I|`, and that of a quaternion is
 //! `||q|² - 1|`. A call whose result could drift tests it. While the drift is only rounding, the
 //! result keeps its bits. Otherwise a cold function replaces it by the nearest rotation.
+//! A product is tested by `RRᵀ` instead: see [`is_orthonormal`].
 
 use num_traits::abs;
 

@@ -108,8 +108,8 @@ pub(crate) fn clear_other_lanes<X: Abreast>(kept: X::Mask, entries: &mut [X]) {
 }
 
 /// `sweep!(p, q in N => visit)` evaluates the mask `visit` for each pair `p < q`, and gives the lanes
-/// where it always held. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the same sum
-/// modulo `N` follow each other: they share no line, so the processor can overlap their rotations.
+/// where it always held. A 3x3 is written out, so that it stays in registers. Otherwise pairs with the
+/// same sum modulo `N` follow each other: they share no line, so the processor can overlap their rotations.
 macro_rules! sweep {
     ($p:ident, $q:ident in $count:ident => $visit:expr) => {
         if const { $count == 3 } {

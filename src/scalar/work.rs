@@ -6,7 +6,8 @@ use crate::scalar::Lanes;
 /// A type that algorithms compute in. It behaves as binary floating point does: its errors are
 /// relative, and scaling by a power of two is exact.
 ///
-/// The one exception is the type of [`Precision::bounded`](super::Precision::bounded), which only a few short formulas use.
+/// The one exception is the type of [`Precision::bounded`](super::Precision::bounded), which only a
+/// few short formulas use.
 ///
 /// No user can implement it, and fixed point does not. The defaults serve a type of which only
 /// [`Real`] is known.

@@ -3,7 +3,7 @@
 use super::{Tolerance, rounding};
 
 /// What `is_inverse_of` allows, in floats as a multiple of `|X||A||X|`. It is twice the bound on
-/// `inverse`, since both sides may have come from it.
+/// `inverse` of an ordinary matrix, since both sides may have come from it.
 pub(crate) const SAME_INVERSE: Tolerance = rounding(64.0, 2.0);
 
 /// A matrix is singular from this value of `n·ρ·eps` on, where `ρ` is the spectral radius of
@@ -40,7 +40,7 @@ pub(crate) const SOLUTION_RESIDUAL: f64 = 2.0;
 /// itself, that keeps the promised error of `4·eps·|A⁻¹||A||A⁻¹|`.
 pub(crate) const ELIMINATED_RESIDUAL: f64 = 2.5;
 
-/// The same up to 4x4, where the promise is 32.
+/// The same up to 4x4, where the promise for an ordinary matrix is 32.
 pub(crate) const COFACTOR_RESIDUAL: f64 = 16.0;
 
 /// The largest ratio of permanent to determinant at which an inverse by cofactors is kept unseen. A
