@@ -3,7 +3,6 @@
 //! The drift of a matrix is the largest entry of `|RᵀR - I|`, and that of a quaternion is
 //! `||q|² - 1|`. A call whose result could drift tests it. While the drift is only rounding, the
 //! result keeps its bits. Otherwise a cold function replaces it by the nearest rotation.
-//! A product is tested by `RRᵀ` instead: see [`is_orthonormal`].
 
 use num_traits::abs;
 
@@ -85,12 +84,12 @@ fn rows_drift_at_most<V: Lanes>(rows: [V; 3], allowed: V::Scalar) -> bool {
         .all_at_most(Lanes::splat(allowed))
 }
 
-/// Whether the transpose of a matrix, given as padded columns, drifts by rounding at most. That
-/// bounds its own drift too, and takes fewer shuffles.
+/// Whether the drift of a motion, given as its padded columns, is only rounding.
 #[inline(always)]
 pub(super) fn is_orthonormal<T: Real>([x, y, z, _]: [[T; 4]; 4]) -> bool {
-    let line = |column: [T; 4]| in_lanes(column).shuffle::<{ order(0, 1, 2, 2) }>();
-    rows_drift_at_most([line(x), line(y), line(z)], rounding())
+    // Gathered entry by entry, the rows would be read back from memory, and wait for it.
+    let [a, b, c, _] = Lanes::transposed([in_lanes(x), in_lanes(y), in_lanes(z), in_lanes(z)]);
+    rows_drift_at_most([a, b, c], rounding())
 }
 
 /// Whether a basis that comes from outside keeps its bits. The inverse of a motion is its transpose,
