@@ -56,20 +56,35 @@ fn column_by_column<V: Lanes, const R: usize, const K: usize, const C: usize>(
     b: impl Weights<V::Scalar, K, C>,
 ) -> [[V::Scalar; R]; C] {
     let mut result = [[num_traits::zero(); R]; C];
-    // Left to the compiler, this loop is unrolled too late to keep `b` in registers.
-    unrolled!(j in C, of V::Scalar => {
-        for block in 0..R.div_ceil(4) {
-            let top = 4 * block;
-            // Lanes past the last row repeat it.
-            let term = |k: usize| {
-                V::new(from_fn(|i| a[k][(top + i).min(R - 1)])) * V::splat(b.entry(k, j))
-            };
-            let sum = (1..K).fold(term(0), |sum, k| sum + term(k)).to_array();
-            for (place, entry) in result[j][top..].iter_mut().zip(sum) {
-                *place = entry;
-            }
+    // Left to the compiler, a short product is unrolled too late to keep `b` in registers.
+    if const { K <= 3 } {
+        unrolled!(j in C, of V::Scalar => result[j] = column::<V, R, K, C>(a, b, j));
+    } else {
+        for j in 0..C {
+            result[j] = column::<V, R, K, C>(a, b, j);
         }
-    });
+    }
+    result
+}
+
+/// Column `j` of a product, four rows at a time.
+#[inline(always)]
+fn column<V: Lanes, const R: usize, const K: usize, const C: usize>(
+    a: &[[V::Scalar; R]; K],
+    b: impl Weights<V::Scalar, K, C>,
+    j: usize,
+) -> [V::Scalar; R] {
+    let mut result = [num_traits::zero(); R];
+    for block in 0..R.div_ceil(4) {
+        let top = 4 * block;
+        // Lanes past the last row repeat it.
+        let term =
+            |k: usize| V::new(from_fn(|i| a[k][(top + i).min(R - 1)])) * V::splat(b.entry(k, j));
+        let sum = (1..K).fold(term(0), |sum, k| sum + term(k)).to_array();
+        for (place, entry) in result[top..].iter_mut().zip(sum) {
+            *place = entry;
+        }
+    }
     result
 }
 
