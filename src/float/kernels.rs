@@ -77,6 +77,16 @@ macro_rules! in_registers {
                 }
             }
 
+            #[inline(always)]
+            fn affine(
+                self,
+                matrix: Stored<'_, $float, 4>,
+                xyz: [$float; 3],
+                is_point: bool,
+            ) -> [$float; 3] {
+                product::affine::<<$float as Work>::Lanes>(matrix, xyz, is_point)
+            }
+
             /// Left to itself, the compiler pairs the entries of a sum at odd offsets, and shuffles them.
             #[inline(always)]
             fn accumulate(self, entries: &mut [$float], terms: &[$float], adds: bool) {

@@ -3,7 +3,7 @@
 
 use super::tiles;
 use crate::Real;
-use crate::kernels::arrays::{for_each_index, from_fn, reshape};
+use crate::kernels::arrays::{Stored, for_each_index, from_fn, reshape};
 use crate::kernels::avx2::with_avx2;
 use crate::kernels::product::{Weights, row_by_row};
 use crate::kernels::vectors::unrolled;
@@ -136,4 +136,23 @@ pub(super) fn rows<V: Lanes, const R: usize, const C: usize>(
     } else {
         row_by_row(rows, vector)
     }
+}
+
+/// `Kernels::affine` with a whole row or column in each register.
+#[inline(always)]
+pub(super) fn affine<V: Lanes>(
+    matrix: Stored<'_, V::Scalar, 4>,
+    [x, y, z]: [V::Scalar; 3],
+    is_point: bool,
+) -> [V::Scalar; 3] {
+    let &[a, b, c, d] = matrix.arrays;
+    let (a, b, c) = (V::new(a), V::new(b), V::new(c));
+    let [first, second, third, translation] = if matrix.are_rows {
+        let v = V::new([x, y, z, num_traits::one()]);
+        V::transposed([a * v, b * v, c * v, c * v])
+    } else {
+        [a * V::splat(x), b * V::splat(y), c * V::splat(z), V::new(d)]
+    };
+    let turned = first + second + third;
+    if is_point { turned + translation } else { turned }.to_xyz()
 }

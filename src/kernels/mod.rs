@@ -61,6 +61,18 @@ pub trait Kernels<T: Scalar>: Copy {
         Number::of(sum).is_finite().then_some(sum)
     }
 
+    /// The top three rows of a matrix times a point `(x, y, z, 1)` or a direction `(x, y, z)`. The
+    /// last row could overflow an integer to no purpose.
+    #[inline(always)]
+    fn affine(self, matrix: Stored<'_, T, 4>, xyz @ [x, y, z]: [T; 3], is_point: bool) -> [T; 3] {
+        let rows = if matrix.are_rows { *matrix.arrays } else { arrays::transposed(matrix.arrays) };
+        let times = |row @ [a, b, c, _]: [T; 4]| match is_point {
+            true => sum_of_products(&row, &[x, y, z, T::one()], 4),
+            false => sum_of_products(&[a, b, c], &xyz, 3),
+        };
+        [times(rows[0]), times(rows[1]), times(rows[2])]
+    }
+
     /// Adds each term to the entry at its index, or subtracts it.
     #[inline(always)]
     fn accumulate(self, entries: &mut [T], terms: &[T], adds: bool) {

@@ -1,7 +1,7 @@
 //! Affine transforms of space, as a 4x4 matrix or as its top three rows `[A | t]`.
 
-use crate::scalar::Kind;
-use crate::{ColumnMajor, Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector, Vector3};
+use crate::kernels::{self, Kernels};
+use crate::{Error, Layout, Matrix, Matrix3, Matrix4, Real, Scalar, Vector3};
 
 /// # Transforms of space
 impl<T: Scalar, L: Layout> Matrix4<T, L> {
@@ -43,7 +43,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     #[doc(alias = "transform_point3")]
     #[inline(always)]
     pub fn transform_point(&self, point: Vector3<T>) -> Vector3<T> {
-        self.top_rows_times(point.extend(T::one()))
+        kernels::of::<T>().affine(self.stored(), point.to_array(), true).into()
     }
 
     /// Applies an affine transform to a direction, which the translation does not move.
@@ -56,20 +56,7 @@ impl<T: Scalar, L: Layout> Matrix4<T, L> {
     #[doc(alias = "transform_vector3")]
     #[inline(always)]
     pub fn transform_vector(&self, vector: Vector3<T>) -> Vector3<T> {
-        self.top_rows_times(vector)
-    }
-
-    /// The top three rows of the first `C` columns, times a vector.
-    #[inline(always)]
-    fn top_rows_times<const C: usize>(&self, vector: Vector<T, C>) -> Vector3<T> {
-        // The last row could overflow an integer to no purpose, but a float is quicker with it,
-        // since a whole column is one load.
-        if const { matches!(Kind::of::<T>(), Kind::F32 | Kind::F64) && !L::IS_ROW_MAJOR } {
-            let columns = *self.to_columns().first_chunk().expect("at most four columns");
-            (Matrix::<T, 4, C, ColumnMajor>::from_columns(columns) * vector).xyz()
-        } else {
-            self.block::<3, C>(0, 0) * vector
-        }
+        kernels::of::<T>().affine(self.stored(), vector.to_array(), false).into()
     }
 
     /// Where an affine transform takes the origin: the top of the last column.
