@@ -49,29 +49,22 @@ macro_rules! in_registers {
                 fn in_tiles<const LOWER: bool, const R: usize, const K: usize, const C: usize>(
                     a: &[[$float; R]; K],
                     b: impl Weights<$float, K, C>,
-                    result: &mut [[$float; R]; C],
-                ) {
+                ) -> [[$float; R]; C] {
                     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     if const { R >= <Avx2 as crate::float::simd::Registers<$float>>::WIDTH }
                         && let Some(avx2) = Avx2::detect()
                     {
                         return avx2.run(
                             #[inline(always)]
-                            move || {
-                                Tiles::<_, _, _, LOWER, R, K, C> { simd: avx2, a, b }
-                                    .multiply(result)
-                            },
+                            move || Tiles::<_, _, _, LOWER, R, K, C> { simd: avx2, a, b }.product(),
                         );
                     }
                     let simd = InLanes(PhantomData::<<$float as Work>::Lanes>);
-                    Tiles::<_, _, _, LOWER, R, K, C> { simd, a, b }.multiply(result);
+                    Tiles::<_, _, _, LOWER, R, K, C> { simd, a, b }.product()
                 }
 
                 if const { product::is_worth_tiles::<$float>(R, K, C) } {
-                    // A result that is returned would be copied out of each call on the way.
-                    let mut result = [[0.0; R]; C];
-                    in_tiles::<LOWER, R, K, C>(a, b, &mut result);
-                    result
+                    in_tiles::<LOWER, R, K, C>(a, b)
                 } else {
                     product::small::<<$float as Work>::Lanes, R, K, C>(a, b)
                 }

@@ -38,20 +38,22 @@ where
     const HEIGHT: usize = R.div_ceil(S::WIDTH);
 
     #[inline(always)]
-    pub(super) fn multiply(&self, result: &mut [[T; R]; C]) {
+    pub(super) fn product(&self) -> [[T; R]; C] {
+        let mut result = [[T::zero(); R]; C];
         // Of sixteen registers, up to nine hold sums and the others their terms.
         if const { C == 1 } {
-            self.cover::<4, 1>(result);
+            self.cover::<4, 1>(&mut result);
         } else if const { C == 2 } {
-            self.cover::<4, 2>(result);
+            self.cover::<4, 2>(&mut result);
         } else if const { (!C.is_multiple_of(3) && C != 5) || (LOWER && C > 9) } {
-            self.cover::<2, 4>(result);
+            self.cover::<2, 4>(&mut result);
         } else if const { LOWER || Self::HEIGHT == 4 } {
             // Two tiles of two registers keep the adders busier than one of three and one of one.
-            self.cover::<2, 3>(result);
+            self.cover::<2, 3>(&mut result);
         } else {
-            self.cover::<3, 3>(result);
+            self.cover::<3, 3>(&mut result);
         }
+        result
     }
 
     /// Covers the product with tiles of `J` columns that are `G` registers high, or lower at the bottom.

@@ -3,7 +3,7 @@
 use crate::line::Line;
 
 /// Where the bars start, how long the slowest of a task is, and the height of a line of text.
-const LEFT: f64 = 100.0;
+const LEFT: f64 = 125.0;
 const LONGEST: f64 = 200.0;
 const PITCH: f64 = 16.0;
 /// The width of each of the two columns of tasks.
