@@ -36,6 +36,7 @@ fn any_multiple_of_a_projection_gives_its_lens_and_view<T: Real>() {
     for rows in [
         [[500.0, 0.0, 0.0, 320.0], [0.0, 500.0, 0.0, 240.0], [0.0, 0.0, 0.0, 1.0]],
         [[0.1, 0.2, 0.3, 1.0], [0.4, 0.5, 0.6, 1.0], [0.7, 0.8, 0.9, 2.0]],
+        [[2.0 * eps::<T>(), 1.0, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 2.0]],
         [[0.0; 4]; 3],
     ] {
         assert_eq!(Lens::decompose(&matrix::<T, 3, 4, RowMajor>(rows)), Err(Error::Singular));
