@@ -2,10 +2,9 @@
 //! for the rest. Each has the order of summation, and so the bits, of the product of any scalar.
 
 use super::tiles;
-use crate::Real;
-use crate::kernels::arrays::{Stored, for_each_index, from_fn, reshape};
+use crate::kernels::arrays::{Stored, from_fn, reshape};
 use crate::kernels::avx2::with_avx2;
-use crate::kernels::product::{Weights, row_by_row};
+use crate::kernels::product::{Weights, entry_by_entry, row_by_row};
 use crate::kernels::vectors::unrolled;
 use crate::scalar::Lanes;
 
@@ -27,26 +26,10 @@ pub(super) fn small<V: Lanes, const R: usize, const K: usize, const C: usize>(
     } else if const { R == 3 && K == 3 && C == 3 } {
         *reshape(&three_by_three::<V>(reshape(a), reshape(&b.to_columns())))
     } else if const { R < 3 || (R == 3 && K == 3 && C == 1) || K == 0 } {
-        by_scalars(a, b)
+        entry_by_entry(a, &b.to_columns(), false)
     } else {
         column_by_column::<V, R, K, C>(a, b)
     }
-}
-
-/// Each column of the product as a weighted sum of the columns of `a`, which are too short for lanes.
-#[inline(always)]
-fn by_scalars<T: Real, const R: usize, const K: usize, const C: usize>(
-    a: &[[T; R]; K],
-    b: impl Weights<T, K, C>,
-) -> [[T; R]; C] {
-    let mut result = [[T::zero(); R]; C];
-    for j in 0..C {
-        for_each_index!(k in K => for_each_index!(i in R => {
-            let term = a[k][i] * b.entry(k, j);
-            result[j][i] = if k == 0 { term } else { result[j][i] + term };
-        }));
-    }
-    result
 }
 
 /// Builds each column of the product as a weighted sum of columns, four rows at a time.
