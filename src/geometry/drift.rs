@@ -8,7 +8,7 @@ use num_traits::abs;
 
 use crate::kernels::checked_sum_of_products;
 use crate::scalar::lanes::order;
-use crate::scalar::{Lanes, Precision, Work, in_lanes, max, precision, tolerance};
+use crate::scalar::{Lanes, Precision, Work, constant, in_lanes, max, precision, tolerance};
 use crate::{Error, Real, Vector, Vector3};
 
 /// Each iteration halves a large error and squares a small one; a tolerable drift takes three.
@@ -60,7 +60,7 @@ pub(super) fn with_derivatives_of<T: Real, const N: usize>(
     kept: Vector<T, N>,
     corrected: Vector<T, N>,
 ) -> Vector<T, N> {
-    kept - (kept - corrected).map(|change| change - change.to_f64().map_or(change, T::lit))
+    kept - (kept - corrected).map(|change| change - constant(change))
 }
 
 /// Whether the drift is at most `allowed`, which that of NaN is not. Numbers from outside must pass

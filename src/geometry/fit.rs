@@ -12,7 +12,7 @@
 use core::ops::Range;
 
 use crate::scalar::scaling::{least_normal, shift_to, top_exponent};
-use crate::scalar::{Precision, Work, Working, max, precision, tolerance};
+use crate::scalar::{Precision, Work, Working, constant, max, precision, tolerance};
 use crate::{ColumnMajor, Error, Matrix, Matrix3, Quaternion, Real, Rigid, Trs, Vector2, Vector3};
 
 type Block<W> = Matrix3<W, ColumnMajor>;
@@ -194,7 +194,7 @@ fn axes<W: Work>(h: &Block<W>) -> Result<(Block<W>, Block<W>), Error> {
     }
     // Where singular values are equal the vectors have no derivative, though the fit has one. So the
     // axes are constants, and a dual number's derivative comes in with the second sum.
-    let h = (h / largest).map(|entry| entry.to_f64().map_or(entry, W::lit));
+    let h = (h / largest).map(constant);
     let ascending = h.transpose_mul(&h).symmetric_eigen()?.vectors;
     let (v1, v2) = (ascending.column(2), ascending.column(1));
     let u1 = (h * v1).normalize()?;

@@ -33,7 +33,7 @@ pub(crate) use number::{Kind, Number, cast, is_fixed};
 pub(crate) use portable::Portable;
 pub(crate) use precision::{Precision, Working, in_lanes, narrow_all, precision};
 pub use real::Real;
-pub(crate) use real::{check_finite, largest_magnitude, max};
+pub(crate) use real::{check_finite, constant, largest_magnitude, max};
 pub(crate) use twice::{Field, Twice};
 pub(crate) use work::Work;
 

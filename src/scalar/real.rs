@@ -79,6 +79,11 @@ pub trait Real: Scalar + PartialOrd + Signed + Default + Sum {
     fn is_finite(&self) -> bool;
 }
 
+/// The value as an `f64` holds it, without the derivative that a dual number carries.
+pub(crate) fn constant<T: Real>(value: T) -> T {
+    value.to_f64().map_or(value, T::lit)
+}
+
 /// The larger of two values, or `b` if either is NaN.
 #[inline(always)]
 pub(crate) fn max<T: Real>(a: T, b: T) -> T {

@@ -8,8 +8,7 @@ use core::ops::Range;
 
 use super::{Square, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
-use crate::linalg::svd::constant;
-use crate::scalar::{Work, Working, largest_magnitude, tolerance};
+use crate::scalar::{Work, Working, constant, largest_magnitude, tolerance};
 use crate::{Error, Layout, Matrix, Real, Vector4};
 
 /// The first solution, and the rounds of refinement after it.

@@ -11,8 +11,7 @@
 use super::lyapunov::Lyapunov;
 use super::{Square, Table, Time, narrowed, rescaled, widened};
 use crate::kernels::vectors::count;
-use crate::linalg::svd::constant;
-use crate::scalar::{Work, tolerance};
+use crate::scalar::{Work, constant, tolerance};
 use crate::{Error, Layout, Matrix, Real};
 
 /// The bound on each iteration. Doubling then looks 2¹²⁸ steps ahead, and Newton's method, which at

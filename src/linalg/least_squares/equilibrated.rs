@@ -9,10 +9,12 @@ use crate::Error;
 use crate::kernels::arrays::from_fn;
 use crate::kernels::elimination::quick::subtract_in_two_words;
 use crate::kernels::vectors::{count, dot, min, narrow, subtract};
-use crate::linalg::svd::{Parts, constant};
+use crate::linalg::svd::Parts;
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::{shift_to, shifted};
-use crate::scalar::{Field, Precision, Work, check_finite, largest_magnitude, max, tolerance};
+use crate::scalar::{
+    Field, Precision, Work, check_finite, constant, largest_magnitude, max, tolerance,
+};
 
 /// The first round solves, and the second mends its rounding.
 const ROUNDS_AT_FULL_RANK: usize = 2;

@@ -16,7 +16,7 @@ use crate::linalg::jacobi::{
 };
 use crate::matrix::vector::length_of;
 use crate::scalar::scaling::top_exponent;
-use crate::scalar::{Abreast, Mask, Precision, Work, check_finite};
+use crate::scalar::{Abreast, Mask, Precision, Work, check_finite, constant};
 use crate::{Error, Real};
 
 /// A column of up to this length is measured after each rotation. For a longer one it is quicker to
@@ -204,11 +204,6 @@ impl<'a, X: Abreast, const M: usize, const K: usize, const V: usize> Columns<'a,
         }
         length
     }
-}
-
-/// The value as an `f64` holds it, without the derivative that a dual number carries.
-pub(in crate::linalg) fn constant<W: Work>(value: W) -> W {
-    W::lit(value.to_f64().unwrap_or(0.0))
 }
 
 /// Replaces the columns after the first `known`, which are orthonormal, so that all are. Each

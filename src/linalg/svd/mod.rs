@@ -4,7 +4,6 @@ mod batch;
 mod jacobi;
 
 pub(super) use self::batch::abreast;
-pub(super) use self::jacobi::constant;
 use self::jacobi::{complete, orthogonalize};
 use crate::kernels::arrays::from_fn;
 use crate::kernels::vectors::{dot, narrow, subtract};
